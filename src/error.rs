@@ -1,0 +1,75 @@
+//! Everything that a call can refuse.
+
+use core::fmt;
+
+use crate::{Clash, Square};
+
+/// Why a call failed.
+///
+/// ```
+/// let error = nqueens::Search::<8>::new(9).unwrap_err();
+/// assert_eq!(error.to_string(), "the board size must be from 1 to 8, not 9");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The board size is 0, or past the limit of the job or of its const parameter.
+    Size {
+        /// The size that was given.
+        n: usize,
+        /// The largest size that the call takes.
+        max: usize,
+    },
+    /// A square lies outside the board.
+    OffBoard(Square),
+    /// Two queens attack each other.
+    Clash(Clash),
+    /// An output buffer is too short. Nothing was written.
+    Buffer {
+        /// The number of elements that it must hold.
+        needed: usize,
+    },
+    /// A workspace is too small.
+    Workspace {
+        /// The least number of words that it must hold.
+        needed: usize,
+    },
+    /// The vector filled up with boards still to come. It keeps those that it holds.
+    Full,
+    /// A row of a text grid is not n characters with one `Q` and otherwise `.`.
+    Grid {
+        /// The first such row, counted from 0.
+        row: usize,
+    },
+    /// Saved state was never initialised, or has been overwritten.
+    State,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size { n, max } => write!(f, "the board size must be from 1 to {max}, not {n}"),
+            Self::OffBoard(square) => write!(f, "{square} is off the board"),
+            Self::Clash(clash) => clash.fmt(f),
+            Self::Buffer { needed } => write!(f, "the buffer must hold {needed} elements"),
+            Self::Workspace { needed } => write!(f, "the workspace must hold {needed} words"),
+            Self::Full => f.write_str("the buffer is full, and more boards remain"),
+            Self::Grid { row } => write!(
+                f,
+                "row {row} must have a character for each row of the grid: one Q, the rest dots"
+            ),
+            Self::State => f.write_str("the state was never initialised or has been overwritten"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Refuses a board size outside `1..=max`.
+#[inline]
+pub(crate) const fn check_size(n: usize, max: usize) -> Result<(), Error> {
+    if n == 0 || n > max {
+        return Err(Error::Size { n, max });
+    }
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! Place n queens on an n×n board so that no two share a row, column or diagonal.
+//!
+//! The library is `no_std`. It has no allocator, no recursion and no floating point: results
+//! go into [`heapless`] buffers or the caller's slices.
+//!
+//! ```
+//! use nqueens::{Board, heapless::Vec};
+//!
+//! let mut boards: Vec<Board<4>, 2> = Vec::new();
+//! nqueens::solve(4, &mut boards)?;
+//! assert!(boards[0].rows().eq([".Q..", "...Q", "Q...", "..Q."]));
+//! assert!(boards[1].rows().eq(["..Q.", "Q...", "...Q", ".Q.."]));
+//! # Ok::<(), nqueens::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | list every solution in order | [`solve`], [`Search`] |
+//! | list one solution of each symmetry class | [`Fundamental`], [`Symmetry`] |
+//! | check, print or parse a board | [`Board`], [`check`], [`render`] |
+//! | describe placed queens and blocked squares | [`Puzzle`], [`attacks`] |
+//!
+//! Rows and columns count from 0, and row 0 is the top line of a grid. A board is the column
+//! of each row's queen. In a row's mask, bit c stands for column c.
+//!
+//! Work that can run long has a `step` form. It counts a `budget` down and returns
+//! [`Step::Paused`] at zero; the next call goes on from there.
+
+#![no_std]
+
+mod board;
+mod error;
+mod puzzle;
+mod search;
+mod step;
+mod symmetry;
+mod text;
+
+pub use heapless;
+
+pub use board::{Board, Clash, MAX_BOARD_SIZE, Square, check};
+pub use error::Error;
+pub use puzzle::{Puzzle, attacks};
+pub use search::{MAX_SEARCH_SIZE, Search, solve};
+pub use step::Step;
+pub use symmetry::{Fundamental, Symmetry, is_fundamental};
+pub use text::{render, render_size};

@@ -1,0 +1,174 @@
+//! A board with placed queens and blocked squares, and what its queens attack.
+
+use crate::error::{Error, check_size};
+use crate::{Clash, MAX_BOARD_SIZE, Square};
+
+/// A board of at most `N` rows with some queens placed and some squares blocked.
+///
+/// Every solver takes a puzzle as its [`allowed`](Self::allowed) masks.
+///
+/// ```
+/// use nqueens::{Puzzle, Search, Square};
+///
+/// let mut puzzle = Puzzle::<8>::new(8)?;
+/// puzzle.place(Square::new(3, 3))?;
+/// puzzle.place(Square::new(4, 1))?;
+/// assert_eq!(Search::<8>::masked(&puzzle.allowed_u32()?)?.count(), 2);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle<const N: usize> {
+    n: u8,
+    queens: [u64; N],
+    blocked: [u64; N],
+}
+
+impl<const N: usize> Puzzle<N> {
+    /// An empty board of n rows.
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless n is from 1 to `N`.
+    pub const fn new(n: usize) -> Result<Self, Error> {
+        const { assert!(N >= 1 && N <= MAX_BOARD_SIZE, "N must be from 1 to 64") };
+        if let Err(error) = check_size(n, N) {
+            return Err(error);
+        }
+        Ok(Self { n: n as u8, queens: [0; N], blocked: [0; N] })
+    }
+
+    /// The number of rows.
+    pub fn n(&self) -> usize {
+        usize::from(self.n).min(N)
+    }
+
+    /// Places a queen. If it is attacked or its square is blocked, there is no solution.
+    ///
+    /// # Errors
+    /// [`Error::OffBoard`].
+    pub fn place(&mut self, square: Square) -> Result<(), Error> {
+        let n = self.n();
+        mark(&mut self.queens[..n], square)
+    }
+
+    /// Forbids a queen on this square. Attacks pass through it.
+    ///
+    /// # Errors
+    /// [`Error::OffBoard`].
+    pub fn block(&mut self, square: Square) -> Result<(), Error> {
+        let n = self.n();
+        mark(&mut self.blocked[..n], square)
+    }
+
+    /// Each row's mask of placed queens.
+    pub fn queens(&self) -> &[u64] {
+        &self.queens[..self.n()]
+    }
+
+    /// Each row's mask of blocked squares.
+    pub fn blocked(&self) -> &[u64] {
+        &self.blocked[..self.n()]
+    }
+
+    /// Two placed queens that attack each other, chosen as [`check`](crate::check) does.
+    pub fn clash(&self) -> Option<Clash> {
+        squares(self.queens()).enumerate().find_map(|(index, second)| {
+            let mut earlier = squares(self.queens()).take(index);
+            let first = earlier.find(|first| first.attacks(second))?;
+            Some(Clash { first, second })
+        })
+    }
+
+    /// Each row's mask of the squares that are neither blocked nor attacked. A placed queen
+    /// is the only such square of its row, or the row has none.
+    pub fn allowed(&self) -> heapless::Vec<u64, N> {
+        let mut attacked = [0; N];
+        mark_attacked(self.queens(), &mut attacked[..self.n()]);
+        let rows = self.blocked().iter().zip(attacked);
+        rows.map(|(blocked, attacked)| row_mask(self.n()) & !(blocked | attacked)).collect()
+    }
+
+    /// [`allowed`](Self::allowed) in the narrower masks that the search and the counter take.
+    ///
+    /// # Errors
+    /// [`Error::Size`] if n is past 32.
+    pub fn allowed_u32(&self) -> Result<heapless::Vec<u32, N>, Error> {
+        check_size(self.n(), u32::BITS as usize)?;
+        Ok(self.allowed().iter().map(|&mask| mask as u32).collect())
+    }
+}
+
+/// From each row's mask of queens, writes each row's mask of attacked squares.
+///
+/// A row may be empty or hold several queens. No queen attacks its own square, so
+/// `queens[row] & attacked[row]` is the row's clashing queens. Attacks pass through queens.
+///
+/// ```
+/// let mut attacked = [0; 3];
+/// nqueens::attacks(&[0b001, 0, 0], &mut attacked)?;
+/// assert_eq!(attacked, [0b110, 0b011, 0b101]);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Size`] unless there are 1 to 64 rows; [`Error::OffBoard`] for a queen past the last
+/// column; [`Error::Buffer`] if `attacked` is shorter than `queens`.
+pub fn attacks(queens: &[u64], attacked: &mut [u64]) -> Result<(), Error> {
+    let n = queens.len();
+    check_size(n, MAX_BOARD_SIZE)?;
+    if let Some(queen) = squares(queens).find(|queen| queen.column as usize >= n) {
+        return Err(Error::OffBoard(queen));
+    }
+    mark_attacked(queens, attacked.get_mut(..n).ok_or(Error::Buffer { needed: n })?);
+    Ok(())
+}
+
+/// The mask of a whole row, for n from 1 to 64.
+#[inline]
+pub(crate) const fn row_mask(n: usize) -> u64 {
+    u64::MAX.wrapping_shr(u64::BITS.wrapping_sub(n as u32))
+}
+
+fn mark_attacked(queens: &[u64], attacked: &mut [u64]) {
+    let whole = row_mask(queens.len());
+    for (&own, attacked) in queens.iter().zip(attacked.iter_mut()) {
+        *attacked = match own {
+            0 => 0,
+            _ if own & (own - 1) == 0 => whole ^ own,
+            _ => whole,
+        };
+    }
+    sweep(whole, queens.iter().zip(attacked.iter_mut()));
+    sweep(whole, queens.iter().zip(attacked.iter_mut()).rev());
+}
+
+/// Adds to each row the attacks of the rows that came before it.
+fn sweep<'a>(whole: u64, rows: impl Iterator<Item = (&'a u64, &'a mut u64)>) {
+    let (mut columns, mut rightward, mut leftward) = (0, 0, 0);
+    for (&queens, attacked) in rows {
+        *attacked |= whole & (columns | rightward | leftward);
+        columns |= queens;
+        rightward = (rightward | queens) << 1;
+        leftward = (leftward | queens) >> 1;
+    }
+}
+
+fn mark(rows: &mut [u64], square: Square) -> Result<(), Error> {
+    let n = rows.len();
+    match rows.get_mut(square.row as usize) {
+        Some(row) if (square.column as usize) < n => *row |= 1 << square.column,
+        _ => return Err(Error::OffBoard(square)),
+    }
+    Ok(())
+}
+
+/// The marked squares, in reading order.
+fn squares(rows: &[u64]) -> impl Iterator<Item = Square> {
+    rows.iter().zip(0..).flat_map(|(&mask, row)| {
+        let mut rest = mask;
+        core::iter::from_fn(move || {
+            let column = core::num::NonZero::new(rest)?.trailing_zeros();
+            rest &= rest - 1;
+            Some(Square::new(row, column))
+        })
+    })
+}

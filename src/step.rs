@@ -1,0 +1,45 @@
+//! The outcome of work done under a budget.
+
+/// How far a budgeted call got.
+///
+/// ```
+/// use nqueens::{Search, Step};
+///
+/// let mut search = Search::<8>::new(8)?;
+/// assert_eq!(search.step(&mut 1), Step::Paused);
+/// assert!(matches!(search.step(&mut 1000), Step::Found(_)));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Step<T> {
+    /// Here is the next result.
+    Found(T),
+    /// The budget reached zero first. Call again with more.
+    Paused,
+    /// No result is left, and every later call says the same.
+    Done,
+}
+
+impl<T> Step<T> {
+    /// Converts a found result, and passes the other outcomes through.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Step<U> {
+        match self {
+            Self::Found(result) => Step::Found(convert(result)),
+            Self::Paused => Step::Paused,
+            Self::Done => Step::Done,
+        }
+    }
+}
+
+/// Repeats a budgeted call until it does not pause.
+#[inline]
+pub(crate) fn without_pause<T>(mut step: impl FnMut(&mut u32) -> Step<T>) -> Option<T> {
+    loop {
+        match step(&mut { u32::MAX }) {
+            Step::Found(result) => return Some(result),
+            Step::Paused => {}
+            Step::Done => return None,
+        }
+    }
+}
