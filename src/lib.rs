@@ -29,6 +29,9 @@
 #![no_std]
 
 mod board;
+#[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+#[allow(dead_code)]
+mod cpu;
 mod error;
 mod puzzle;
 mod search;
