@@ -1,0 +1,50 @@
+//! Every way that a command ends without an answer, and its exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// Why a command did not end with status 0.
+#[derive(Debug)]
+pub enum Failure {
+    /// Status 1: it is proved that there is no solution, for this reason.
+    #[allow(dead_code)]
+    NoSolution(String),
+    /// Status 1: `check` has printed what is at fault.
+    CheckFailed,
+    /// Status 2: bad usage or input.
+    Input(String),
+    /// Status 2: standard output could not be written. A closed pipe is no error.
+    Output(io::Error),
+    /// Status 3: stopped at a limit.
+    GaveUp(String),
+}
+
+impl Failure {
+    /// Tells the user, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::CheckFailed => return ExitCode::FAILURE,
+            Self::NoSolution(reason) => (1, format!("no solution: {reason}")),
+            Self::Input(cause) => (2, format!("error: {cause}")),
+            Self::Output(error) => (2, format!("error: cannot write the output: {error}")),
+            Self::GaveUp(cause) => (3, format!("gave up: {cause}")),
+        };
+        note(message);
+        ExitCode::from(status)
+    }
+}
+
+impl From<nqueens::Error> for Failure {
+    fn from(error: nqueens::Error) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

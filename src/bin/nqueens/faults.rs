@@ -1,0 +1,59 @@
+//! What is wrong with the queens of a position, found in linear time.
+
+use nqueens::{Clash, Square};
+
+use crate::notation::{describe, describe_clash};
+use crate::position::Position;
+
+/// A reason why no solution holds all the placed queens.
+#[derive(Clone, Copy)]
+pub enum Fault {
+    /// An earlier queen attacks this one.
+    Attacked(Square),
+    /// This queen stands on a blocked square.
+    Blocked(Square),
+}
+
+impl Fault {
+    /// The fault in words. Naming the attacker takes a pass over the queens.
+    pub fn describe(self, position: &Position) -> String {
+        let n = position.n();
+        match self {
+            Self::Attacked(queen) => {
+                let other = attackers(position, queen).next().unwrap_or(queen);
+                describe_clash(Clash { first: other.min(queen), second: other.max(queen) }, n)
+            }
+            Self::Blocked(queen) => {
+                format!("the queen on {} stands on a blocked square", describe(queen, n))
+            }
+        }
+    }
+}
+
+/// The other queens that attack this one.
+pub fn attackers(position: &Position, queen: Square) -> impl Iterator<Item = Square> {
+    position.queens().filter(move |&other| other != queen && other.attacks(queen))
+}
+
+/// Every fault of the position.
+pub fn faults(position: &Position) -> impl Iterator<Item = Fault> {
+    let n = position.n() as usize;
+    // One bit for each row, column and diagonal. Pages that no queen touches cost nothing.
+    let mut taken = vec![0_u64; position.queens().next().map_or(0, |_| (6 * n).div_ceil(64))];
+    let attacked = position.queens().filter(move |queen| {
+        let (row, column) = (queen.row as usize, queen.column as usize);
+        let mut clashes = false;
+        for line in [row, n + column, 2 * n + row + column, 5 * n + row - column] {
+            clashes |= taken[line / 64] >> (line % 64) & 1 == 1;
+            taken[line / 64] |= 1 << (line % 64);
+        }
+        clashes
+    });
+    let blocked = position.blocked().iter().copied().filter(|&square| position.has_queen(square));
+    attacked.map(Fault::Attacked).chain(blocked.map(Fault::Blocked))
+}
+
+/// The first fault in words, if there is one.
+pub fn first_fault(position: &Position) -> Option<String> {
+    faults(position).next().map(|fault| fault.describe(position))
+}

@@ -1,0 +1,153 @@
+//! The `BOARD` argument and the options that add to it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use clap::Args;
+use nqueens::Square;
+
+use crate::failure::Failure;
+use crate::notation::Algebraic;
+use crate::position::{Limit, Position};
+use crate::read::{self, Reader, Symbols};
+
+/// Where a command gets its board.
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardArgs {
+    /// A size, a file, or - for standard input
+    #[arg(allow_negative_numbers = true, help_heading = "Arguments")]
+    board: PathBuf,
+    /// Place a queen: d5 (a1 is bottom left), or ROW,COLUMN from 0 at the top left; repeatable
+    #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse)]
+    queen: Vec<SquareArg>,
+    /// Forbid a queen on a square; repeatable
+    #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse)]
+    block: Vec<SquareArg>,
+    /// The size, where the input does not settle it
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<u64>,
+    /// What a list of columns counts from, where the list does not settle it
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
+    first_column: Option<u32>,
+    /// A character that stands for a queen in a grid; repeatable
+    #[arg(long, value_name = "CHAR")]
+    queen_symbol: Vec<char>,
+    /// A character that stands for a blocked square; repeatable
+    #[arg(long, value_name = "CHAR")]
+    blocked_symbol: Vec<char>,
+    /// A character that stands for an empty square; repeatable
+    #[arg(long, value_name = "CHAR")]
+    empty_symbol: Vec<char>,
+}
+
+impl BoardArgs {
+    /// The one board that the arguments give. A size past `limit` is refused.
+    pub fn load(&self, limit: Limit) -> Result<Position, Failure> {
+        if let Some(position) = self.sized(limit)? {
+            return Ok(position);
+        }
+        let position = self.open(limit, false)?.only_board();
+        self.with_squares(position.map_err(|error| self.unreadable(&error))?)
+    }
+
+    /// Hands over each of the input's boards as it is read. They are meant to be finished boards.
+    pub fn load_each(
+        &self,
+        limit: Limit,
+        mut visit: impl FnMut(Position) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        if let Some(position) = self.sized(limit)? {
+            return visit(position);
+        }
+        let mut reader = self.open(limit, true)?;
+        while let Some(position) = reader.next_board().map_err(|error| self.unreadable(&error))? {
+            visit(self.with_squares(position)?)?;
+        }
+        Ok(())
+    }
+
+    /// The board, if `BOARD` is a number.
+    fn sized(&self, limit: Limit) -> Result<Option<Position>, Failure> {
+        let text = self.board.to_str().unwrap_or_default().trim();
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Ok(None);
+        }
+        let n = text.parse().map_err(|_| limit.refusal(text)).and_then(|n| limit.admit(n));
+        let n = n.map_err(Failure::Input)?;
+        if let Some(size) = self.size.filter(|&size| size != u64::from(n)) {
+            return Err(Failure::Input(format!("the board size is {n}, but --size says {size}")));
+        }
+        self.with_squares(Position::new(n)).map(Some)
+    }
+
+    fn open(&self, limit: Limit, finished: bool) -> Result<Reader<'static>, Failure> {
+        let limit = if limit.max > Limit::HELD.max { Limit::HELD } else { limit };
+        let options = read::Options {
+            limit,
+            size: self.size.map(|size| limit.admit(size)).transpose().map_err(Failure::Input)?,
+            first_column: self.first_column,
+            finished,
+            symbols: Symbols::new(&self.queen_symbol, &self.blocked_symbol, &self.empty_symbol)
+                .map_err(Failure::Input)?,
+        };
+        let input: Box<dyn Read> = if self.is_standard_input() {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(&self.board).map_err(|error| {
+                let board = &self.board;
+                Failure::Input(format!("{board:?} is neither a size nor a readable file: {error}"))
+            })?)
+        };
+        Ok(Reader::new(input, options))
+    }
+
+    fn is_standard_input(&self) -> bool {
+        self.board.as_os_str() == "-"
+    }
+
+    fn unreadable(&self, error: &read::Error) -> Failure {
+        Failure::Input(match self.is_standard_input() {
+            true => format!("standard input: {error}"),
+            false => format!("{}: {error}", self.board.display()),
+        })
+    }
+
+    fn with_squares(&self, mut position: Position) -> Result<Position, Failure> {
+        let n = position.n();
+        for queen in &self.queen {
+            queen.on(n).and_then(|square| position.place(square)).map_err(Failure::Input)?;
+        }
+        for block in &self.block {
+            block.on(n).and_then(|square| position.block(square)).map_err(Failure::Input)?;
+        }
+        Ok(position)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum SquareArg {
+    Named(Algebraic),
+    Numbered(Square),
+}
+
+impl SquareArg {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let numbered = || {
+            let (row, column) = text.split_once(',')?;
+            Some(Square::new(row.trim().parse().ok()?, column.trim().parse().ok()?))
+        };
+        (Algebraic::parse(text.trim()).map(Self::Named))
+            .or_else(|| numbered().map(Self::Numbered))
+            .ok_or("expected one square, such as d5 or 3,3; repeat the option for more")
+    }
+
+    fn on(self, n: u32) -> Result<Square, String> {
+        match self {
+            Self::Named(name) => name.on(n).ok_or_else(|| name.off_board(n)),
+            Self::Numbered(square) => Ok(square),
+        }
+    }
+}
