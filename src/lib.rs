@@ -33,6 +33,8 @@ mod board;
 #[allow(dead_code)]
 mod cpu;
 mod error;
+#[cfg(feature = "ffi")]
+mod ffi;
 mod puzzle;
 mod search;
 mod step;

@@ -89,11 +89,30 @@ impl<const N: usize> Search<N> {
     /// [`Error::Size`] unless there are 1 to `N` masks.
     pub fn masked(allowed: &[u32]) -> Result<Self, Error> {
         let mut search = Self::new(allowed.len())?;
-        for (own, mask) in search.allowed.iter_mut().zip(allowed) {
+        search.restrict(allowed);
+        Ok(search)
+    }
+
+    /// Becomes [`new`](Self::new) in place, for n from 1 to `N`.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn restart(&mut self, n: usize) {
+        if let Ok(new) = Self::new(n) {
+            *self = new;
+        }
+    }
+
+    /// Narrows a search that has not begun to the squares of `allowed`.
+    pub(crate) fn restrict(&mut self, allowed: &[u32]) {
+        for (own, mask) in self.allowed.iter_mut().zip(allowed) {
             *own &= mask;
         }
-        search.untried[0] = search.allowed[0];
-        Ok(search)
+        self.untried[0] = self.allowed[0];
+    }
+
+    /// False for zeroed memory.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn is_initialised(&self) -> bool {
+        check_size(self.n.into(), N).is_ok()
     }
 
     /// The number of rows.

@@ -1,0 +1,15 @@
+/* Prints the 92 solutions of the 8x8 board. */
+#include <stdio.h>
+
+#include "nqueens.h"
+
+int main(void) {
+    nq_search search;
+    uint8_t columns[8];
+    char text[NQ_RENDER_SIZE(8)];
+
+    if (nq_search_init(&search, 8) != NQ_OK) return 1;
+    while (nq_search_next(&search, columns, sizeof columns) == NQ_OK)
+        if (nq_render(columns, 8, text, sizeof text, NULL) == NQ_OK) puts(text);
+    return 0;
+}

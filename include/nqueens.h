@@ -1,0 +1,339 @@
+/*
+ * nqueens: place n queens on an n-by-n board so that no two share a row, column or diagonal.
+ * SPDX-License-Identifier: MIT
+ *
+ *     nq_search search;
+ *     uint8_t columns[8];
+ *     char text[NQ_RENDER_SIZE(8)];
+ *
+ *     if (nq_search_init(&search, 8) != NQ_OK) return 1;
+ *     while (nq_search_next(&search, columns, sizeof columns) == NQ_OK)
+ *         if (nq_render(columns, 8, text, sizeof text, NULL) == NQ_OK) puts(text);
+ *
+ * Link libnqueens.a. With -Wl,--gc-sections you pay only for the functions that you call.
+ *
+ * Boards. Rows and columns count from 0, and row 0 is the top line of a grid. A board is the
+ * column of each row's queen. In a row's mask, bit c stands for column c.
+ *
+ * Arguments run state, inputs, outputs. A buffer is followed by its capacity, in elements.
+ * A pointer may be NULL only where its function says so; otherwise it must be aligned for its
+ * type and valid for the length given. Unless a function says so, its arguments must not overlap.
+ * No pointer is kept after a call returns.
+ *
+ * Errors are negative. NULL, a size out of range, a short buffer and zeroed state each give one,
+ * and leave outputs and state unchanged. Overwritten state gives an error or a wrong answer, but
+ * never an access outside your buffers.
+ *
+ * Memory is yours. The library never allocates, blocks, prints, starts a thread or aborts. State
+ * and workspaces may be static or on the stack, and may be uninitialised before their init call.
+ * Separate states are safe on separate threads and in interrupt handlers.
+ *
+ * Time. Work that can run long has a form that takes a budget of steps, counts it down, and
+ * returns NQ_PAUSED at zero. docs/embedded.md gives the instructions for a step, and the flash
+ * and stack for each job.
+ */
+
+#ifndef NQUEENS_H
+#define NQUEENS_H
+
+/* Generated from src/ffi/ by `make header`. Do not edit. */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * The bytes that nq_render writes for n rows, with the final NUL.
+ */
+#define NQ_RENDER_SIZE(n) ((size_t)(n) * ((size_t)(n) + 1) + 1)
+
+/**
+ * The version of this header. The major number changes only if a program would break.
+ */
+#define NQ_VERSION_MAJOR 0
+
+/**
+ * The minor number grows when functions are added.
+ */
+#define NQ_VERSION_MINOR 1
+
+/**
+ * The patch number grows with fixes.
+ */
+#define NQ_VERSION_PATCH 0
+
+/**
+ * The largest n of an nq_search.
+ */
+#define NQ_MAX_SEARCH_SIZE 32
+
+/**
+ * The largest n of a board with uint8_t columns.
+ */
+#define NQ_MAX_BOARD_SIZE 64
+
+/**
+ * The result of a call: NQ_OK is 0, other outcomes are positive, and errors are negative.
+ */
+typedef int32_t nq_status;
+
+/**
+ * A search for every solution of one board, in lexicographic order. It holds no pointers and
+ * needs no clean-up; a copy goes on from the same place.
+ */
+typedef struct nq_search {
+    uint64_t opaque[64];
+} nq_search;
+
+/**
+ * The rows of two queens that attack each other.
+ */
+typedef struct nq_clash {
+    /**
+     * The upper queen's row.
+     */
+    uint32_t first_row;
+    /**
+     * The lower queen's row.
+     */
+    uint32_t second_row;
+} nq_clash;
+
+/**
+ * A way to turn or flip the board: an NQ_SYMMETRY_ value, from 0 to 7.
+ */
+typedef uint32_t nq_symmetry;
+
+/**
+ * The call succeeded.
+ */
+#define NQ_OK 0
+
+/**
+ * No result is left. Every later call says the same.
+ */
+#define NQ_DONE 1
+
+/**
+ * The budget reached zero. Call again with more.
+ */
+#define NQ_PAUSED 2
+
+/**
+ * The buffer is full and more results remain. Use those stored, then call again.
+ */
+#define NQ_FULL 3
+
+/**
+ * The puzzle is proved to have no solution.
+ */
+#define NQ_NO_SOLUTION 4
+
+/**
+ * Two queens attack each other.
+ */
+#define NQ_CLASH 5
+
+/**
+ * The search stopped with neither a solution nor a proof that there is none.
+ */
+#define NQ_GAVE_UP 6
+
+/**
+ * A required pointer is NULL.
+ */
+#define NQ_ERROR_NULL -1
+
+/**
+ * The board size is 0, or past the function's limit.
+ */
+#define NQ_ERROR_SIZE -2
+
+/**
+ * An output buffer is too short.
+ */
+#define NQ_ERROR_BUFFER -3
+
+/**
+ * The workspace is too small.
+ */
+#define NQ_ERROR_WORKSPACE -4
+
+/**
+ * The state was never initialised, or has been overwritten.
+ */
+#define NQ_ERROR_STATE -5
+
+/**
+ * A queen or a row lies outside the board.
+ */
+#define NQ_ERROR_OFF_BOARD -6
+
+/**
+ * An argument is none of the values that the function lists.
+ */
+#define NQ_ERROR_ARGUMENT -7
+
+/**
+ * This processor cannot run the counting kernel that was asked for.
+ */
+#define NQ_ERROR_KERNEL -8
+
+/**
+ * The tally does not hold every unit of its count exactly once.
+ */
+#define NQ_ERROR_INCOMPLETE -9
+
+/**
+ * The text is not a square grid of dots with one Q in each row.
+ */
+#define NQ_ERROR_GRID -10
+
+/**
+ * No change.
+ */
+#define NQ_SYMMETRY_IDENTITY 0
+
+/**
+ * Left and right change places.
+ */
+#define NQ_SYMMETRY_FLIP_COLUMNS 1
+
+/**
+ * Top and bottom change places.
+ */
+#define NQ_SYMMETRY_FLIP_ROWS 2
+
+/**
+ * A half turn.
+ */
+#define NQ_SYMMETRY_ROTATE_180 3
+
+/**
+ * The mirror in the diagonal from the top left corner.
+ */
+#define NQ_SYMMETRY_TRANSPOSE 4
+
+/**
+ * A quarter turn clockwise.
+ */
+#define NQ_SYMMETRY_ROTATE_90 5
+
+/**
+ * A quarter turn anticlockwise.
+ */
+#define NQ_SYMMETRY_ROTATE_270 6
+
+/**
+ * The mirror in the diagonal from the top right corner.
+ */
+#define NQ_SYMMETRY_ANTI_TRANSPOSE 7
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * A short English description of a status. The text is static and never NULL.
+ */
+const char *nq_status_message(nq_status status);
+
+/**
+ * Starts a search of the empty board of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
+ */
+nq_status nq_search_init(struct nq_search *search, uint32_t n);
+
+/**
+ * Starts a search that puts row r's queen only in the columns of allowed[r], for r below n.
+ *
+ * For a placed queen, set just its bit; for a blocked square, clear its bit. Bits past the last
+ * column are ignored. The masks are copied.
+ */
+nq_status nq_search_init_masked(struct nq_search *search, uint32_t n, const uint32_t *allowed);
+
+/**
+ * Writes the next solution to columns[0..n), and returns NQ_OK; or returns NQ_DONE.
+ *
+ * It never pauses, and the wait grows exponentially with n. Use nq_search_step to bound it.
+ */
+nq_status nq_search_next(struct nq_search *search, uint8_t *columns, size_t capacity);
+
+/**
+ * nq_search_next, for at most *budget steps. A step places one queen.
+ *
+ * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first.
+ */
+nq_status nq_search_step(struct nq_search *search,
+                         uint32_t *budget,
+                         uint8_t *columns,
+                         size_t capacity);
+
+/**
+ * Packs the next solutions into boards, n bytes apart, and sets *stored to how many.
+ *
+ * capacity is in bytes, and must be at least n. Returns NQ_FULL if another solution did not
+ * fit: the next call starts with it. Otherwise returns NQ_DONE, even for an exact fit.
+ */
+nq_status nq_search_fill(struct nq_search *search,
+                         uint8_t *boards,
+                         size_t capacity,
+                         size_t *stored);
+
+/**
+ * Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, as a grid of 'Q' and '.'.
+ *
+ * Each row ends in '\n', and a NUL follows the last: NQ_RENDER_SIZE(n) bytes in all. Unless
+ * needed is NULL, *needed is set to that size, even when the result is NQ_ERROR_BUFFER.
+ */
+nq_status nq_render(const uint8_t *columns,
+                    uint32_t n,
+                    char *text,
+                    size_t capacity,
+                    size_t *needed);
+
+/**
+ * Returns NQ_OK if a board of n rows, up to NQ_MAX_BOARD_SIZE, is a solution; else NQ_CLASH.
+ *
+ * On NQ_CLASH, unless clash is NULL, *clash names the first queen that an earlier one attacks,
+ * and the first of its attackers.
+ */
+nq_status nq_check(const uint8_t *columns, uint32_t n, struct nq_clash *clash);
+
+/**
+ * From each row's mask of queens, writes each row's mask of attacked squares, and of the queens
+ * that stand on one. n is at most NQ_MAX_BOARD_SIZE.
+ *
+ * A row may be empty or hold several queens. No queen attacks its own square, and attacks pass
+ * through queens. clashing may be NULL. capacity is the number of masks in each output.
+ */
+nq_status nq_attacks(const uint64_t *queens,
+                     uint32_t n,
+                     uint64_t *attacked,
+                     uint64_t *clashing,
+                     size_t capacity);
+
+/**
+ * Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may be columns.
+ *
+ * Returns NQ_CLASH, and writes nothing, if two queens share a column.
+ */
+nq_status nq_transform(const uint8_t *columns,
+                       uint32_t n,
+                       nq_symmetry symmetry,
+                       uint8_t *image,
+                       size_t capacity);
+
+/**
+ * Sets *fundamental to whether a board comes first, in lexicographic order, among its eight
+ * images. Filter a search with it to get one solution of each symmetry class.
+ *
+ * n is at most NQ_MAX_BOARD_SIZE. Returns NQ_CLASH, and writes nothing, if two queens share a
+ * column.
+ */
+nq_status nq_is_fundamental(const uint8_t *columns, uint32_t n, bool *fundamental);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* NQUEENS_H */

@@ -1,0 +1,80 @@
+//! Turning C arguments into references and slices, or refusing them.
+//!
+//! A pointer to one value arrives as an `Option<&T>` or `Option<&mut T>`, which C sees as a
+//! plain pointer. Check every argument before the first write: an error changes nothing.
+
+use core::slice;
+
+use super::status::{NQ_ERROR_BUFFER, NQ_ERROR_NULL, Refusal};
+use crate::error::check_size;
+
+/// A pointer argument that must not be NULL.
+#[inline(always)]
+pub(super) fn required<T>(pointer: Option<T>) -> Result<T, Refusal> {
+    pointer.ok_or(Refusal(NQ_ERROR_NULL))
+}
+
+/// A board size from 1 to `max`.
+#[inline(always)]
+pub(super) fn size(n: u32, max: usize) -> Result<usize, Refusal> {
+    check_size(n as usize, max)?;
+    Ok(n as usize)
+}
+
+/// An input array. Where `length` is a board size, check that first.
+///
+/// # Safety
+/// `data` is NULL, or points to `length` values that nothing writes during the call.
+#[inline(always)]
+pub(super) unsafe fn input<'a, T>(data: *const T, length: usize) -> Result<&'a [T], Refusal> {
+    if data.is_null() {
+        return Err(Refusal(NQ_ERROR_NULL));
+    }
+    // SAFETY: not NULL, and the caller vouches for the rest.
+    Ok(unsafe { slice::from_raw_parts(data, possible::<T>(length)) })
+}
+
+/// The first `needed` elements of an output buffer.
+///
+/// # Safety
+/// As for [`buffer`].
+#[inline(always)]
+pub(super) unsafe fn output<'a, T>(
+    data: *mut T,
+    capacity: usize,
+    needed: usize,
+) -> Result<&'a mut [T], Refusal> {
+    // SAFETY: the slice is no longer than `capacity`.
+    let start = unsafe { buffer(data, needed.min(capacity)) }?;
+    if capacity < needed { Err(Refusal(NQ_ERROR_BUFFER)) } else { Ok(start) }
+}
+
+/// The whole of a buffer or workspace.
+///
+/// # Safety
+/// `data` is NULL, or points to `capacity` integers that nothing else touches during the call.
+#[inline(always)]
+pub(super) unsafe fn buffer<'a, T>(data: *mut T, capacity: usize) -> Result<&'a mut [T], Refusal> {
+    if data.is_null() {
+        return Err(Refusal(NQ_ERROR_NULL));
+    }
+    // SAFETY: not NULL, and the caller vouches for the rest.
+    Ok(unsafe { slice::from_raw_parts_mut(data, possible::<T>(capacity)) })
+}
+
+/// Caps a length such as `SIZE_MAX`, which C callers pass for "enough", at what a slice can be.
+#[inline(always)]
+fn possible<T>(length: usize) -> usize {
+    length.min(isize::MAX as usize / size_of::<T>())
+}
+
+/// The Rust value that lives in a C state struct's words.
+///
+/// # Safety
+/// `T` holds only integers, so that any bytes are a valid `T`.
+#[inline(always)]
+pub(super) unsafe fn state<T, const WORDS: usize>(words: &mut [u64; WORDS]) -> &mut T {
+    const { assert!(size_of::<T>() <= 8 * WORDS && align_of::<T>() <= align_of::<u64>()) };
+    // SAFETY: `T` fits, is aligned and has no invalid values.
+    unsafe { &mut *words.as_mut_ptr().cast() }
+}

@@ -1,0 +1,136 @@
+//! Questions about one position: clashes, attacks and symmetry.
+
+use super::args::{self, required};
+use super::status::{NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run};
+use crate::symmetry::check_permutation;
+use crate::{Error, MAX_BOARD_SIZE, Symmetry};
+
+/// The largest n of a board with uint8_t columns.
+pub const NQ_MAX_BOARD_SIZE: u32 = 64;
+const _: () = assert!(NQ_MAX_BOARD_SIZE as usize == MAX_BOARD_SIZE);
+
+/// The rows of two queens that attack each other.
+#[repr(C)]
+pub struct nq_clash {
+    /// The upper queen's row.
+    pub first_row: u32,
+    /// The lower queen's row.
+    pub second_row: u32,
+}
+
+/// A way to turn or flip the board: an NQ_SYMMETRY_ value, from 0 to 7.
+pub type nq_symmetry = u32;
+
+/// No change.
+pub const NQ_SYMMETRY_IDENTITY: nq_symmetry = 0;
+/// Left and right change places.
+pub const NQ_SYMMETRY_FLIP_COLUMNS: nq_symmetry = 1;
+/// Top and bottom change places.
+pub const NQ_SYMMETRY_FLIP_ROWS: nq_symmetry = 2;
+/// A half turn.
+pub const NQ_SYMMETRY_ROTATE_180: nq_symmetry = 3;
+/// The mirror in the diagonal from the top left corner.
+pub const NQ_SYMMETRY_TRANSPOSE: nq_symmetry = 4;
+/// A quarter turn clockwise.
+pub const NQ_SYMMETRY_ROTATE_90: nq_symmetry = 5;
+/// A quarter turn anticlockwise.
+pub const NQ_SYMMETRY_ROTATE_270: nq_symmetry = 6;
+/// The mirror in the diagonal from the top right corner.
+pub const NQ_SYMMETRY_ANTI_TRANSPOSE: nq_symmetry = 7;
+
+/// Returns NQ_OK if a board of n rows, up to NQ_MAX_BOARD_SIZE, is a solution; else NQ_CLASH.
+///
+/// On NQ_CLASH, unless clash is NULL, *clash names the first queen that an earlier one attacks,
+/// and the first of its attackers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_check(
+    columns: *const u8,
+    n: u32,
+    clash: Option<&mut nq_clash>,
+) -> nq_status {
+    run(|| {
+        // SAFETY: the header asks for n columns.
+        let columns = unsafe { args::input(columns, args::size(n, MAX_BOARD_SIZE)?) }?;
+        let verdict = crate::check(columns);
+        if let (Err(Error::Clash(pair)), Some(clash)) = (verdict, clash) {
+            *clash = nq_clash { first_row: pair.first.row, second_row: pair.second.row };
+        }
+        verdict?;
+        Ok(NQ_OK)
+    })
+}
+
+/// From each row's mask of queens, writes each row's mask of attacked squares, and of the queens
+/// that stand on one. n is at most NQ_MAX_BOARD_SIZE.
+///
+/// A row may be empty or hold several queens. No queen attacks its own square, and attacks pass
+/// through queens. clashing may be NULL. capacity is the number of masks in each output.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_attacks(
+    queens: *const u64,
+    n: u32,
+    attacked: *mut u64,
+    clashing: *mut u64,
+    capacity: usize,
+) -> nq_status {
+    run(|| {
+        let n = args::size(n, MAX_BOARD_SIZE)?;
+        // SAFETY: the header asks for n masks, and room for `capacity` in each output.
+        let (queens, attacked, clashing) = unsafe {
+            let clashing = args::output(clashing, capacity, n).unwrap_or_default();
+            (args::input(queens, n)?, args::output(attacked, capacity, n)?, clashing)
+        };
+        crate::attacks(queens, attacked)?;
+        for (clashing, (queens, attacked)) in clashing.iter_mut().zip(queens.iter().zip(attacked)) {
+            *clashing = *queens & *attacked;
+        }
+        Ok(NQ_OK)
+    })
+}
+
+/// Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may be columns.
+///
+/// Returns NQ_CLASH, and writes nothing, if two queens share a column.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_transform(
+    columns: *const u8,
+    n: u32,
+    symmetry: nq_symmetry,
+    image: *mut u8,
+    capacity: usize,
+) -> nq_status {
+    run(|| {
+        let n = args::size(n, MAX_BOARD_SIZE)?;
+        let symmetry = Symmetry::ALL.get(symmetry as usize).ok_or(Refusal(NQ_ERROR_ARGUMENT))?;
+        let copy = &mut [0; MAX_BOARD_SIZE][..n];
+        // SAFETY: the header asks for n columns, and this borrow ends before that of `image`.
+        copy.copy_from_slice(unsafe { args::input(columns, n) }?);
+        // SAFETY: the header asks for `capacity` bytes.
+        let image = unsafe { args::output(image, capacity, n) }?;
+        check_permutation(copy)?;
+        symmetry.apply(copy, image);
+        Ok(NQ_OK)
+    })
+}
+
+/// Sets *fundamental to whether a board comes first, in lexicographic order, among its eight
+/// images. Filter a search with it to get one solution of each symmetry class.
+///
+/// n is at most NQ_MAX_BOARD_SIZE. Returns NQ_CLASH, and writes nothing, if two queens share a
+/// column.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_is_fundamental(
+    columns: *const u8,
+    n: u32,
+    fundamental: *mut bool,
+) -> nq_status {
+    run(|| {
+        // SAFETY: the header asks for n columns.
+        let columns = unsafe { args::input(columns, args::size(n, MAX_BOARD_SIZE)?) }?;
+        let fundamental = required(core::ptr::NonNull::new(fundamental))?;
+        let answer = crate::is_fundamental(columns)?;
+        // SAFETY: not NULL. It stays a pointer because what it holds may be no valid `bool`.
+        unsafe { fundamental.write(answer) };
+        Ok(NQ_OK)
+    })
+}

@@ -1,0 +1,105 @@
+//! The one result type of the C functions.
+
+use core::ffi::c_char;
+
+use crate::{Error, Step};
+
+/// The result of a call: NQ_OK is 0, other outcomes are positive, and errors are negative.
+pub type nq_status = i32;
+
+/// The call succeeded.
+pub const NQ_OK: nq_status = 0;
+/// No result is left. Every later call says the same.
+pub const NQ_DONE: nq_status = 1;
+/// The budget reached zero. Call again with more.
+pub const NQ_PAUSED: nq_status = 2;
+/// The buffer is full and more results remain. Use those stored, then call again.
+pub const NQ_FULL: nq_status = 3;
+/// The puzzle is proved to have no solution.
+pub const NQ_NO_SOLUTION: nq_status = 4;
+/// Two queens attack each other.
+pub const NQ_CLASH: nq_status = 5;
+/// The search stopped with neither a solution nor a proof that there is none.
+pub const NQ_GAVE_UP: nq_status = 6;
+
+/// A required pointer is NULL.
+pub const NQ_ERROR_NULL: nq_status = -1;
+/// The board size is 0, or past the function's limit.
+pub const NQ_ERROR_SIZE: nq_status = -2;
+/// An output buffer is too short.
+pub const NQ_ERROR_BUFFER: nq_status = -3;
+/// The workspace is too small.
+pub const NQ_ERROR_WORKSPACE: nq_status = -4;
+/// The state was never initialised, or has been overwritten.
+pub const NQ_ERROR_STATE: nq_status = -5;
+/// A queen or a row lies outside the board.
+pub const NQ_ERROR_OFF_BOARD: nq_status = -6;
+/// An argument is none of the values that the function lists.
+pub const NQ_ERROR_ARGUMENT: nq_status = -7;
+/// This processor cannot run the counting kernel that was asked for.
+pub const NQ_ERROR_KERNEL: nq_status = -8;
+/// The tally does not hold every unit of its count exactly once.
+pub const NQ_ERROR_INCOMPLETE: nq_status = -9;
+/// The text is not a square grid of dots with one Q in each row.
+pub const NQ_ERROR_GRID: nq_status = -10;
+
+/// A short English description of a status. The text is static and never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_status_message(status: nq_status) -> *const c_char {
+    let message = match status {
+        NQ_OK => c"ok",
+        NQ_DONE => c"done",
+        NQ_PAUSED => c"paused",
+        NQ_FULL => c"buffer full",
+        NQ_NO_SOLUTION => c"no solution",
+        NQ_CLASH => c"queens clash",
+        NQ_GAVE_UP => c"gave up",
+        NQ_ERROR_NULL => c"NULL pointer",
+        NQ_ERROR_SIZE => c"board size out of range",
+        NQ_ERROR_BUFFER => c"buffer too short",
+        NQ_ERROR_WORKSPACE => c"workspace too small",
+        NQ_ERROR_STATE => c"state not initialised",
+        NQ_ERROR_OFF_BOARD => c"square off the board",
+        NQ_ERROR_ARGUMENT => c"invalid argument",
+        NQ_ERROR_KERNEL => c"kernel not available",
+        NQ_ERROR_INCOMPLETE => c"tally incomplete",
+        NQ_ERROR_GRID => c"malformed grid",
+        _ => c"unknown status",
+    };
+    message.as_ptr()
+}
+
+/// A status that ends a call early, so that `?` serves in the body of [`run`].
+pub(super) struct Refusal(pub(super) nq_status);
+
+impl From<Error> for Refusal {
+    #[inline(always)]
+    fn from(error: Error) -> Self {
+        Self(match error {
+            Error::Size { .. } => NQ_ERROR_SIZE,
+            Error::OffBoard(_) => NQ_ERROR_OFF_BOARD,
+            Error::Clash(_) => NQ_CLASH,
+            Error::Buffer { .. } => NQ_ERROR_BUFFER,
+            Error::Workspace { .. } => NQ_ERROR_WORKSPACE,
+            Error::Full => NQ_FULL,
+            Error::Grid { .. } => NQ_ERROR_GRID,
+            Error::State => NQ_ERROR_STATE,
+        })
+    }
+}
+
+/// Runs the body of an exported function.
+#[inline(always)]
+pub(super) fn run(body: impl FnOnce() -> Result<nq_status, Refusal>) -> nq_status {
+    body().unwrap_or_else(|Refusal(status)| status)
+}
+
+/// The status of a budgeted call, once `found` has stored its result.
+#[inline(always)]
+pub(super) fn step_status<T>(step: Step<T>, found: impl FnOnce(T)) -> nq_status {
+    match step.map(found) {
+        Step::Found(()) => NQ_OK,
+        Step::Paused => NQ_PAUSED,
+        Step::Done => NQ_DONE,
+    }
+}

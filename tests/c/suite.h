@@ -1,0 +1,57 @@
+/*
+ * The conformance suite: one C program for desktops and for firmware under QEMU.
+ *
+ * Each area is a file that defines test_<area>() and has a line in AREAS. The suite also runs
+ * on several threads at once, so tests keep no mutable statics and take buffers from GUARDED:
+ * at most 512 KiB in one test.
+ */
+#ifndef SUITE_H
+#define SUITE_H
+
+#include <string.h>
+
+#include "nqueens.h"
+
+#define AREAS(AREA) \
+    AREA(status)    \
+    AREA(search)    \
+    AREA(text)      \
+    AREA(board)     \
+    /* end of the areas */
+
+#define DECLARE_AREA(name) void test_##name(void);
+AREAS(DECLARE_AREA)
+
+/* A failed check prints its place and ends the program. */
+#define CHECK(condition) check_equal(!!(condition), 1, #condition, __FILE__, __LINE__)
+#define CHECK_EQ(actual, expected) \
+    check_equal((int64_t)(actual), (int64_t)(expected), #actual, __FILE__, __LINE__)
+void check_equal(int64_t actual, int64_t expected, const char *what, const char *file, int line);
+
+/* Runs one test, then releases its buffers. */
+#define RUN(test) (test(), release_buffers())
+
+/* A buffer filled with FILL_BYTE, between guard bytes. It is aligned only as its type needs. */
+#define GUARDED(type, count) ((type *)guarded(sizeof(type) * (count), sizeof(type)))
+#define FILL_BYTE 0xA5
+void *guarded(size_t bytes, size_t element);
+
+/* Checks the guard bytes of every buffer of this thread, and frees them all. */
+void release_buffers(void);
+
+/* Whether every byte still holds FILL_BYTE. */
+bool untouched(const void *buffer, size_t bytes);
+
+/* The next number of a repeatable random sequence. The seed must not be 0. */
+uint32_t random_next(uint32_t *seed);
+
+/* Overwrites a few random bytes of a buffer, or all of them. */
+void scribble(void *buffer, size_t bytes, uint32_t *seed);
+
+/* Compares every pair of queens, without the library. */
+bool is_solution(const uint8_t *columns, uint32_t n);
+
+/* The number of solutions, for n up to 14. */
+uint64_t published_total(uint32_t n);
+
+#endif

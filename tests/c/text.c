@@ -1,0 +1,50 @@
+#include "suite.h"
+
+static const uint8_t four[] = {1, 3, 0, 2};
+static const char four_text[] = ".Q..\n...Q\nQ...\n..Q.\n";
+
+static void renders_rows_and_a_nul(void) {
+    char *text = GUARDED(char, NQ_RENDER_SIZE(4) + 1);
+    size_t needed = 0;
+    CHECK_EQ(nq_render(four, 4, text, NQ_RENDER_SIZE(4) + 1, &needed), NQ_OK);
+    CHECK(strcmp(text, four_text) == 0);
+    CHECK_EQ(needed, sizeof four_text);
+    CHECK(untouched(text + needed, 1));
+}
+
+static void every_size_fits_its_macro_exactly(void) {
+    for (uint32_t n = 1; n <= NQ_MAX_BOARD_SIZE; n++) {
+        size_t size = NQ_RENDER_SIZE(n), needed = 0;
+        uint8_t *columns = GUARDED(uint8_t, n);
+        char *text = GUARDED(char, size);
+        for (uint32_t row = 0; row < n; row++) columns[row] = (uint8_t)(n - 1 - row);
+
+        CHECK_EQ(nq_render(columns, n, text, size - 1, &needed), NQ_ERROR_BUFFER);
+        CHECK_EQ(needed, size);
+        CHECK(untouched(text, size));
+        CHECK_EQ(nq_render(columns, n, text, size, NULL), NQ_OK);
+        CHECK_EQ(strlen(text), size - 1);
+        for (uint32_t row = 0; row < n; row++) CHECK_EQ(text[row * (n + 1) + columns[row]], 'Q');
+        release_buffers();
+    }
+}
+
+static void render_refuses_misuse(void) {
+    enum { SIZE = NQ_RENDER_SIZE(4) };
+    const uint8_t off_board[] = {1, 3, 0, 4};
+    char *text = GUARDED(char, SIZE);
+    size_t needed = 77;
+    CHECK_EQ(nq_render(NULL, 4, text, SIZE, &needed), NQ_ERROR_NULL);
+    CHECK_EQ(nq_render(four, 4, NULL, SIZE, &needed), NQ_ERROR_NULL);
+    CHECK_EQ(nq_render(four, 0, text, SIZE, &needed), NQ_ERROR_SIZE);
+    CHECK_EQ(nq_render(four, NQ_MAX_BOARD_SIZE + 1, text, SIZE, &needed), NQ_ERROR_SIZE);
+    CHECK_EQ(nq_render(off_board, 4, text, SIZE, &needed), NQ_ERROR_OFF_BOARD);
+    CHECK_EQ(nq_render(four, 4, text, 0, NULL), NQ_ERROR_BUFFER);
+    CHECK(needed == 77 && untouched(text, SIZE));
+}
+
+void test_text(void) {
+    RUN(renders_rows_and_a_nul);
+    RUN(every_size_fits_its_macro_exactly);
+    RUN(render_refuses_misuse);
+}
