@@ -41,6 +41,11 @@ pub enum Error {
         /// The first such row, counted from 0.
         row: usize,
     },
+    /// A list of squares is not in reading order.
+    Unsorted {
+        /// The first entry that belongs before the one that it follows.
+        index: usize,
+    },
     /// Saved state was never initialised, or has been overwritten.
     State,
 }
@@ -58,6 +63,7 @@ impl fmt::Display for Error {
                 f,
                 "row {row} must have a character for each row of the grid: one Q, the rest dots"
             ),
+            Self::Unsorted { index } => write!(f, "square {index} of the list is out of order"),
             Self::State => f.write_str("the state was never initialised or has been overwritten"),
         }
     }

@@ -19,6 +19,8 @@
 //! | list one solution of each symmetry class | [`Fundamental`], [`Symmetry`] |
 //! | check, print or parse a board | [`Board`], [`check`], [`render`] |
 //! | describe placed queens and blocked squares | [`Puzzle`], [`attacks`] |
+//! | finish a puzzle, prove that it has no solution, or get hints | [`complete`] |
+//! | make, finish or check one board of any size | [`large`] |
 //!
 //! Rows and columns count from 0, and row 0 is the top line of a grid. A board is the column
 //! of each row's queen. In a row's mask, bit c stands for column c.
@@ -29,13 +31,16 @@
 #![no_std]
 
 mod board;
+pub mod complete;
 #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
 #[allow(dead_code)]
 mod cpu;
 mod error;
 #[cfg(feature = "ffi")]
 mod ffi;
+pub mod large;
 mod puzzle;
+mod random;
 mod search;
 mod step;
 mod symmetry;

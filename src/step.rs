@@ -43,3 +43,9 @@ pub(crate) fn without_pause<T>(mut step: impl FnMut(&mut u32) -> Step<T>) -> Opt
         }
     }
 }
+
+/// Takes one step from the budget, unless it is empty.
+#[inline]
+pub(crate) fn spend(budget: &mut u32) -> bool {
+    budget.checked_sub(1).map(|left| *budget = left).is_some()
+}

@@ -83,6 +83,7 @@ impl From<Error> for Refusal {
             Error::Workspace { .. } => NQ_ERROR_WORKSPACE,
             Error::Full => NQ_FULL,
             Error::Grid { .. } => NQ_ERROR_GRID,
+            Error::Unsorted { .. } => NQ_ERROR_ARGUMENT,
             Error::State => NQ_ERROR_STATE,
         })
     }

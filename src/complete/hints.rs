@@ -1,0 +1,106 @@
+//! The squares that some solution uses.
+
+use super::tree::Tree;
+use super::workspace_words;
+use crate::step::without_pause;
+use crate::{Error, Step};
+
+/// Finds every square that some solution of a puzzle uses, placed queens included.
+///
+/// ```
+/// use nqueens::complete::{Hints, workspace_words};
+///
+/// let mut hints = Hints::new(&[u64::MAX; 4], [0; workspace_words(4)])?;
+/// assert_eq!(hints.finish(), Some(&[0b0110, 0b1001, 0b1001, 0b0110][..]));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Hints<W> {
+    survey: Survey,
+    workspace: W,
+}
+
+impl<W: AsMut<[u64]>> Hints<W> {
+    /// Hints for the puzzle that allows row r's queen in the columns of `allowed[r]`.
+    ///
+    /// # Errors
+    /// As for [`Solver::new`](super::Solver::new).
+    pub fn new(allowed: &[u64], mut workspace: W) -> Result<Self, Error> {
+        let survey = Survey::new(Tree::load(allowed, 0, workspace.as_mut())?);
+        Ok(Self { survey, workspace })
+    }
+
+    /// Works for at most `budget` steps. [`Step::Found`] holds each row's mask of usable squares,
+    /// and [`Step::Done`] means that the puzzle has no solution. Later calls say the same.
+    pub fn step(&mut self, budget: &mut u32) -> Step<&[u64]> {
+        self.survey.advance(budget, self.workspace.as_mut())
+    }
+
+    /// [`step`](Self::step) to the end. `None` means that the puzzle has no solution.
+    pub fn finish(&mut self) -> Option<&[u64]> {
+        without_pause(|budget| self.step(budget).map(|_| ()))?;
+        match self.step(&mut 0) {
+            Step::Found(masks) => Some(masks),
+            Step::Paused | Step::Done => None,
+        }
+    }
+}
+
+/// Goes down the rows, and asks for a solution through any square of the row that none has used.
+/// A solution settles a square of every row; a failure settles the rest of this one.
+///
+/// The masks of used squares are the last n words of the workspace.
+#[derive(Clone, Debug)]
+pub(crate) struct Survey {
+    pub(crate) tree: Tree,
+    /// The row in question. Its mask in the puzzle holds only the squares still in doubt.
+    row: u32,
+    /// Zero until the masks of used squares have been cleared.
+    started: u32,
+}
+
+impl Survey {
+    pub(crate) const fn new(tree: Tree) -> Self {
+        Self { tree, row: 0, started: 0 }
+    }
+
+    pub(crate) fn advance<'a>(
+        &mut self,
+        budget: &mut u32,
+        words: &'a mut [u64],
+    ) -> Step<&'a [u64]> {
+        let n = self.tree.n();
+        let parts = words.split_at_mut_checked(workspace_words(n).wrapping_sub(n));
+        let Some((words, Some(used))) = parts.map(|(words, rest)| (words, rest.get_mut(..n)))
+        else {
+            return Step::Done;
+        };
+        if self.started == 0 {
+            self.started = 1;
+            used.fill(0);
+        }
+        while let Some(&settled) = used.get(self.row as usize) {
+            let row = self.row as usize;
+            if let Some(in_doubt) = words.get_mut(row) {
+                *in_doubt &= !settled;
+            }
+            match self.tree.advance(budget, words, &[]) {
+                Step::Paused => return Step::Paused,
+                Step::Found(()) => {
+                    for (used, &column) in used.iter_mut().zip(self.tree.solution(words)) {
+                        *used |= 1u64.wrapping_shl(column as u32);
+                    }
+                }
+                Step::Done if settled == 0 => return Step::Done,
+                Step::Done => {
+                    if let Some(mask) = words.get_mut(row) {
+                        *mask = settled;
+                    }
+                    self.row += 1;
+                }
+            }
+            self.tree.rewind();
+        }
+        Step::Found(used)
+    }
+}

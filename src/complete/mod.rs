@@ -1,0 +1,85 @@
+//! Finish a puzzle of up to 64 rows, or prove that it has no solution; and hints.
+//!
+//! A puzzle is each row's mask of allowed columns, as [`Puzzle::allowed`](crate::Puzzle::allowed)
+//! gives them. A workspace is anything that lends out words: an array, a `Vec` or a `&mut [u64]`.
+//! Its first contents do not matter.
+
+pub(crate) mod hints;
+pub(crate) mod tree;
+
+pub use hints::Hints;
+
+use crate::step::without_pause;
+use crate::{Board, Error, MAX_BOARD_SIZE, Step};
+use tree::Tree;
+
+/// The words of workspace that a [`Solver`] or [`Hints`] needs for n rows. More are not used.
+pub const fn workspace_words(n: usize) -> usize {
+    n.saturating_mul(n.saturating_add(8))
+}
+
+/// Every solution of a puzzle, each once, in no stated order.
+///
+/// The order depends only on the puzzle and the seed, not on the platform or the budgets.
+///
+/// ```
+/// use nqueens::complete::{Solver, workspace_words};
+/// use nqueens::{Puzzle, Square};
+///
+/// let mut puzzle = Puzzle::<8>::new(8)?;
+/// puzzle.place(Square::new(3, 3))?;
+/// puzzle.place(Square::new(4, 1))?;
+/// let solver = Solver::new(&puzzle.allowed(), [0; workspace_words(8)])?;
+/// assert_eq!(solver.count(), 2);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver<W> {
+    tree: Tree,
+    workspace: W,
+}
+
+impl<W: AsMut<[u64]>> Solver<W> {
+    /// A solver that puts row r's queen only in the columns of `allowed[r]`. Bits past the last
+    /// column are ignored.
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless there are 1 to 64 masks; [`Error::Workspace`] for fewer words than
+    /// [`workspace_words`].
+    pub fn new(allowed: &[u64], workspace: W) -> Result<Self, Error> {
+        Self::seeded(allowed, 0, workspace)
+    }
+
+    /// [`new`](Self::new), with a seed that shuffles the order of the solutions.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn seeded(allowed: &[u64], seed: u64, mut workspace: W) -> Result<Self, Error> {
+        let tree = Tree::load(allowed, seed, workspace.as_mut())?;
+        Ok(Self { tree, workspace })
+    }
+
+    /// Looks for the next solution, for at most `budget` steps. A step places one queen or takes
+    /// one choice back. [`Step::Done`] before any solution proves that there is none.
+    pub fn step(&mut self, budget: &mut u32) -> Step<Board<MAX_BOARD_SIZE>> {
+        let workspace = self.workspace.as_mut();
+        let step = self.tree.advance(budget, workspace, &[]);
+        step.map(|()| {
+            Board::filled(self.tree.n(), |columns| {
+                for (column, queen) in columns.iter_mut().zip(self.tree.solution(workspace)) {
+                    *column = *queen as u8;
+                }
+            })
+        })
+    }
+}
+
+impl<W: AsMut<[u64]>> Iterator for Solver<W> {
+    type Item = Board<MAX_BOARD_SIZE>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        without_pause(|budget| self.step(budget))
+    }
+}
+
+impl<W: AsMut<[u64]>> core::iter::FusedIterator for Solver<W> {}

@@ -1,0 +1,154 @@
+//! Finding two queens that attack each other, in linear time.
+
+use super::lines::Lines;
+use super::{MAX_SIZE, OPEN};
+use crate::error::{Error, check_size};
+use crate::step::spend;
+use crate::{Clash, Square, Step};
+
+/// The words of workspace that a [`Check`] needs for n rows: about 6 bits a row.
+pub const fn check_words(n: usize) -> usize {
+    Lines::words_for(n)
+}
+
+/// Checks that no two queens of a large board attack each other.
+///
+/// ```
+/// use nqueens::large::{Check, check_words};
+/// use nqueens::{Clash, Error, Square};
+///
+/// let mut workspace = [0; check_words(4)];
+/// assert_eq!(Check::board(&[1, 3, 0, 2], &mut workspace)?.finish(), Ok(()));
+///
+/// let clash = Clash { first: Square::new(1, 3), second: Square::new(2, 2) };
+/// assert_eq!(Check::board(&[1, 3, 2, 0], &mut workspace)?.finish(), Err(Error::Clash(clash)));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Check<'a> {
+    marking: Marking,
+    n: u32,
+    queens: Queens<'a>,
+    workspace: &'a mut [u64],
+}
+
+impl<'a> Check<'a> {
+    /// A check of the board with row r's queen in `columns[r]`. [`OPEN`] is off the board.
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless there are 1 to [`MAX_SIZE`] rows; [`Error::Workspace`] for fewer
+    /// words than [`check_words`].
+    pub fn board(columns: &'a [u32], workspace: &'a mut [u64]) -> Result<Self, Error> {
+        Self::new(columns.len(), Queens::Board(columns), workspace)
+    }
+
+    /// A check of any number of queens, in any order, on a board of n rows.
+    ///
+    /// # Errors
+    /// As for [`board`](Self::board).
+    pub fn queens(n: usize, queens: &'a [Square], workspace: &'a mut [u64]) -> Result<Self, Error> {
+        Self::new(n, Queens::List(queens), workspace)
+    }
+
+    fn new(n: usize, queens: Queens<'a>, workspace: &'a mut [u64]) -> Result<Self, Error> {
+        check_size(n, MAX_SIZE)?;
+        let needed = check_words(n);
+        let workspace = workspace.get_mut(..needed).ok_or(Error::Workspace { needed })?;
+        Ok(Self { marking: Marking::NEW, n: n as u32, queens, workspace })
+    }
+
+    /// Works for at most `budget` steps, each of which looks at one queen or clears one word.
+    /// [`Step::Found`] means that no two queens clash. It never gives [`Step::Done`].
+    ///
+    /// # Errors
+    /// For the first queen at fault, [`Error::OffBoard`], or [`Error::Clash`] with the first of
+    /// its attackers. Later calls say the same.
+    pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
+        self.marking.advance(budget, self.queens, &mut Lines { n: self.n, words: self.workspace })
+    }
+
+    /// [`step`](Self::step) to the end.
+    ///
+    /// # Errors
+    /// As for [`step`](Self::step).
+    pub fn finish(&mut self) -> Result<(), Error> {
+        while self.step(&mut { u32::MAX })? == Step::Paused {}
+        Ok(())
+    }
+}
+
+/// The ways to say where queens stand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Queens<'a> {
+    /// A column for every row.
+    Board(&'a [u32]),
+    /// A column or [`OPEN`] for every row.
+    Partial(&'a [u32]),
+    List(&'a [Square]),
+}
+
+impl Queens<'_> {
+    fn get(self, index: u32) -> Option<Square> {
+        match self {
+            Self::Board(columns) | Self::Partial(columns) => {
+                columns.get(index as usize).map(|&column| Square::new(index, column))
+            }
+            Self::List(squares) => squares.get(index as usize).copied(),
+        }
+    }
+
+    fn is_absent(self, queen: Square) -> bool {
+        matches!(self, Self::Partial(_)) && queen.column == OPEN
+    }
+}
+
+/// Clears the lines, then marks each queen's. A queen on a marked line starts a hunt for the other.
+#[derive(Clone, Debug)]
+pub(crate) struct Marking {
+    cleared: u32,
+    /// The queens before this one are marked.
+    next: u32,
+    /// The queens before this one do not attack `next`.
+    attacker: u32,
+    pub(super) open_rows: u32,
+}
+
+impl Marking {
+    pub(super) const NEW: Self = Self { cleared: 0, next: 0, attacker: 0, open_rows: 0 };
+
+    pub(super) fn advance(
+        &mut self,
+        budget: &mut u32,
+        queens: Queens,
+        lines: &mut Lines,
+    ) -> Result<Step<()>, Error> {
+        while let Some(queen) = queens.get(self.next) {
+            if !spend(budget) {
+                return Ok(Step::Paused);
+            }
+            if let Some(word) = lines.words.get_mut(self.cleared as usize) {
+                *word = 0;
+                self.cleared += 1;
+            } else if queens.is_absent(queen) {
+                self.open_rows = self.open_rows.wrapping_add(1);
+                self.next += 1;
+            } else if queen.row.max(queen.column) >= lines.n {
+                return Err(Error::OffBoard(queen));
+            } else if lines.has_row(queen.row) | lines.has_column(queen.column)
+                || lines.has_diagonal(queen)
+            {
+                let other = queens.get(self.attacker).ok_or(Error::State)?;
+                if !queens.is_absent(other) && other.attacks(queen) {
+                    let (first, second) = (other.min(queen), other.max(queen));
+                    return Err(Error::Clash(Clash { first, second }));
+                }
+                self.attacker += 1;
+            } else {
+                lines.flip_row_and_column(queen);
+                lines.flip_diagonals(queen);
+                self.next += 1;
+            }
+        }
+        Ok(Step::Found(()))
+    }
+}

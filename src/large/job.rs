@@ -1,0 +1,235 @@
+//! The phases of a completion, each of which can stop after any step.
+
+use super::check::{Marking, Queens};
+use super::lines::Lines;
+use super::position::{Position, SPARSE};
+use super::repair::Repair;
+use super::{OPEN, workspace_words};
+use crate::complete::tree::Tree;
+use crate::random::Random;
+use crate::step::spend;
+use crate::{Error, MAX_BOARD_SIZE, Square, Step};
+
+// The phases are plain numbers, not an enum, because C may hand back any bits as a `Job`.
+const VET: u32 = 0;
+const DEAL: u32 = 1;
+const SHUFFLE: u32 = 2;
+const REPAIR: u32 = 3;
+const REOPEN: u32 = 4;
+const MASK: u32 = 5;
+const SOLVE: u32 = 6;
+const SOLVED: u32 = 7;
+const IMPOSSIBLE: u32 = 8;
+
+/// Where a completion stands. Once the placed queens are marked, it runs
+///
+/// ```text
+/// VET → DEAL → MASK → SOLVE                  with at most 64 open rows
+///            → SHUFFLE → REPAIR → REOPEN     with more; REOPEN starts again after a stall
+/// ```
+#[derive(Clone, Debug)]
+pub(crate) struct Job {
+    marking: Marking,
+    phase: u32,
+    /// How far the phase has got.
+    at: u32,
+    /// The next column and list entry to deal.
+    column: u32,
+    dealt: u32,
+    /// The row and the column that the last repair could not fill, each until it is seen to have
+    /// a free square; otherwise [`OPEN`].
+    suspect: Square,
+    repair: Repair,
+    random: Random,
+    tree: Tree,
+}
+
+impl Job {
+    pub(crate) const fn new(seed: u64) -> Self {
+        Self {
+            marking: Marking::NEW,
+            phase: VET,
+            at: 0,
+            column: 0,
+            dealt: 0,
+            suspect: Square::new(OPEN, OPEN),
+            repair: Repair::NEW,
+            random: Random(seed),
+            tree: Tree::new(0, 0),
+        }
+    }
+
+    /// `columns` holds 1 to [`MAX_SIZE`](super::MAX_SIZE) rows.
+    pub(crate) fn advance(
+        &mut self,
+        budget: &mut u32,
+        columns: &mut [u32],
+        blocked: &[Square],
+        workspace: &mut [u64],
+    ) -> Result<Step<()>, Error> {
+        let n = columns.len();
+        loop {
+            let needed = workspace_words(n, n);
+            let parts = workspace.split_at_mut_checked(Lines::words_for(n));
+            let (words, rest) = parts.ok_or(Error::Workspace { needed })?;
+            let mut lines = Lines { n: n as u32, words };
+            if self.marking.advance(budget, Queens::Partial(columns), &mut lines)? == Step::Paused {
+                return Ok(Step::Paused);
+            }
+
+            let open_rows = self.marking.open_rows as usize;
+            let listed = if open_rows <= MAX_BOARD_SIZE.max(n / SPARSE) { open_rows } else { 0 };
+            let needed = workspace_words(n, open_rows);
+            let enough = lines.words.len() + rest.len() >= needed;
+            let parts = rest.split_at_mut_checked(listed).filter(|_| enough);
+            let (list, exact) = parts.ok_or(Error::Workspace { needed })?;
+            let position = &mut Position { columns, blocked, lines, list };
+
+            match self.phase {
+                SOLVED => return Ok(Step::Found(())),
+                IMPOSSIBLE => return Ok(Step::Done),
+                _ if *budget == 0 => return Ok(Step::Paused),
+                VET => self.vet(budget, position)?,
+                DEAL => self.deal(budget, position),
+                SHUFFLE => self.shuffle(budget, position),
+                REPAIR => self.repair(budget, position),
+                REOPEN => self.reopen(budget, position),
+                MASK => self.mask(budget, position, exact),
+                SOLVE => self.solve(budget, position, exact),
+                _ => return Err(Error::State),
+            }
+        }
+    }
+
+    fn enter(&mut self, phase: u32) {
+        (self.phase, self.at) = (phase, 0);
+    }
+
+    /// Checks the blocked squares.
+    fn vet(&mut self, budget: &mut u32, position: &Position) -> Result<(), Error> {
+        while spend(budget) {
+            let index = self.at as usize;
+            let Some(&square) = position.blocked.get(index) else {
+                self.enter(if self.marking.open_rows == 0 { SOLVED } else { DEAL });
+                break;
+            };
+            if square.row.max(square.column) >= position.lines.n {
+                return Err(Error::OffBoard(square));
+            }
+            if position.blocked.get(index + 1).is_some_and(|&next| next < square) {
+                return Err(Error::Unsorted { index: index + 1 });
+            }
+            if position.columns.get(square.row as usize) == Some(&square.column) {
+                self.enter(IMPOSSIBLE);
+                break;
+            }
+            self.at = self.at.wrapping_add(1);
+        }
+        Ok(())
+    }
+
+    /// Gives the i-th open row the i-th open column. A suspect with no free square is a proof.
+    fn deal(&mut self, budget: &mut u32, position: &mut Position) {
+        while spend(budget) {
+            let (row, column) = (self.at, self.column);
+            if row >= position.lines.n {
+                return self.enter(match self.marking.open_rows as usize {
+                    _ if self.suspect != Square::new(OPEN, OPEN) => IMPOSSIBLE,
+                    ..=MAX_BOARD_SIZE => MASK,
+                    _ => SHUFFLE,
+                });
+            }
+            if position.lines.has_row(row) {
+                self.at += 1;
+                continue;
+            }
+            self.column = column.wrapping_add(1);
+            if position.lines.has_column(column) {
+                continue;
+            }
+            position.set(row, column);
+            if let Some(entry) = position.list.get_mut(self.dealt as usize) {
+                *entry = u64::from(column) << 32 | u64::from(row);
+                self.dealt += 1;
+            }
+            let suspect = &mut self.suspect;
+            if suspect.row != OPEN && position.is_free(Square::new(suspect.row, column)) {
+                suspect.row = OPEN;
+            }
+            if suspect.column != OPEN && position.is_free(Square::new(row, suspect.column)) {
+                suspect.column = OPEN;
+            }
+            self.at += 1;
+        }
+    }
+
+    fn shuffle(&mut self, budget: &mut u32, position: &mut Position) {
+        let slots = position.slots();
+        while spend(budget) {
+            if self.at >= slots {
+                return self.enter(REPAIR);
+            }
+            if let Some(own) = position.movable(self.at) {
+                let Some(other) = position.movable(self.random.below(slots)) else { continue };
+                position.swap_columns(own, other);
+            }
+            self.at += 1;
+        }
+    }
+
+    fn repair(&mut self, budget: &mut u32, position: &mut Position) {
+        match self.repair.advance(budget, position, &mut self.random) {
+            Step::Paused => {}
+            Step::Found(()) => self.enter(SOLVED),
+            Step::Done => {
+                self.suspect = position.movable(self.repair.hole).unwrap_or(self.suspect);
+                self.enter(REOPEN);
+            }
+        }
+    }
+
+    fn reopen(&mut self, budget: &mut u32, position: &mut Position) {
+        while spend(budget) {
+            if self.at >= position.slots() {
+                *self = Self { suspect: self.suspect, ..Self::new(self.random.0) };
+                return;
+            }
+            if let Some(own) = position.movable(self.at) {
+                position.set(own.row, OPEN);
+            }
+            self.at += 1;
+        }
+    }
+
+    /// Writes the puzzle that is left where the open rows and columns cross, a square a step.
+    fn mask(&mut self, budget: &mut u32, position: &Position, masks: &mut [u64]) {
+        while spend(budget) {
+            let (row, column) = (self.at as usize / 64, self.at as usize % 64);
+            let (Some(&entry), Some(mask)) = (position.list.get(row), masks.get_mut(row)) else {
+                self.tree = Tree::new(position.list.len(), self.random.0);
+                return self.enter(SOLVE);
+            };
+            let square = |other: &u64| Square::new(entry as u32, (other >> 32) as u32);
+            let free = position.list.get(column).is_some_and(|at| position.is_free(square(at)));
+            // Sixty-four shifts push out whatever the word held.
+            *mask = *mask >> 1 | u64::from(free) << 63;
+            self.at = self.at.wrapping_add(1);
+        }
+    }
+
+    fn solve(&mut self, budget: &mut u32, position: &mut Position, words: &mut [u64]) {
+        match self.tree.advance(budget, words, position.list) {
+            Step::Paused => {}
+            Step::Done => self.enter(IMPOSSIBLE),
+            Step::Found(()) => {
+                for (&entry, &index) in position.list.iter().zip(self.tree.solution(words)) {
+                    let own = position.columns.get_mut(entry as u32 as usize);
+                    if let (Some(own), Some(other)) = (own, position.list.get(index as usize)) {
+                        *own = (other >> 32) as u32;
+                    }
+                }
+                self.enter(SOLVED);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! One board of any size: by formula, from a seed, or around placed queens; and checking one.
+
+pub(crate) mod check;
+mod formula;
+pub(crate) mod job;
+mod lines;
+mod position;
+mod repair;
+
+pub use check::{Check, check_words};
+pub use formula::Formula;
+
+use crate::error::{Error, check_size};
+use crate::{MAX_BOARD_SIZE, Square, Step, complete};
+use job::Job;
+
+/// The largest n of a [`Completion`] or a [`Check`].
+pub const MAX_SIZE: usize = 100_000_000;
+
+/// In place of a column: this row has no queen yet.
+pub const OPEN: u32 = u32::MAX;
+
+/// The words of workspace that a [`Completion`] needs for n rows, `open_rows` of them [`OPEN`].
+///
+/// That is 10 bits a row, and more for the exact solver if at most 64 rows are open.
+/// `workspace_words(n, n.min(64))` is enough for any position.
+pub const fn workspace_words(n: usize, open_rows: usize) -> usize {
+    let exact = if open_rows <= MAX_BOARD_SIZE { open_rows } else { 0 };
+    check_words(n) + n / position::SPARSE + exact + complete::workspace_words(exact)
+}
+
+/// Gives every [`OPEN`] row a queen. With all rows open, that is a random board.
+///
+/// With at most 64 open rows the answer is exact. With more it is a random search, which ends
+/// quickly on an empty board but may never end on a position with no solution: bound its steps.
+/// The board depends only on the position and the seed, not on the platform or the budgets.
+///
+/// ```
+/// use nqueens::Step;
+/// use nqueens::large::{Check, Completion, OPEN, workspace_words};
+///
+/// let mut columns = [OPEN; 1000];
+/// columns[0] = 500;
+/// let mut workspace = [0; workspace_words(1000, 999)];
+/// let mut completion = Completion::new(&mut columns, &[], 7, &mut workspace)?;
+/// assert_eq!(completion.step(&mut 1_000_000)?, Step::Found(()));
+/// assert_eq!(columns[0], 500);
+/// Check::board(&columns, &mut workspace)?.finish()?;
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Completion<'a> {
+    job: Job,
+    columns: &'a mut [u32],
+    blocked: &'a [Square],
+    workspace: &'a mut [u64],
+}
+
+impl<'a> Completion<'a> {
+    /// A completion of `columns`, which holds each row's placed queen or [`OPEN`], that puts no
+    /// queen on a `blocked` square. Those must be sorted.
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless there are 1 to [`MAX_SIZE`] rows. [`step`](Self::step) checks the
+    /// rest, since that takes time.
+    pub fn new(
+        columns: &'a mut [u32],
+        blocked: &'a [Square],
+        seed: u64,
+        workspace: &'a mut [u64],
+    ) -> Result<Self, Error> {
+        check_size(columns.len(), MAX_SIZE)?;
+        Ok(Self { job: Job::new(seed), columns, blocked, workspace })
+    }
+
+    /// Works for at most `budget` steps. On [`Step::Found`] the columns are a solution, and
+    /// [`Step::Done`] proves that there is none. Later calls say the same. Placed queens never
+    /// move, but until a solution is found the open rows hold values of no meaning.
+    ///
+    /// # Errors
+    /// [`Error::Clash`] if two placed queens attack each other; [`Error::OffBoard`] for a queen or
+    /// a blocked square; [`Error::Unsorted`] for the blocked squares; [`Error::Workspace`] for
+    /// fewer words than [`workspace_words`]. The columns are then unchanged.
+    pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
+        self.job.advance(budget, self.columns, self.blocked, self.workspace)
+    }
+}

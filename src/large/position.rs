@@ -1,0 +1,58 @@
+//! A large board while it is being completed.
+
+use super::lines::Lines;
+use crate::Square;
+
+/// The open rows are listed when at most one row in this many is open. Otherwise a row drawn
+/// from the whole board is open often enough.
+pub(super) const SPARSE: usize = 16;
+
+/// The caller's buffers, as the phases of a completion share them.
+///
+/// Only placed queens mark their rows and columns in `lines`. A *slot* numbers a row that may be
+/// open: an entry of `list` if there is one, and otherwise any row of the board.
+pub(super) struct Position<'a> {
+    pub(super) columns: &'a mut [u32],
+    pub(super) blocked: &'a [Square],
+    pub(super) lines: Lines<'a>,
+    /// The i-th open row in the low half, and the i-th open column in the high half.
+    pub(super) list: &'a mut [u64],
+}
+
+impl Position<'_> {
+    pub(super) fn slots(&self) -> u32 {
+        if self.list.is_empty() { self.lines.n } else { self.list.len() as u32 }
+    }
+
+    /// The square that this slot's row holds for now, unless its queen is a placed one.
+    pub(super) fn movable(&self, slot: u32) -> Option<Square> {
+        let row = if self.list.is_empty() { slot } else { *self.list.get(slot as usize)? as u32 };
+        let column = *self.columns.get(row as usize)?;
+        (!self.lines.has_row(row)).then_some(Square::new(row, column))
+    }
+
+    pub(super) fn set(&mut self, row: u32, column: u32) {
+        if let Some(own) = self.columns.get_mut(row as usize) {
+            *own = column;
+        }
+    }
+
+    pub(super) fn swap_columns(&mut self, a: Square, b: Square) {
+        self.set(a.row, b.column);
+        self.set(b.row, a.column);
+    }
+
+    /// Whether the square is neither blocked nor on a marked diagonal.
+    pub(super) fn is_free(&self, square: Square) -> bool {
+        !self.lines.has_diagonal(square) && self.blocked.binary_search(&square).is_err()
+    }
+
+    /// Marks the square's diagonals, if it is free.
+    pub(super) fn claim(&mut self, square: Square) -> bool {
+        let free = self.is_free(square);
+        if free {
+            self.lines.flip_diagonals(square);
+        }
+        free
+    }
+}

@@ -1,0 +1,121 @@
+//! The exact solver and the hints, against the oracle.
+
+mod common;
+
+use common::oracle;
+use nqueens::complete::{Hints, Solver, workspace_words};
+use nqueens::{Error, Puzzle, Search, Square, Step};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// A workspace whose contents must not matter.
+fn dirty(n: usize) -> Vec<u64> {
+    vec![0xdead_beef_0bad_cafe; workspace_words(n)]
+}
+
+fn solutions(allowed: &[u64], seed: u64) -> impl Iterator<Item = Vec<u8>> + use<> {
+    let solver = Solver::seeded(allowed, seed, dirty(allowed.len())).unwrap();
+    solver.map(|board| board.columns().to_vec())
+}
+
+fn hints(allowed: &[u64]) -> Option<Vec<u64>> {
+    Hints::new(allowed, dirty(allowed.len())).unwrap().finish().map(<[u64]>::to_vec)
+}
+
+/// Each row's mask of the squares that these boards use.
+fn union(boards: &[Vec<u8>]) -> Option<Vec<u64>> {
+    let mask = |row: usize| boards.iter().fold(0, |mask, board| mask | 1 << board[row]);
+    Some((0..boards.first()?.len()).map(mask).collect())
+}
+
+/// A puzzle of up to 9 rows, with its solutions as the oracle finds them.
+fn puzzles() -> impl Strategy<Value = (Puzzle<9>, Vec<Vec<u8>>)> {
+    let parts = (1..=9usize).prop_flat_map(|n| {
+        let squares = |most| prop::collection::vec((0..n, 0..n), 0..=most);
+        (Just(n), squares(2), squares(n * n / 2))
+    });
+    parts.prop_map(|(n, queens, blocked)| {
+        let square = |&(row, column): &(usize, usize)| Square::new(row as u32, column as u32);
+        let mut puzzle = Puzzle::new(n).unwrap();
+        queens.iter().for_each(|queen| puzzle.place(square(queen)).unwrap());
+        blocked.iter().for_each(|block| puzzle.block(square(block)).unwrap());
+        let open = |row, column| {
+            !blocked.contains(&(row, column))
+                && queens.iter().all(|queen| queen.0 != row || queen.1 == column)
+        };
+        (puzzle, oracle::solutions_where(n, &open))
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 600,
+        rng_seed: RngSeed::Fixed(1850),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn search_solver_and_hints_agree_with_the_oracle((puzzle, expected) in puzzles(), seed: u64) {
+        let search = Search::<9>::masked(&puzzle.allowed_u32().unwrap()).unwrap();
+        let ordered: Vec<_> = search.map(|board| board.columns().to_vec()).collect();
+        prop_assert_eq!(&ordered, &expected);
+
+        let mut found: Vec<_> = solutions(&puzzle.allowed(), seed).collect();
+        found.sort();
+        prop_assert_eq!(&found, &expected);
+        prop_assert_eq!(hints(&puzzle.allowed()), union(&expected));
+    }
+
+    #[test]
+    fn budgets_change_nothing((puzzle, expected) in puzzles(), slice in 1..5u32) {
+        let allowed = puzzle.allowed();
+        let mut solver = Solver::new(&allowed, dirty(puzzle.n())).unwrap();
+        let mut found = Vec::new();
+        loop {
+            let mut budget = slice;
+            match solver.step(&mut budget) {
+                Step::Found(board) => found.push(board.columns().to_vec()),
+                Step::Paused => prop_assert_eq!(budget, 0),
+                Step::Done => break,
+            }
+        }
+        prop_assert_eq!(found, solutions(&allowed, 0).collect::<Vec<_>>());
+        prop_assert_eq!(solver.step(&mut 0), Step::Done);
+
+        let mut hints = Hints::new(&allowed, dirty(puzzle.n())).unwrap();
+        while hints.step(&mut { slice }) == Step::Paused {}
+        let masks = union(&expected);
+        prop_assert_eq!(hints.step(&mut 0), masks.as_deref().map_or(Step::Done, Step::Found));
+    }
+}
+
+#[test]
+fn every_open_board_is_solved() {
+    for n in (1..=64).filter(|n| !matches!(n, 2 | 3)) {
+        for seed in 0..4 {
+            let board = solutions(&vec![u64::MAX; n], seed).next().unwrap();
+            assert!(board.len() == n && oracle::is_solution(&board), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn seeds_give_different_boards() {
+    let first = |seed| solutions(&[u64::MAX; 20], seed).next().unwrap();
+    let boards: std::collections::HashSet<_> = (0..50).map(first).collect();
+    assert_eq!(boards.len(), 50);
+}
+
+#[test]
+fn every_square_of_a_wide_open_board_is_a_hint() {
+    assert_eq!(hints(&[u64::MAX; 33]), Some(vec![(1 << 33) - 1; 33]));
+}
+
+#[test]
+fn bad_sizes_and_short_workspaces_are_refused() {
+    assert_eq!(Solver::new(&[], dirty(1)).unwrap_err(), Error::Size { n: 0, max: 64 });
+    assert_eq!(Hints::new(&[1; 65], dirty(65)).unwrap_err(), Error::Size { n: 65, max: 64 });
+    let needed = workspace_words(8);
+    assert_eq!(Solver::new(&[1; 8], vec![0; needed - 1]).unwrap_err(), Error::Workspace { needed });
+}
