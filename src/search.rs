@@ -40,17 +40,32 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 /// ```
 #[derive(Clone, Debug)]
 pub struct Search<const N: usize> {
-    n: u8,
+    /// A frame for each row but the last, which has no row below it. The slot that this leaves
+    /// over holds the [`Cursor`], and so 32 rows fit 512 bytes.
+    frames: [Frame; N],
+}
+
+/// What the search needs when it comes back to a row.
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    /// The squares still to try. The lowest holds the row's queen.
+    untried: u32,
+    /// The attacks on this row along each kind of diagonal.
+    rightward: u32,
+    leftward: u32,
+    /// The squares that the next row may use.
+    allowed_below: u32,
+}
+
+/// Where the search stands between calls.
+struct Cursor {
+    n: usize,
     /// The rows above this one hold queens.
-    row: u8,
+    row: usize,
+    /// The columns that those queens take.
     columns: u32,
-    /// The diagonals' attacks on `row`, in the low half. They rotate, so the high half keeps
-    /// what has left the board, and going back a row needs no stack.
-    rightward: u64,
-    leftward: u64,
-    allowed: [u32; N],
-    /// For each row down to `row`, the squares still to try. Above `row`, the lowest is the queen.
-    untried: [u32; N],
+    /// The squares of `row` still to try.
+    open: u32,
 }
 
 impl<const N: usize> Search<N> {
@@ -63,16 +78,9 @@ impl<const N: usize> Search<N> {
         if let Err(error) = check_size(n, N) {
             return Err(error);
         }
-        let whole = u32::MAX >> (MAX_SEARCH_SIZE - n);
-        Ok(Self {
-            n: n as u8,
-            row: 0,
-            columns: 0,
-            rightward: 0,
-            leftward: 0,
-            allowed: [whole; N],
-            untried: [whole; N],
-        })
+        let mut search = Self { frames: [Frame::new(0); N] };
+        search.restart(n);
+        Ok(search)
     }
 
     /// A search that puts row r's queen only in the columns of `allowed[r]`. Bits past the last
@@ -93,31 +101,36 @@ impl<const N: usize> Search<N> {
         Ok(search)
     }
 
-    /// Becomes [`new`](Self::new) in place, for n from 1 to `N`.
-    #[cfg(feature = "ffi")]
-    pub(crate) fn restart(&mut self, n: usize) {
-        if let Ok(new) = Self::new(n) {
-            *self = new;
+    /// Becomes [`new`](Self::new), for n from 1 to `N`, with no copy on the stack.
+    pub(crate) const fn restart(&mut self, n: usize) {
+        let whole = u32::MAX >> (MAX_SEARCH_SIZE - n);
+        let mut row = 0;
+        while row < N - 1 {
+            self.frames[row] = Frame::new(whole);
+            row += 1;
         }
+        self.set_cursor(Cursor { n, row: 0, columns: 0, open: whole });
     }
 
     /// Narrows a search that has not begun to the squares of `allowed`.
     pub(crate) fn restrict(&mut self, allowed: &[u32]) {
-        for (own, mask) in self.allowed.iter_mut().zip(allowed) {
-            *own &= mask;
+        let Some((first, below)) = allowed.split_first() else { return };
+        for (frame, mask) in self.frames[..N - 1].iter_mut().zip(below) {
+            frame.allowed_below &= mask;
         }
-        self.untried[0] = self.allowed[0];
+        let cursor = self.cursor();
+        self.set_cursor(Cursor { open: cursor.open & first, ..cursor });
     }
 
     /// False for zeroed memory.
     #[cfg(feature = "ffi")]
     pub(crate) fn is_initialised(&self) -> bool {
-        check_size(self.n.into(), N).is_ok()
+        check_size(self.cursor().n, N).is_ok()
     }
 
     /// The number of rows.
     pub fn n(&self) -> usize {
-        usize::from(self.n).min(N)
+        self.cursor().n.min(N)
     }
 
     /// Looks for the next solution, for at most `budget` steps. A step places one queen.
@@ -161,54 +174,79 @@ impl<const N: usize> Search<N> {
 
     /// [`reach_solution`](Self::reach_solution) under a budget.
     pub(crate) fn advance(&mut self, budget: &mut u32) -> Step<()> {
-        let last = self.n().wrapping_sub(1).min(N - 1);
-        let mut row = usize::from(self.row).min(last);
-        let (mut columns, mut rightward, mut leftward) =
-            (self.columns, self.rightward, self.leftward);
-        let mut open = self.untried[row];
+        let Cursor { n, mut row, mut columns, mut open } = self.cursor();
+        // C can overwrite the cursor. Clamping it here leaves the indexing no panic path.
+        let last = n.wrapping_sub(1).min(N - 1);
+        row = row.min(last);
+        let Frame { mut rightward, mut leftward, .. } = self.frames[row];
         let mut steps = *budget;
-        let outcome = loop {
-            if open == 0 {
-                let Some(above) = row.checked_sub(1).filter(|&above| above < N) else {
-                    break Step::Done;
+        let outcome = 'search: loop {
+            while open == 0 {
+                let Some(frame) = self.frames[..last].get(row.wrapping_sub(1)) else {
+                    break 'search Step::Done;
                 };
-                row = above;
-                let queen = lowest_bit(self.untried[row]);
-                open = self.untried[row] ^ queen;
+                let queen = lowest_bit(frame.untried);
+                open = frame.untried ^ queen;
+                (rightward, leftward) = (frame.rightward, frame.leftward);
                 columns ^= queen;
-                rightward = rightward.rotate_right(1) ^ u64::from(queen);
-                leftward = leftward.rotate_left(1) ^ u64::from(queen);
-            } else if row >= last {
-                // One column is left for the last row, so an open square there is a solution.
-                break Step::Found(());
-            } else if steps == 0 {
-                break Step::Paused;
-            } else {
-                steps -= 1;
-                let queen = lowest_bit(open);
-                self.untried[row] = open;
-                row += 1;
-                columns |= queen;
-                rightward = (rightward | u64::from(queen)).rotate_left(1);
-                leftward = (leftward | u64::from(queen)).rotate_right(1);
-                open = self.allowed[row] & !(columns | (rightward | leftward) as u32);
+                row -= 1;
+            }
+            'down: loop {
+                let Some(frame) = self.frames[..last].get_mut(row) else {
+                    // One column is left for the last row, so an open square there is a solution.
+                    break 'search Step::Found(());
+                };
+                let allowed_below = frame.allowed_below;
+                // A queen that leaves the next row no square costs no trip down and back.
+                loop {
+                    if steps == 0 {
+                        *frame = Frame { untried: open, rightward, leftward, allowed_below };
+                        break 'search Step::Paused;
+                    }
+                    steps -= 1;
+                    let queen = lowest_bit(open);
+                    let (right, left) = ((rightward | queen) << 1, (leftward | queen) >> 1);
+                    let below = allowed_below & !(columns | queen | right | left);
+                    if below != 0 {
+                        *frame = Frame { untried: open, rightward, leftward, allowed_below };
+                        (open, rightward, leftward) = (below, right, left);
+                        columns |= queen;
+                        row += 1;
+                        continue 'down;
+                    }
+                    open ^= queen;
+                    if open == 0 {
+                        break 'down;
+                    }
+                }
             }
         };
         *budget = steps;
-        self.row = row as u8;
-        (self.columns, self.rightward, self.leftward) = (columns, rightward, leftward);
-        self.untried[row.min(N - 1)] = open;
+        self.set_cursor(Cursor { n, row, columns, open });
         outcome
     }
 
     /// Writes the solution that was reached into `columns`, and moves past it.
     pub(crate) fn take(&mut self, columns: &mut [u8]) {
-        for (column, untried) in columns.iter_mut().zip(&self.untried) {
-            *column = untried.trailing_zeros() as u8;
+        let cursor = self.cursor();
+        if let Some((last, above)) = columns.split_last_mut() {
+            for (column, frame) in above.iter_mut().zip(&self.frames) {
+                *column = lowest_column(frame.untried);
+            }
+            *last = lowest_column(cursor.open);
         }
-        if let Some(untried) = self.untried.get_mut(usize::from(self.row)) {
-            *untried = 0;
-        }
+        self.set_cursor(Cursor { open: 0, ..cursor });
+    }
+
+    const fn cursor(&self) -> Cursor {
+        let Frame { untried, rightward, leftward, allowed_below } = self.frames[N - 1];
+        let (n, row) = (rightward as usize, leftward as usize);
+        Cursor { n, row, columns: allowed_below, open: untried }
+    }
+
+    const fn set_cursor(&mut self, Cursor { n, row, columns, open }: Cursor) {
+        let (rightward, leftward) = (n as u32, row as u32);
+        self.frames[N - 1] = Frame { untried: open, rightward, leftward, allowed_below: columns };
     }
 
     fn take_board(&mut self) -> Board<N> {
@@ -226,6 +264,17 @@ impl<const N: usize> Iterator for Search<N> {
 
 impl<const N: usize> core::iter::FusedIterator for Search<N> {}
 
+impl Frame {
+    const fn new(allowed_below: u32) -> Self {
+        Self { untried: 0, rightward: 0, leftward: 0, allowed_below }
+    }
+}
+
 const fn lowest_bit(mask: u32) -> u32 {
     mask & mask.wrapping_neg()
+}
+
+/// The extra bit spares small processors a test for zero.
+const fn lowest_column(mask: u32) -> u8 {
+    (mask | 1 << 31).trailing_zeros() as u8
 }

@@ -21,7 +21,7 @@ ifeq ($(CORE),cortex-m0)
 QEMU += -global nrf51-soc.sram-size=1048576
 endif
 
-.PHONY: every-core suite no-panic sizes FORCE
+.PHONY: every-core suite instructions no-panic sizes FORCE
 .DELETE_ON_ERROR:
 
 every-core:
@@ -35,6 +35,12 @@ $(OUT)/suite.elf: $(SUITE) $(ROOT)/tests/c/suite.h $(ARCHIVE)
 
 suite: $(OUT)/suite.elf
 	timeout 300 $(QEMU_RUN) -kernel $<
+
+$(OUT)/instructions.elf: instructions.c plain.c plain.h $(ROOT)/tests/c/suite.c $(ARCHIVE)
+	$(FIRMWARE_CC) $(CFLAGS) $(filter-out %.h,$^) $(FIRMWARE_LDFLAGS) -o $@
+
+instructions: $(OUT)/instructions.elf
+	timeout 600 $(QEMU_RUN) -icount shift=0 -kernel $<
 
 no-panic: tools
 	$(MAKE) -C $(ROOT) no-panic TARGET=$(RUST_TARGET) CC='$(FIRMWARE_CC)' LDFLAGS='$(FIRMWARE_LDFLAGS)'
