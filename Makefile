@@ -1,16 +1,22 @@
 # make                    build/libnqueens.a
 # make TARGET=<triple>    build/<triple>/libnqueens.a, for any installed Rust target
 # make run                build and run examples/c/solve.c; EXAMPLE=<name> picks another
-# make check              build and run the C conformance suite
+# make install            header, archive, pkg-config file and CMake package; takes PREFIX, DESTDIR
+# make check              build and run the C conformance suite; AREA=<name> picks a part
 # make no-panic           prove by linking that no exported function can panic
 # make header             regenerate include/nqueens.h
 
 CARGO ?= cargo
 RUSTC ?= rustc
 CFLAGS ?= -O2 -std=c99 -Wall -Wextra -pedantic
+PREFIX ?= /usr/local
 BUILD = build
 EXAMPLE = solve
+# Only the command line sets it: other tools leave their own TARGET in the environment.
+TARGET =
 
+VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+SOURCES := $(shell find src -name '*.rs' ! -path 'src/bin/*') Cargo.toml Cargo.lock .cargo/config.toml
 OUT = $(BUILD)$(if $(TARGET),/$(TARGET))
 ARCHIVE = $(OUT)/libnqueens.a
 OBJECT = $(OUT)/nqueens.o
@@ -19,7 +25,7 @@ CARGO_FLAGS = --profile $(PROFILE) --target-dir $(BUILD)/cargo $(if $(TARGET),--
 EXAMPLES = $(patsubst examples/c/%.c,$(OUT)/examples/%,$(wildcard examples/c/*.c))
 SUITE = $(wildcard tests/c/*.c)
 
-.PHONY: all run examples check no-panic header clean FORCE
+.PHONY: all run examples install check no-panic header clean
 .DELETE_ON_ERROR:
 
 all: $(ARCHIVE)
@@ -28,15 +34,16 @@ $(ARCHIVE): $(OBJECT)
 	rm -f $@
 	$(AR) rcs $@ $<
 
-# Cargo decides whether the object is stale, but does not notice when it is gone.
-$(OBJECT): FORCE
-ifdef TARGET
-	@libdir=$$($(RUSTC) --print target-libdir --target $(TARGET)) && test -d "$$libdir" || \
+# `cargo archive` is defined in .cargo/config.toml. Cargo does not notice that the object is gone.
+$(OBJECT): $(SOURCES)
+ifneq ($(TARGET),)
+	@libdir=$$($(RUSTC) --print target-libdir --target $(TARGET)) || exit; test -d "$$libdir" || \
 	    { echo "The Rust target is missing. Add it with: rustup target add $(TARGET)" >&2; exit 1; }
 endif
 	@mkdir -p $(OUT)
 	@test -f $@ || test ! -d $(BUILD)/cargo || $(CARGO) clean --quiet -p n-queens $(CARGO_FLAGS)
 	$(CARGO) archive $(CARGO_FLAGS) -- --emit=obj=$@ $(RUSTC_FLAGS)
+	@touch -c $@
 
 run: $(OUT)/examples/$(EXAMPLE)
 	$<
@@ -64,3 +71,47 @@ header:
 
 clean:
 	rm -rf $(BUILD)
+
+# The installed files find the others from their own place, so the tree can be moved.
+define PKG_CONFIG_FILE
+prefix=$${pcfiledir}/../..
+
+Name: nqueens
+Description: Solve and count N-Queens, with no allocator
+Version: $(VERSION)
+Cflags: -I$${prefix}/include
+Libs: -L$${prefix}/lib -lnqueens
+endef
+
+define CMAKE_CONFIG_FILE
+if(NOT TARGET nqueens::nqueens)
+  get_filename_component(_nqueens_prefix "$${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+  add_library(nqueens::nqueens STATIC IMPORTED)
+  set_target_properties(nqueens::nqueens PROPERTIES
+    IMPORTED_LOCATION "$${_nqueens_prefix}/lib/libnqueens.a"
+    INTERFACE_INCLUDE_DIRECTORIES "$${_nqueens_prefix}/include")
+  unset(_nqueens_prefix)
+endif()
+endef
+
+# A release serves every program written for an earlier one.
+define CMAKE_VERSION_FILE
+set(PACKAGE_VERSION "$(VERSION)")
+if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()
+endef
+
+export PKG_CONFIG_FILE CMAKE_CONFIG_FILE CMAKE_VERSION_FILE
+DEST = $(DESTDIR)$(PREFIX)
+
+install: $(ARCHIVE)
+	install -d "$(DEST)/include" "$(DEST)/lib/pkgconfig" "$(DEST)/lib/cmake/nqueens"
+	install -m 644 include/nqueens.h "$(DEST)/include"
+	install -m 644 $(ARCHIVE) "$(DEST)/lib"
+	umask 022; echo "$$PKG_CONFIG_FILE" >"$(DEST)/lib/pkgconfig/nqueens.pc"
+	umask 022; echo "$$CMAKE_CONFIG_FILE" >"$(DEST)/lib/cmake/nqueens/nqueensConfig.cmake"
+	umask 022; echo "$$CMAKE_VERSION_FILE" >"$(DEST)/lib/cmake/nqueens/nqueensConfigVersion.cmake"

@@ -292,6 +292,14 @@ nq_status nq_render(const uint8_t *columns,
                     size_t *needed);
 
 /**
+ * Reads a grid as nq_render writes it into columns, and sets *n to its number of rows.
+ *
+ * text is length bytes, not counting a NUL. Any ASCII white space may part the rows. Returns
+ * NQ_ERROR_SIZE for no rows or more than NQ_MAX_BOARD_SIZE, and NQ_ERROR_GRID for a bad row.
+ */
+nq_status nq_parse(const char *text, size_t length, uint8_t *columns, size_t capacity, uint32_t *n);
+
+/**
  * Returns NQ_OK if a board of n rows, up to NQ_MAX_BOARD_SIZE, is a solution; else NQ_CLASH.
  *
  * On NQ_CLASH, unless clash is NULL, *clash names the first queen that an earlier one attacks,

@@ -115,8 +115,11 @@ impl<const N: usize> Puzzle<N> {
 pub fn attacks(queens: &[u64], attacked: &mut [u64]) -> Result<(), Error> {
     let n = queens.len();
     check_size(n, MAX_BOARD_SIZE)?;
-    if let Some(queen) = squares(queens).find(|queen| queen.column as usize >= n) {
-        return Err(Error::OffBoard(queen));
+    for (row, &mask) in queens.iter().enumerate() {
+        let outside = mask & !row_mask(n);
+        if outside != 0 {
+            return Err(Error::OffBoard(Square::new(row as u32, outside.trailing_zeros())));
+        }
     }
     mark_attacked(queens, attacked.get_mut(..n).ok_or(Error::Buffer { needed: n })?);
     Ok(())
@@ -129,7 +132,7 @@ pub(crate) const fn row_mask(n: usize) -> u64 {
 }
 
 fn mark_attacked(queens: &[u64], attacked: &mut [u64]) {
-    let whole = row_mask(queens.len());
+    let (n, whole) = (queens.len(), row_mask(queens.len()));
     for (&own, attacked) in queens.iter().zip(attacked.iter_mut()) {
         *attacked = match own {
             0 => 0,
@@ -137,18 +140,18 @@ fn mark_attacked(queens: &[u64], attacked: &mut [u64]) {
             _ => whole,
         };
     }
-    sweep(whole, queens.iter().zip(attacked.iter_mut()));
-    sweep(whole, queens.iter().zip(attacked.iter_mut()).rev());
-}
-
-/// Adds to each row the attacks of the rows that came before it.
-fn sweep<'a>(whole: u64, rows: impl Iterator<Item = (&'a u64, &'a mut u64)>) {
+    // Sweep down the board and then up it, adding to each row the attacks of the rows passed.
     let (mut columns, mut rightward, mut leftward) = (0, 0, 0);
-    for (&queens, attacked) in rows {
+    for turn in 0..2 * n {
+        if turn == n {
+            (columns, rightward, leftward) = (0, 0, 0);
+        }
+        let row = turn.min(2 * n - 1 - turn);
+        let (Some(&own), Some(attacked)) = (queens.get(row), attacked.get_mut(row)) else { return };
         *attacked |= whole & (columns | rightward | leftward);
-        columns |= queens;
-        rightward = (rightward | queens) << 1;
-        leftward = (leftward | queens) >> 1;
+        columns |= own;
+        rightward = (rightward | own) << 1;
+        leftward = (leftward | own) >> 1;
     }
 }
 

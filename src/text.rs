@@ -81,7 +81,7 @@ impl<const N: usize> fmt::Display for Board<N> {
     }
 }
 
-/// Reads a grid as [`Display`](fmt::Display) writes it. Any white space may part the rows, and
+/// Reads a grid as [`Display`](fmt::Display) writes it. Any ASCII white space may part the rows, and
 /// a byte-order mark is skipped.
 ///
 /// ```
@@ -93,20 +93,39 @@ impl<const N: usize> FromStr for Board<N> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let rows = text.trim_start_matches('\u{feff}').split_whitespace();
-        let n = rows.clone().count();
-        check_size(n, N)?;
-        let mut columns = [0; N];
-        for ((row, line), column) in rows.enumerate().zip(&mut columns) {
-            *column = queen_in(line.as_bytes(), n).ok_or(Error::Grid { row })?;
-        }
-        Self::from_columns(&columns[..n])
+        Self::from_columns(parse(text.as_bytes(), &mut [0; N])?)
     }
+}
+
+/// Reads a grid into the start of `columns`, and returns that part.
+pub(crate) fn parse<'a>(text: &[u8], columns: &'a mut [u8]) -> Result<&'a [u8], Error> {
+    let mut text = match text {
+        [0xEF, 0xBB, 0xBF, after_mark @ ..] => after_mark,
+        _ => text,
+    };
+    let (mut n, mut uncounted) = (0, text);
+    while !next_row(&mut uncounted).is_empty() {
+        n += 1;
+    }
+    check_size(n, columns.len())?;
+    for (row, column) in columns[..n].iter_mut().enumerate() {
+        *column = queen_in(next_row(&mut text), n).ok_or(Error::Grid { row })?;
+    }
+    Ok(&columns[..n])
+}
+
+/// Takes the next run of bytes between white space from `text`. It is empty at the end.
+fn next_row<'a>(text: &mut &'a [u8]) -> &'a [u8] {
+    let start = text.trim_ascii_start();
+    let length = start.iter().position(u8::is_ascii_whitespace).unwrap_or(start.len());
+    let row;
+    (row, *text) = start.split_at_checked(length).unwrap_or_default();
+    row
 }
 
 /// The column of the queen, if `line` is a well-formed row of n squares.
 fn queen_in(line: &[u8], n: usize) -> Option<u8> {
     let queen = line.iter().position(|&byte| byte == QUEEN)? as u8;
-    let expected = (0..n).map(|column| symbol(column, queen));
-    expected.eq(line.iter().copied()).then_some(queen)
+    let as_rendered = |(column, &byte)| byte == symbol(column, queen);
+    (line.len() == n && line.iter().enumerate().all(as_rendered)).then_some(queen)
 }

@@ -1,7 +1,7 @@
 //! Every solution in order.
 
 use super::args::{self, required};
-use super::status::{NQ_DONE, NQ_ERROR_BUFFER, NQ_FULL, NQ_OK, NQ_PAUSED};
+use super::status::{NQ_DONE, NQ_ERROR_BUFFER, NQ_FULL, NQ_OK};
 use super::status::{Refusal, nq_status, run, step_status};
 use crate::{Error, MAX_SEARCH_SIZE};
 
@@ -65,26 +65,26 @@ pub unsafe extern "C" fn nq_search_init_masked(
 /// It never pauses, and the wait grows exponentially with n. Use nq_search_step to bound it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_search_next(
-    mut search: Option<&mut nq_search>,
+    search: Option<&mut nq_search>,
     columns: *mut u8,
     capacity: usize,
 ) -> nq_status {
-    loop {
-        let mut budget = u32::MAX;
-        let (search, budget) = (search.as_deref_mut(), Some(&mut budget));
-        // SAFETY: the two functions ask the same of their callers.
-        let status = unsafe { nq_search_step(search, budget, columns, capacity) };
-        if status != NQ_PAUSED {
-            return status;
+    run(|| {
+        let search = initialised(search)?;
+        // SAFETY: the header asks for `capacity` bytes.
+        let columns = unsafe { args::output(columns, capacity, search.n()) }?;
+        if !search.reach_solution() {
+            return Ok(NQ_DONE);
         }
-    }
+        search.take(columns);
+        Ok(NQ_OK)
+    })
 }
 
 /// nq_search_next, for at most *budget steps. A step places one queen.
 ///
 /// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first.
 #[unsafe(no_mangle)]
-#[inline(never)]
 pub unsafe extern "C" fn nq_search_step(
     search: Option<&mut nq_search>,
     budget: Option<&mut u32>,

@@ -2,9 +2,10 @@
 
 use core::ffi::c_char;
 
-use super::args;
+use super::args::{self, required};
 use super::status::{NQ_OK, nq_status, run};
 use crate::board::check_on_board;
+use crate::text::parse;
 use crate::{MAX_BOARD_SIZE, render, render_size};
 
 /// Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, as a grid of 'Q' and '.'.
@@ -31,6 +32,30 @@ pub unsafe extern "C" fn nq_render(
         }
         *text.get_mut(length).ok_or(crate::Error::Buffer { needed: length + 1 })? = 0;
         render(columns, text)?;
+        Ok(NQ_OK)
+    })
+}
+
+/// Reads a grid as nq_render writes it into columns, and sets *n to its number of rows.
+///
+/// text is length bytes, not counting a NUL. Any ASCII white space may part the rows. Returns
+/// NQ_ERROR_SIZE for no rows or more than NQ_MAX_BOARD_SIZE, and NQ_ERROR_GRID for a bad row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_parse(
+    text: *const c_char,
+    length: usize,
+    columns: *mut u8,
+    capacity: usize,
+    n: Option<&mut u32>,
+) -> nq_status {
+    run(|| {
+        // SAFETY: the header asks for `length` bytes.
+        let (text, n) = (unsafe { args::input(text.cast::<u8>(), length) }?, required(n)?);
+        let mut scratch = [0; MAX_BOARD_SIZE];
+        let read = parse(text, &mut scratch)?;
+        // SAFETY: the header asks for `capacity` bytes.
+        unsafe { args::output(columns, capacity, read.len()) }?.copy_from_slice(read);
+        *n = read.len() as u32;
         Ok(NQ_OK)
     })
 }

@@ -12,7 +12,7 @@ static void renders_rows_and_a_nul(void) {
     CHECK(untouched(text + needed, 1));
 }
 
-static void every_size_fits_its_macro_exactly(void) {
+static void every_size_fits_its_macro_and_reads_back(void) {
     for (uint32_t n = 1; n <= NQ_MAX_BOARD_SIZE; n++) {
         size_t size = NQ_RENDER_SIZE(n), needed = 0;
         uint8_t *columns = GUARDED(uint8_t, n);
@@ -25,6 +25,11 @@ static void every_size_fits_its_macro_exactly(void) {
         CHECK_EQ(nq_render(columns, n, text, size, NULL), NQ_OK);
         CHECK_EQ(strlen(text), size - 1);
         for (uint32_t row = 0; row < n; row++) CHECK_EQ(text[row * (n + 1) + columns[row]], 'Q');
+
+        uint8_t *read = GUARDED(uint8_t, n);
+        uint32_t rows;
+        CHECK_EQ(nq_parse(text, size - 1, read, n, &rows), NQ_OK);
+        CHECK(rows == n && memcmp(read, columns, n) == 0);
         release_buffers();
     }
 }
@@ -43,8 +48,39 @@ static void render_refuses_misuse(void) {
     CHECK(needed == 77 && untouched(text, SIZE));
 }
 
+static nq_status parse(const char *text, uint8_t *columns, size_t capacity, uint32_t *n) {
+    size_t length = strlen(text);
+    return nq_parse(memcpy(GUARDED(char, length), text, length), length, columns, capacity, n);
+}
+
+static void parse_takes_any_line_ends(void) {
+    uint8_t *columns = GUARDED(uint8_t, 5);
+    uint32_t n;
+    CHECK_EQ(parse("\xEF\xBB\xBF .Q..\r\n...Q\r\n\r\nQ...\t..Q.", columns, 5, &n), NQ_OK);
+    CHECK(n == 4 && memcmp(columns, four, 4) == 0 && untouched(columns + 4, 1));
+}
+
+static void parse_refuses_misuse(void) {
+    uint8_t *columns = GUARDED(uint8_t, 4);
+    char tall[2 * (NQ_MAX_BOARD_SIZE + 1) + 1] = "";
+    uint32_t n = 77;
+    for (int row = 0; row <= NQ_MAX_BOARD_SIZE; row++) strcat(tall, "Q\n");
+    CHECK_EQ(nq_parse(NULL, 1, columns, 4, &n), NQ_ERROR_NULL);
+    CHECK_EQ(parse(four_text, NULL, 4, &n), NQ_ERROR_NULL);
+    CHECK_EQ(parse(four_text, columns, 4, NULL), NQ_ERROR_NULL);
+    CHECK_EQ(parse(four_text, columns, 3, &n), NQ_ERROR_BUFFER);
+    CHECK_EQ(parse("", columns, 4, &n), NQ_ERROR_SIZE);
+    CHECK_EQ(parse(tall, columns, 4, &n), NQ_ERROR_SIZE);
+    CHECK_EQ(parse("Q. ..", columns, 4, &n), NQ_ERROR_GRID);
+    CHECK_EQ(parse("Q. QQ", columns, 4, &n), NQ_ERROR_GRID);
+    CHECK_EQ(parse("Q. ..Q", columns, 4, &n), NQ_ERROR_GRID);
+    CHECK(n == 77 && untouched(columns, 4));
+}
+
 void test_text(void) {
     RUN(renders_rows_and_a_nul);
-    RUN(every_size_fits_its_macro_exactly);
+    RUN(every_size_fits_its_macro_and_reads_back);
     RUN(render_refuses_misuse);
+    RUN(parse_takes_any_line_ends);
+    RUN(parse_refuses_misuse);
 }

@@ -1,9 +1,12 @@
-# make -C tests/firmware                  everything below but `sizes`, on every core
+# make -C tests/firmware                  every check below, on every core
 # make -C tests/firmware CORE=rv32 GOAL   one goal on one core: cortex-m0, cortex-m4f or rv32
 #
-# suite       run the C conformance suite in QEMU
-# no-panic    prove by linking that no exported function can panic
-# sizes       list each function's flash
+# suite          run the C conformance suite in QEMU
+# no-panic       prove by linking that no exported function can panic
+# neighbours     run beside the firmware's own memcpy and a second Rust static library
+# measure        check the budgets, and print the tables of docs/embedded.md (all cores)
+# sizes          list each function's flash
+# instructions   count instructions (rv32 only)
 
 .DEFAULT_GOAL = every-core
 include ../../examples/firmware/cores.mk
@@ -11,8 +14,11 @@ include ../../examples/firmware/cores.mk
 ROOT = ../..
 OUT = $(ROOT)/build/$(RUST_TARGET)
 ARCHIVE = $(OUT)/libnqueens.a
-CFLAGS = -O2 -std=c99 -Wall -Wextra -pedantic -Werror -I$(ROOT)/include
-SUITE = $(wildcard $(ROOT)/tests/c/*.c)
+HEADERS = $(ROOT)/include/nqueens.h $(ROOT)/tests/c/suite.h $(wildcard *.h)
+SUITE = $(patsubst $(ROOT)/tests/c/%.c,$(OUT)/suite/%.o,$(wildcard $(ROOT)/tests/c/*.c))
+CFLAGS = -O2 -std=c99 -Wall -Wextra -pedantic -Werror -DFIRMWARE -I. -I$(ROOT)/include
+LINK = $(FIRMWARE_CC) $(CFLAGS) $(filter-out %.h,$^) $(FIRMWARE_LDFLAGS) -o $@
+RUN = timeout 600 $(QEMU_RUN) -kernel $<
 
 # The suite's workspaces need more RAM than a micro:bit has.
 RAM_SIZE = 1M
@@ -21,30 +27,63 @@ ifeq ($(CORE),cortex-m0)
 QEMU += -global nrf51-soc.sram-size=1048576
 endif
 
-.PHONY: every-core suite instructions no-panic sizes FORCE
+.PHONY: every-core suite no-panic neighbours measure sizes instructions stack state image symbols FORCE
 .DELETE_ON_ERROR:
 
 every-core:
-	for core in cortex-m0 cortex-m4f rv32; do $(MAKE) CORE=$$core suite no-panic || exit; done
+	for core in cortex-m0 cortex-m4f rv32; do $(MAKE) CORE=$$core suite no-panic neighbours || exit; done
+	$(MAKE) measure
 
-$(ARCHIVE): FORCE | tools
-	$(MAKE) -C $(ROOT) TARGET=$(RUST_TARGET)
-
-$(OUT)/suite.elf: $(SUITE) $(ROOT)/tests/c/suite.h $(ARCHIVE)
-	$(FIRMWARE_CC) $(CFLAGS) -DFIRMWARE $(SUITE) $(ARCHIVE) $(FIRMWARE_LDFLAGS) -o $@
-
-suite: $(OUT)/suite.elf
-	timeout 300 $(QEMU_RUN) -kernel $<
-
-$(OUT)/instructions.elf: instructions.c plain.c plain.h $(ROOT)/tests/c/suite.c $(ARCHIVE)
-	$(FIRMWARE_CC) $(CFLAGS) $(filter-out %.h,$^) $(FIRMWARE_LDFLAGS) -o $@
+suite neighbours stack state: %: $(OUT)/%.elf
+	$(RUN)
 
 instructions: $(OUT)/instructions.elf
-	timeout 600 $(QEMU_RUN) -icount shift=0 -kernel $<
+	$(RUN) -icount shift=0
 
 no-panic: tools
 	$(MAKE) -C $(ROOT) no-panic TARGET=$(RUST_TARGET) CC='$(FIRMWARE_CC)' LDFLAGS='$(FIRMWARE_LDFLAGS)'
 
+measure:
+	./measure.py
+
 sizes: $(ARCHIVE)
 	$(CROSS)nm --size-sort --radix=d --demangle $(OUT)/nqueens.o
 	$(CROSS)size $(OUT)/nqueens.o
+
+$(ARCHIVE): FORCE | tools
+	$(MAKE) -C $(ROOT) TARGET=$(RUST_TARGET)
+
+$(OUT)/suite/%.o: $(ROOT)/tests/c/%.c $(HEADERS) | tools
+	@mkdir -p $(@D)
+	$(FIRMWARE_CC) $(CFLAGS) -c $< -o $@
+
+$(OUT)/suite.elf: $(SUITE) $(ARCHIVE)
+	$(LINK)
+
+$(OUT)/instructions.elf: instructions.c plain.c $(HEADERS) $(OUT)/suite/suite.o $(ARCHIVE)
+	$(LINK)
+
+# The archive comes first and whole, so anything that it shared with the others would collide.
+$(OUT)/neighbours.elf: neighbours.c $(ARCHIVE) $(OUT)/libneighbour.a
+	$(FIRMWARE_CC) $(CFLAGS) -fno-builtin -Wl,--whole-archive $(ARCHIVE) -Wl,--no-whole-archive \
+	    neighbours.c $(OUT)/libneighbour.a $(FIRMWARE_LDFLAGS) -o $@
+
+$(OUT)/libneighbour.a: neighbour.rs $(ARCHIVE)
+	rustc --edition 2024 --crate-type staticlib --target $(RUST_TARGET) -O $< -o $@
+
+# The rest serves measure.py, which generates the files in build/.
+
+$(OUT)/stack.elf: $(ROOT)/build/painted.c $(HEADERS) $(SUITE) $(ARCHIVE)
+	$(LINK) @$(ROOT)/build/painted.flags
+
+$(OUT)/state.elf: $(ROOT)/build/state.c $(HEADERS)
+	$(LINK)
+
+# The size of an image that holds the functions named in KEEP, and the routines that they call.
+image:
+	echo 'void _start(void) {}' | $(FIRMWARE_CC) -nostartfiles -xc - -xnone $(KEEP:%=-u %) \
+	    $(ARCHIVE) $(FIRMWARE_LDFLAGS) -o $(OUT)/image.elf
+	$(CROSS)size $(OUT)/image.elf
+
+symbols:
+	$(CROSS)readelf -sW $(ARCHIVE)

@@ -26,6 +26,41 @@ static void report(const char *name, uint64_t count) {
         report(name, instructions() - start); \
     } while (0)
 
+/* Repeats a call that reads `budget`, one step at a time, until `finished` holds for its `status`.
+ * Raises `most` to the instructions of the dearest call. */
+#define WATCH_STEPS(most, call, finished)                \
+    for (;;) {                                           \
+        uint32_t budget = 1;                             \
+        uint64_t start = instructions();                 \
+        nq_status status = call;                         \
+        uint64_t taken = instructions() - start;         \
+        if (taken > most) most = taken;                  \
+        CHECK(status >= NQ_OK);                          \
+        if (finished) break;                             \
+    }
+
+/* The masks of a board whose only open squares are one solution, for n = 6k + 2. */
+static uint32_t *single_solution(uint32_t n) {
+    uint32_t *allowed = GUARDED(uint32_t, n), half = n / 2;
+    for (uint32_t row = 0; row < n; row++) allowed[row] = 1u << (2 * row + 1 + (row >= half)) % n;
+    allowed[half] = 1 << 2;
+    allowed[half + 1] = 1 << 0;
+    allowed[n - 1] = 1 << 4;
+    return allowed;
+}
+
+/* A step costs most when it writes a board of 32 rows, or goes back up through all of them. */
+static void search_steps(void) {
+    enum { N = NQ_MAX_SEARCH_SIZE };
+    nq_search search;
+    uint8_t columns[N] = {0};
+    uint64_t most = 0;
+    CHECK_EQ(nq_search_init_masked(&search, N, single_solution(N)), NQ_OK);
+    WATCH_STEPS(most, nq_search_step(&search, &budget, columns, N), status == NQ_DONE);
+    CHECK(is_solution(columns, N));
+    report("step `nq_search_step`, n = 32", most);
+}
+
 static void enumerate(void) {
     enum { N = 10, BOARDS = 724 };
     uint8_t *ours = GUARDED(uint8_t, N * (BOARDS + 1)), *next = ours;
@@ -53,5 +88,6 @@ static void count(void) {
 int main(void) {
     RUN(enumerate);
     RUN(count);
+    RUN(search_steps);
     return 0;
 }

@@ -1,0 +1,28 @@
+/* Measures a call's stack by painting. measure.py wraps every exported function in PAINTED. */
+#include <stdio.h>
+
+#include "nqueens.h"
+
+#define PAINT_WORDS 512
+#define PAINT 0xC0FFEE11u
+
+#ifdef __riscv
+#define READ_STACK_POINTER "mv %0, sp"
+#else
+#define READ_STACK_POINTER "mov %0, sp"
+#endif
+
+/* The body of a wrapper. It prints "name: bytes" whenever the call goes deeper than before. */
+#define PAINTED(type, name, ...)                             \
+    static int deepest = -1;                                 \
+    volatile uint32_t *top;                                  \
+    __asm__ volatile(READ_STACK_POINTER : "=r"(top));        \
+    for (int i = 1; i <= PAINT_WORDS; i++) top[-i] = PAINT;  \
+    type result = __real_##name(__VA_ARGS__);                \
+    int words = PAINT_WORDS;                                 \
+    while (words > 0 && top[-words] == PAINT) words--;       \
+    if (words > deepest) {                                   \
+        deepest = words;                                     \
+        printf(#name ": %d\n", 4 * words);                   \
+    }                                                        \
+    return result;
