@@ -7,11 +7,12 @@ use clap::{Args, ValueEnum};
 use crate::failure::Failure;
 use crate::faults::faults;
 use crate::output::svg::{Marks, Sheet};
-use crate::output::{Format, print};
+use crate::output::{DRAWN, print};
 use crate::position::{Limit, Position};
 use crate::source::BoardArgs;
 
 const LIMIT: Limit = Limit { job: "check", ..Limit::HELD };
+const PICTURE: Limit = Limit { job: "check --format svg", ..DRAWN };
 
 /// The most faults and open rows that are named for one board. The rest are counted.
 const MAX_NAMED: usize = 10;
@@ -45,12 +46,12 @@ enum Report {
 pub fn run(arguments: &CheckArgs) -> Result<(), Failure> {
     let (mut boards, mut failed) = (0_u64, 0_u64);
     let mut sheet = Sheet::default();
-    let read = arguments.board.load_each(LIMIT, |position| {
+    let limit = if arguments.format == Report::Svg { PICTURE } else { LIMIT };
+    let read = arguments.board.load_each(limit, |position| {
         boards += 1;
         let complaints = complaints(&position);
         failed += u64::from(!complaints.is_empty());
         if arguments.format == Report::Svg {
-            Format::Svg.admit(position.n())?;
             sheet.add(&position, Marks::Faults)
         } else if complaints.is_empty() {
             Ok(())

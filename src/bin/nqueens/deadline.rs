@@ -3,8 +3,12 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use nqueens::Step;
 
 use crate::failure::Failure;
+
+/// The steps of a solver between looks at the clock: a few milliseconds.
+pub const SLICE: u32 = 1 << 17;
 
 /// The time limit of a command.
 #[derive(Args)]
@@ -38,6 +42,28 @@ pub struct Deadline {
 }
 
 impl Deadline {
+    /// This deadline, or else one that is `limit` from now.
+    pub fn or_after(self, limit: Duration) -> Self {
+        match self.limit {
+            Some(_) => self,
+            None => Self { start: Instant::now(), limit: Some(limit) },
+        }
+    }
+
+    /// Repeats a budgeted call until it has a result, has none, or the time is up.
+    pub fn run<T>(
+        &self,
+        mut step: impl FnMut(&mut u32) -> Result<Step<T>, nqueens::Error>,
+    ) -> Result<Option<T>, Failure> {
+        loop {
+            match step(&mut { SLICE })? {
+                Step::Found(result) => return Ok(Some(result)),
+                Step::Paused => self.check()?,
+                Step::Done => return Ok(None),
+            }
+        }
+    }
+
     /// Fails with [`Failure::GaveUp`] once the time is up.
     pub fn check(&self) -> Result<(), Failure> {
         match self.limit {

@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::position::Position;
+
 /// Why a command did not end with status 0.
 #[derive(Debug)]
 pub enum Failure {
     /// Status 1: it is proved that there is no solution, for this reason.
-    #[allow(dead_code)]
     NoSolution(String),
     /// Status 1: `check` has printed what is at fault.
     CheckFailed,
@@ -21,6 +22,14 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// A solver has proved that this position cannot be finished.
+    pub fn unsolvable(position: &Position) -> Self {
+        Self::NoSolution(match (position.is_puzzle(), position.n()) {
+            (true, _) => "the puzzle cannot be finished".into(),
+            (false, n) => format!("{n} queens do not fit on a {n}×{n} board"),
+        })
+    }
+
     /// Tells the user, and gives the exit status.
     pub fn report(self) -> ExitCode {
         let (status, message) = match self {

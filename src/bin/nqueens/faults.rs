@@ -2,6 +2,7 @@
 
 use nqueens::{Clash, Square};
 
+use crate::failure::Failure;
 use crate::notation::{describe, describe_clash};
 use crate::position::Position;
 
@@ -56,4 +57,9 @@ pub fn faults(position: &Position) -> impl Iterator<Item = Fault> {
 /// The first fault in words, if there is one.
 pub fn first_fault(position: &Position) -> Option<String> {
     faults(position).next().map(|fault| fault.describe(position))
+}
+
+/// Fails with the first fault as the proof that there is no solution.
+pub fn require_faultless(position: &Position) -> Result<(), Failure> {
+    first_fault(position).map_or(Ok(()), |fault| Err(Failure::NoSolution(fault)))
 }

@@ -8,6 +8,8 @@ mod check;
 mod deadline;
 mod failure;
 mod faults;
+mod find;
+mod hint;
 mod notation;
 mod output;
 mod position;
@@ -25,6 +27,8 @@ const EXAMPLES: &str = "\
 Examples:
   nqueens solve 8                          all 92 boards
   nqueens solve 8 --queen b4 --queen d5    the two ways to finish a position
+  nqueens find 1000000 --format columns    one board of a million queens
+  nqueens hint puzzle.txt                  where can the next queen go?
   nqueens check board.txt                  is this a solution?
 
 Exit status:
@@ -44,6 +48,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::SolveArgs),
+    Find(find::FindArgs),
+    Hint(hint::HintArgs),
     Check(check::CheckArgs),
 }
 
@@ -59,6 +65,8 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Find(arguments) => find::run(&arguments),
+        Command::Hint(arguments) => hint::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
     }
 }

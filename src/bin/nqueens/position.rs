@@ -2,13 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use nqueens::large::{self, OPEN};
 use nqueens::{MAX_BOARD_SIZE, Puzzle, Square};
-
-/// The column of a row that has no queen.
-pub const OPEN: u32 = u32::MAX;
-
-/// The most rows of a board that is held in memory.
-pub const MAX_HELD_SIZE: u32 = 100_000_000;
 
 /// The most blocked squares of a board, and the most queens that share a row with another.
 pub const MAX_LISTED: usize = 1_000_000;
@@ -24,7 +19,8 @@ pub struct Limit {
 
 impl Limit {
     /// The limit of whatever needs a column in memory for each row.
-    pub const HELD: Self = Self { max: MAX_HELD_SIZE, job: "a board that is held in memory" };
+    pub const HELD: Self =
+        Self { max: large::MAX_SIZE as u32, job: "a puzzle or a board from a file" };
 
     /// Gives n back if it is from 1 to the limit, and otherwise says what the limit is.
     pub fn admit(self, n: u64) -> Result<u32, String> {
@@ -59,7 +55,6 @@ impl Position {
         Self { n, columns: Vec::new(), crowded: BTreeSet::new(), blocked: BTreeSet::new() }
     }
 
-    #[allow(dead_code)]
     /// The board with these columns, each of which is on the board or [`OPEN`].
     pub fn from_columns(columns: Vec<u32>) -> Self {
         let empty = Self::new(columns.len() as u32);
@@ -134,6 +129,12 @@ impl Position {
     /// The blocked squares.
     pub fn blocked(&self) -> &BTreeSet<Square> {
         &self.blocked
+    }
+
+    /// Each row's leftmost queen, or [`OPEN`].
+    pub fn into_columns(mut self) -> Vec<u32> {
+        self.columns.resize(self.n as usize, OPEN);
+        self.columns
     }
 
     /// The position as the library's solvers take it. It fails past 64 rows.

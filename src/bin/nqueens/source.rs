@@ -68,13 +68,20 @@ impl BoardArgs {
         Ok(())
     }
 
+    /// Whether the arguments give just a size, with no file and no squares.
+    pub fn is_size(&self) -> bool {
+        self.number().is_some() && self.queen.is_empty() && self.block.is_empty()
+    }
+
+    fn number(&self) -> Option<&str> {
+        let text = self.board.to_str()?.trim();
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(text)
+    }
+
     /// The board, if `BOARD` is a number.
     fn sized(&self, limit: Limit) -> Result<Option<Position>, Failure> {
-        let text = self.board.to_str().unwrap_or_default().trim();
-        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Ok(None);
-        }
+        let Some(text) = self.number() else { return Ok(None) };
         let n = text.parse().map_err(|_| limit.refusal(text)).and_then(|n| limit.admit(n));
         let n = n.map_err(Failure::Input)?;
         if let Some(size) = self.size.filter(|&size| size != u64::from(n)) {

@@ -6,12 +6,14 @@ mod text;
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
+use nqueens::Board;
 
 use crate::failure::Failure;
-use crate::position::Position;
+use crate::position::{Limit, Position};
 
-/// The most rows of a board that is drawn square by square.
-pub const MAX_DRAWN_SIZE: u32 = 1000;
+/// A board that is drawn square by square grows with the square of its size.
+pub const DRAWN: Limit =
+    Limit { max: 1000, job: "a grid, JSON or SVG (--format columns takes larger boards)" };
 
 /// Text is written out when this much has gathered: a pipe's usual capacity.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -34,15 +36,10 @@ pub enum Format {
 }
 
 impl Format {
-    /// Refuses a board that is too large to be of use in this format.
-    pub fn admit(self, n: u32) -> Result<(), Failure> {
-        if matches!(self, Self::Grid | Self::Json | Self::Svg) && n > MAX_DRAWN_SIZE {
-            return Err(Failure::Input(format!(
-                "a board of {n} rows is too large to draw: the limit is {MAX_DRAWN_SIZE}; \
-                 solutions of any size can be written with --format columns"
-            )));
-        }
-        Ok(())
+    /// The limit of a job whose boards are written in this format.
+    pub fn limit(self, job: Limit) -> Limit {
+        let is_drawn = matches!(self, Self::Grid | Self::Json | Self::Svg);
+        if is_drawn && job.max > DRAWN.max { DRAWN } else { job }
     }
 }
 
@@ -70,7 +67,7 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    /// A printer for a position whose size the format has [admitted](Format::admit).
+    /// A printer for a position within the format's [limit](Format::limit).
     pub fn new(format: Format, position: &'a Position) -> Self {
         Self { format, position, text: Vec::new(), sheet: svg::Sheet::default(), boards: 0 }
     }
@@ -78,6 +75,11 @@ impl<'a> Printer<'a> {
     /// The number of boards so far.
     pub fn boards(&self) -> u64 {
         self.boards
+    }
+
+    /// Adds a solution.
+    pub fn board<const N: usize>(&mut self, board: &Board<N>) -> Result<(), Failure> {
+        self.solution(board.columns().iter().map(|&column| column.into()))
     }
 
     /// Adds a solution, given as each row's column.

@@ -38,6 +38,8 @@ const DEFINITIONS: &str = r##"<defs>
 pub enum Marks {
     /// The queens of a solution, as each row's column.
     Solution(Vec<u32>),
+    /// The squares that some solution uses.
+    Hints(Vec<Square>),
     /// The queens at fault.
     Faults,
 }
@@ -103,6 +105,10 @@ fn draw(position: &Position, marks: Marks) -> String {
             let queens = columns.into_iter().zip(0..).map(|(column, row)| Square::new(row, column));
             let added = queens.filter(|&queen| !position.has_queen(queen));
             text.extend(added.map(|queen| shape("queen", queen)));
+        }
+        Marks::Hints(squares) => {
+            let open = squares.into_iter().filter(|&square| !position.has_queen(square));
+            text.extend(open.map(|square| shape("hint", square)));
         }
         Marks::Faults => text += &clashes(position),
     }

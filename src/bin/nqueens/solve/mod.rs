@@ -1,19 +1,27 @@
 //! `nqueens solve`: every solution, as it is found.
 
-use clap::Args;
-use nqueens::{Board, Fundamental, MAX_SEARCH_SIZE, Search, Step};
+mod ordered;
 
-use crate::deadline::{Deadline, TimeLimitArgs};
+use clap::Args;
+use nqueens::complete::{Solver, workspace_words};
+use nqueens::{Board, Fundamental, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step};
+
+use crate::deadline::{Deadline, SLICE, TimeLimitArgs};
 use crate::failure::{Failure, note};
 use crate::faults::first_fault;
 use crate::output::{FormatArgs, Printer};
 use crate::position::Limit;
 use crate::source::BoardArgs;
+use ordered::Ordered;
 
-const LIMIT: Limit = Limit { max: MAX_SEARCH_SIZE as u32, job: "solve" };
-
-/// The steps between looks at the clock, which is also as long as a found board waits.
-const SLICE: u32 = 1 << 17;
+const PUZZLE: Limit = Limit {
+    max: MAX_BOARD_SIZE as u32,
+    job: "solve on a puzzle (32 on an empty board; find gives one board of any size)",
+};
+const EMPTY: Limit = Limit {
+    max: MAX_SEARCH_SIZE as u32,
+    job: "solve on an empty board (64 on a puzzle; find gives one board of any size)",
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,35 +50,43 @@ pub struct SolveArgs {
 
 pub fn run(arguments: &SolveArgs) -> Result<(), Failure> {
     let deadline = arguments.time.start();
-    let position = arguments.board.load(LIMIT)?;
+    let position = arguments.board.load(if arguments.board.is_size() { EMPTY } else { PUZZLE })?;
+    if !position.is_puzzle() {
+        EMPTY.admit(position.n().into()).map_err(Failure::Input)?;
+    }
     if arguments.fundamental {
         position.require_symmetry().map_err(Failure::Input)?;
     }
+    let (n, puzzle) = (position.n() as usize, position.puzzle()?);
     let mut printer = Printer::new(arguments.output.format, &position);
     let limit = arguments.limit.unwrap_or(u64::MAX);
     let outcome = if let Some(fault) = first_fault(&position) {
         note(format_args!("no solution: {fault}"));
         Ok(())
     } else if arguments.fundamental {
-        let mut search = Fundamental::<MAX_SEARCH_SIZE>::new(position.n() as usize)?;
+        let mut search = Fundamental::<MAX_SEARCH_SIZE>::new(n)?;
+        stream(|budget| Ok(search.step(budget)), limit, deadline, &mut printer)
+    } else if n <= MAX_SEARCH_SIZE {
+        let mut search = Ordered::new(puzzle.allowed_u32()?.into_iter().collect())?;
         stream(|budget| search.step(budget), limit, deadline, &mut printer)
     } else {
-        let mut search = Search::<MAX_SEARCH_SIZE>::masked(&position.puzzle()?.allowed_u32()?)?;
-        stream(|budget| search.step(budget), limit, deadline, &mut printer)
+        let mut solver = Solver::new(&puzzle.allowed(), vec![0; workspace_words(n)])?;
+        stream(|budget| Ok(solver.step(budget)), limit, deadline, &mut printer)
     };
     printer.finish().and(outcome)
 }
 
+/// One budget runs across the boards, so a found board waits for one slice at most.
 fn stream<const N: usize>(
-    mut step: impl FnMut(&mut u32) -> Step<Board<N>>,
+    mut step: impl FnMut(&mut u32) -> Result<Step<Board<N>>, nqueens::Error>,
     limit: u64,
     deadline: Deadline,
     printer: &mut Printer,
 ) -> Result<(), Failure> {
     let mut budget = SLICE;
     while printer.boards() < limit {
-        match step(&mut budget) {
-            Step::Found(board) => printer.solution(board.columns().iter().map(|&c| c.into()))?,
+        match step(&mut budget)? {
+            Step::Found(board) => printer.board(&board)?,
             Step::Paused => {
                 printer.flush()?;
                 deadline.check()?;

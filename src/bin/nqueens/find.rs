@@ -1,0 +1,112 @@
+//! `nqueens find`: one solution, at any size.
+
+use std::time::Duration;
+
+use clap::Args;
+use nqueens::complete::{self, Solver};
+use nqueens::large::{self, Completion, Formula};
+use nqueens::{MAX_BOARD_SIZE, Square};
+
+use crate::deadline::{Deadline, TimeLimitArgs};
+use crate::failure::Failure;
+use crate::faults::require_faultless;
+use crate::output::{Format, FormatArgs, Printer};
+use crate::position::{Limit, Position};
+use crate::source::BoardArgs;
+
+const FORMULA: Limit = Limit { max: u32::MAX, job: "find" };
+const SEEDED: Limit = Limit { job: "find with a seed", ..Limit::HELD };
+
+/// How long a search that could go on for ever runs, unless `--time-limit` is given.
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
+
+/// The rows of the formula's board that are written between looks at the clock.
+const ROWS_PER_SLICE: usize = 1 << 16;
+
+const EXAMPLES: &str = "\
+A puzzle with more than 64 open rows is searched at random, for 30 s unless --time-limit is given.
+
+Examples:
+  nqueens find 8 --queen d5 --block e8
+  nqueens find 1000000 --seed 7 --format columns
+  nqueens find puzzle.param --time-limit 10";
+
+/// Print one solution, or prove that there is none
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct FindArgs {
+    /// Pick a random solution; the same seed gives the same board everywhere
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    output: FormatArgs,
+    #[command(flatten)]
+    time: TimeLimitArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+pub fn run(arguments: &FindArgs) -> Result<(), Failure> {
+    let deadline = arguments.time.start();
+    let format = arguments.output.format;
+    let limit = format.limit(if arguments.seed.is_some() { SEEDED } else { FORMULA });
+    let position = arguments.board.load(limit)?;
+    require_faultless(&position)?;
+    // Only a picture shows the puzzle again, so no other format pays for a copy of it.
+    let shown = if format == Format::Svg { position.clone() } else { Position::new(position.n()) };
+    let mut printer = Printer::new(format, &shown);
+    let outcome = find(position, arguments.seed, deadline, &mut printer);
+    if printer.boards() == 0 { outcome } else { printer.finish().and(outcome) }
+}
+
+fn find(
+    position: Position,
+    seed: Option<u64>,
+    deadline: Deadline,
+    printer: &mut Printer,
+) -> Result<(), Failure> {
+    let n = position.n() as usize;
+    let unsolvable = Failure::unsolvable(&position);
+    if !position.is_puzzle() && seed.is_none() {
+        by_formula(Formula::new(n)?.ok_or(unsolvable)?, deadline, printer)
+    } else if position.is_puzzle() && n <= MAX_BOARD_SIZE {
+        let workspace = vec![0; complete::workspace_words(n)];
+        let allowed = position.puzzle()?.allowed();
+        let mut solver = Solver::seeded(&allowed, seed.unwrap_or(0), workspace)?;
+        let board = deadline.run(|budget| Ok(solver.step(budget)))?.ok_or(unsolvable)?;
+        printer.board(&board)
+    } else {
+        let columns = by_completion(position, seed.unwrap_or(0), deadline)?.ok_or(unsolvable)?;
+        printer.solution(columns.into_iter())
+    }
+}
+
+/// Four billion rows take a minute to write, so the writing itself obeys the deadline.
+fn by_formula(formula: Formula, deadline: Deadline, printer: &mut Printer) -> Result<(), Failure> {
+    let mut outcome = Ok(());
+    let in_time = formula.enumerate().take_while(|(row, _)| {
+        if (row + 1) % ROWS_PER_SLICE == 0 {
+            outcome = deadline.check();
+        }
+        outcome.is_ok()
+    });
+    printer.solution(in_time.map(|(_, column)| column))?;
+    outcome
+}
+
+fn by_completion(
+    position: Position,
+    seed: u64,
+    mut deadline: Deadline,
+) -> Result<Option<Vec<u32>>, Failure> {
+    let n = Limit::HELD.admit(position.n().into()).map_err(Failure::Input)? as usize;
+    let open_rows = position.open_rows().count();
+    if position.is_puzzle() && open_rows > MAX_BOARD_SIZE {
+        deadline = deadline.or_after(DEFAULT_TIME_LIMIT);
+    }
+    let blocked: Vec<Square> = position.blocked().iter().copied().collect();
+    let mut columns = position.into_columns();
+    let mut workspace = vec![0; large::workspace_words(n, open_rows)];
+    let mut completion = Completion::new(&mut columns, &blocked, seed, &mut workspace)?;
+    Ok(deadline.run(|budget| completion.step(budget))?.map(|()| columns))
+}
