@@ -37,7 +37,7 @@ FIRMWARE_CC = $(CROSS)gcc $(CPU_FLAGS) --specs=picolibc.specs
 FIRMWARE_LDFLAGS = --oslib=semihost --crt0=hosted -Wl,--gc-sections,-z,noexecstack \
     -Wl,--defsym=__flash=$(FLASH_ORIGIN),--defsym=__flash_size=256K \
     -Wl,--defsym=__ram=$(RAM_ORIGIN),--defsym=__ram_size=$(RAM_SIZE) \
-    -Wl,--defsym=__stack_size=$(STACK_SIZE)
+    -Wl,--defsym=__stack_size=$(STACK_SIZE) -T picolibc.ld
 QEMU_RUN = $(QEMU) -display none -monitor none -serial none -semihosting
 
 .PHONY: tools

@@ -2,11 +2,11 @@
 
 /// Stops at an undefined instruction, for the firmware's fault handler or a debugger to see.
 #[cfg(not(forbid_panic))]
+#[allow(unused_unsafe)]
 #[panic_handler]
 fn trap(_: &core::panic::PanicInfo) -> ! {
     loop {
-        // SAFETY: each instruction only raises an exception.
-        #[allow(unused_unsafe)] // Other processors just spin.
+        // SAFETY: each instruction only raises an exception. Other processors just spin.
         unsafe {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             core::arch::asm!("ud2");

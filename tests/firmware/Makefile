@@ -44,7 +44,7 @@ no-panic: tools
 	$(MAKE) -C $(ROOT) no-panic TARGET=$(RUST_TARGET) CC='$(FIRMWARE_CC)' LDFLAGS='$(FIRMWARE_LDFLAGS)'
 
 measure:
-	./measure.py
+	./measure.py $(MEASURE_FLAGS)
 
 sizes: $(ARCHIVE)
 	$(CROSS)nm --size-sort --radix=d --demangle $(OUT)/nqueens.o
