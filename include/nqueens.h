@@ -48,6 +48,16 @@
 #define NQ_RENDER_SIZE(n) ((size_t)(n) * ((size_t)(n) + 1) + 1)
 
 /**
+ * nq_count_min_words as a constant expression.
+ */
+#define NQ_COUNT_MIN_WORDS(n) ((size_t)((n) <= 18 ? 1536 : (n) <= 26 ? 8192 : 49152))
+
+/**
+ * nq_count_words as a constant expression.
+ */
+#define NQ_COUNT_WORDS(n) ((size_t)4 << ((n) < 13 ? 13 : (n) > 23 ? 23 : (n)))
+
+/**
  * The version of this header. The major number changes only if a program would break.
  */
 #define NQ_VERSION_MAJOR 0
@@ -71,6 +81,41 @@
  * The largest n of a board with uint8_t columns.
  */
 #define NQ_MAX_BOARD_SIZE 64
+
+/**
+ * The largest n that can be counted: the next count does not fit 64 bits.
+ */
+#define NQ_MAX_COUNT_SIZE 28
+
+/**
+ * Counter option: the fastest kernel that the processor has and the workspace can hold.
+ */
+#define NQ_KERNEL_AUTO 0
+
+/**
+ * Counter option: plain integer code, for any processor.
+ */
+#define NQ_KERNEL_PORTABLE 1
+
+/**
+ * Counter option: x86-64 with AVX2.
+ */
+#define NQ_KERNEL_AVX2 2
+
+/**
+ * Counter option: x86-64 with AVX-512 and its BITALG extension.
+ */
+#define NQ_KERNEL_AVX512 3
+
+/**
+ * Counter option: 64-bit Arm.
+ */
+#define NQ_KERNEL_NEON 4
+
+/**
+ * Counter option, to OR with a kernel: count solutions that a turn or a flip relates as one.
+ */
+#define NQ_COUNT_FUNDAMENTAL 256
 
 /**
  * The result of a call: NQ_OK is 0, other outcomes are positive, and errors are negative.
@@ -103,6 +148,23 @@ typedef struct nq_clash {
  * A way to turn or flip the board: an NQ_SYMMETRY_ value, from 0 to 7.
  */
 typedef uint32_t nq_symmetry;
+
+/**
+ * A count in progress. Its work comes in independent units, numbered from 0 in the same way on
+ * every machine. It holds no pointers and needs no clean-up. Give each thread its own counter
+ * and workspace.
+ */
+typedef struct nq_counter {
+    uint64_t opaque[80];
+} nq_counter;
+
+/**
+ * The sum of some units of a count; all zeros is the sum of none. It is no count until
+ * nq_tally_finish accepts it. Its two integers may be stored, or sent to another machine.
+ */
+typedef struct nq_tally {
+    uint64_t opaque[2];
+} nq_tally;
 
 /**
  * The call succeeded.
@@ -339,6 +401,94 @@ nq_status nq_transform(const uint8_t *columns,
  * column.
  */
 nq_status nq_is_fundamental(const uint8_t *columns, uint32_t n, bool *fundamental);
+
+/**
+ * Sets *total to the number of solutions for n, by backtracking.
+ *
+ * It needs no workspace and little flash, but is far slower than nq_count, and never pauses.
+ */
+nq_status nq_count_search(uint32_t n, uint64_t *total);
+
+/**
+ * The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
+ *
+ * Every further word helps, up to nq_count_words(n). Vector kernels run from 16 times this size.
+ */
+size_t nq_count_min_words(uint32_t n);
+
+/**
+ * The words of workspace past which a count gains little, as NQ_COUNT_WORDS(n); 0 for a bad n.
+ */
+size_t nq_count_words(uint32_t n);
+
+/**
+ * Sets *total to the number of solutions for n, on the fastest kernel that the processor has.
+ *
+ * The workspace needs at least NQ_COUNT_MIN_WORDS(n) words, and may hold anything. The call
+ * never pauses; use an nq_counter to bound it, or to share the work among threads.
+ */
+nq_status nq_count(uint32_t n, uint32_t *workspace, size_t words, uint64_t *total);
+
+/**
+ * Starts a count of the empty board of n rows, with all of its units selected.
+ *
+ * options is 0, or an NQ_KERNEL_* value, or either with NQ_COUNT_FUNDAMENTAL. Returns
+ * NQ_ERROR_KERNEL if the processor lacks that kernel.
+ */
+nq_status nq_counter_init(struct nq_counter *counter, uint32_t n, uint32_t options);
+
+/**
+ * nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
+ * symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
+ * stepping an nq_solver is faster.
+ */
+nq_status nq_counter_init_masked(struct nq_counter *counter,
+                                 uint32_t n,
+                                 const uint32_t *allowed,
+                                 uint32_t options);
+
+/**
+ * Sets *units to the number of units in the whole count. A puzzle may have none.
+ */
+nq_status nq_counter_units(const struct nq_counter *counter, uint32_t *units);
+
+/**
+ * Drops any work in progress, and selects the units from first up to but not including end.
+ *
+ * Neighbouring units share their set-up, so give each counter runs of them. Returns
+ * NQ_ERROR_ARGUMENT if the range runs backwards or past the last unit.
+ */
+nq_status nq_counter_select(struct nq_counter *counter, uint32_t first, uint32_t end);
+
+/**
+ * Works on the selected units for at most *budget steps, and subtracts the steps taken.
+ *
+ * Returns NQ_PAUSED if the budget reaches zero first. When the units are finished, sets *tally
+ * to their sum and returns NQ_OK; after that, NQ_DONE until more are selected.
+ *
+ * The workspace is as for nq_count, or 16 times as large for a vector kernel asked for by name.
+ * From the first step until the next init it belongs to this counter: pass the same size and
+ * contents each time. A step's length grows with n and with the workspace.
+ */
+nq_status nq_counter_step(struct nq_counter *counter,
+                          uint32_t *budget,
+                          uint32_t *workspace,
+                          size_t words,
+                          struct nq_tally *tally);
+
+/**
+ * Adds *part to *sum, which must be another tally. The order of the parts does not matter.
+ */
+nq_status nq_tally_add(struct nq_tally *sum, const struct nq_tally *part);
+
+/**
+ * Sets *total to the count. Any counter that was started for the same count will do.
+ *
+ * Returns NQ_ERROR_INCOMPLETE if a unit is missing, repeated or from another count.
+ */
+nq_status nq_tally_finish(const struct nq_tally *tally,
+                          const struct nq_counter *counter,
+                          uint64_t *total);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -48,6 +48,12 @@ pub enum Error {
     },
     /// Saved state was never initialised, or has been overwritten.
     State,
+    /// This processor cannot run the counting kernel that was asked for.
+    Kernel,
+    /// A range of units runs backwards, or past the plan's last unit.
+    Unit,
+    /// A tally lacks a unit, holds one twice, or holds one of another plan.
+    Incomplete,
 }
 
 impl fmt::Display for Error {
@@ -64,6 +70,9 @@ impl fmt::Display for Error {
                 "row {row} must have a character for each row of the grid: one Q, the rest dots"
             ),
             Self::Unsorted { index } => write!(f, "square {index} of the list is out of order"),
+            Self::Kernel => f.write_str("this processor cannot run that kernel"),
+            Self::Unit => f.write_str("the plan has no such range of units"),
+            Self::Incomplete => f.write_str("the tally does not hold each unit of the plan once"),
             Self::State => f.write_str("the state was never initialised or has been overwritten"),
         }
     }

@@ -19,6 +19,7 @@
 //! | list one solution of each symmetry class | [`Fundamental`], [`Symmetry`] |
 //! | check, print or parse a board | [`Board`], [`check`], [`render`] |
 //! | describe placed queens and blocked squares | [`Puzzle`], [`attacks`] |
+//! | count solutions without listing them | [`mod@count`] |
 //! | finish a puzzle, prove that it has no solution, or get hints | [`complete`] |
 //! | make, finish or check one board of any size | [`large`] |
 //!
@@ -32,8 +33,8 @@
 
 mod board;
 pub mod complete;
+pub mod count;
 #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
-#[allow(dead_code)]
 mod cpu;
 mod error;
 #[cfg(feature = "ffi")]

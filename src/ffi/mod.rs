@@ -22,6 +22,8 @@ mod text;
 
 mod board;
 
+mod count;
+
 /// The version of this header. The major number changes only if a program would break.
 pub const NQ_VERSION_MAJOR: u32 = 0;
 /// The minor number grows when functions are added.

@@ -84,6 +84,9 @@ impl From<Error> for Refusal {
             Error::Full => NQ_FULL,
             Error::Grid { .. } => NQ_ERROR_GRID,
             Error::Unsorted { .. } => NQ_ERROR_ARGUMENT,
+            Error::Kernel => NQ_ERROR_KERNEL,
+            Error::Unit => NQ_ERROR_ARGUMENT,
+            Error::Incomplete => NQ_ERROR_INCOMPLETE,
             Error::State => NQ_ERROR_STATE,
         })
     }

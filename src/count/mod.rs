@@ -1,0 +1,92 @@
+//! Counts solutions without visiting them, by a parity join. `docs/counting.md` teaches it.
+//!
+//! [`count`] does it in one call. A [`Plan`] cuts a count into units, for [`Counter`]s to run
+//! on many threads or under a budget; their [`Tally`]s add up to the count.
+
+mod buckets;
+mod class;
+mod counter;
+mod half_turn;
+mod join;
+mod kernel;
+mod panel;
+mod plan;
+mod slab;
+mod split;
+mod tally;
+mod workspace;
+
+pub use counter::Counter;
+pub(crate) use counter::State;
+pub use kernel::Kernel;
+pub use plan::Plan;
+pub use tally::Tally;
+
+use crate::error::{Error, check_size};
+use crate::{MAX_SEARCH_SIZE, Search, Step};
+
+/// The largest n that can be counted: the next count does not fit 64 bits.
+pub const MAX_SIZE: usize = 28;
+
+/// A vector kernel needs this many times the least workspace.
+const VECTOR_FACTOR: usize = 16;
+
+/// The fewest words of workspace for a board of n rows. Every further word helps, up to
+/// [`recommended_workspace`]; vector kernels run from 16 times this size.
+pub const fn min_workspace(n: usize) -> usize {
+    match n {
+        ..=18 => 1536,
+        19..=26 => 8192,
+        _ => 49152,
+    }
+}
+
+/// The words of workspace past which a count of n rows gains little: at most 128 MiB.
+pub const fn recommended_workspace(n: usize) -> usize {
+    match n {
+        ..=13 => 1 << 15,
+        14..=23 => 4 << n,
+        _ => 1 << 25,
+    }
+}
+
+/// The number of solutions for n, on the fastest kernel that the processor has.
+///
+/// ```
+/// use nqueens::count;
+///
+/// let mut workspace = vec![0; count::recommended_workspace(12)];
+/// assert_eq!(count::count(12, &mut workspace), Ok(14_200));
+/// ```
+///
+/// # Errors
+/// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`]; [`Error::Workspace`] if there are fewer
+/// words than [`min_workspace`].
+pub fn count(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
+    let mut state = State::default();
+    state.restart(&Plan::new(n)?, Kernel::Auto)?;
+    loop {
+        if let Step::Found(tally) = state.step::<false>(workspace, &mut { u32::MAX })? {
+            return tally.finish(&state.plan);
+        }
+    }
+}
+
+/// The number of solutions for n by backtracking, which needs no workspace but is slow.
+///
+/// ```
+/// assert_eq!(nqueens::count::count_search(8), Ok(92));
+/// ```
+///
+/// # Errors
+/// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`].
+pub fn count_search(n: usize) -> Result<u64, Error> {
+    check_size(n, MAX_SIZE)?;
+    // A solution with its first queen left of the centre stands for its mirror image too.
+    let mut allowed = [u32::MAX; MAX_SIZE];
+    allowed[0] = (1 << n.div_ceil(2)) - 1;
+    let search = Search::<MAX_SEARCH_SIZE>::masked(&allowed[..n])?;
+    Ok(search
+        .map(|board| if board.columns().first() == Some(&((n / 2) as u8)) { 1 } else { 2 })
+        .sum())
+}

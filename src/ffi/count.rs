@@ -1,0 +1,219 @@
+//! Counting solutions.
+
+use super::args::{self, required};
+use super::status::{NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run, step_status};
+use crate::Error;
+use crate::count::{self, Kernel, MAX_SIZE, Plan, State, Tally};
+
+/// The largest n that can be counted: the next count does not fit 64 bits.
+pub const NQ_MAX_COUNT_SIZE: u32 = 28;
+const _: () = assert!(NQ_MAX_COUNT_SIZE as usize == MAX_SIZE);
+
+/// Sets *total to the number of solutions for n, by backtracking.
+///
+/// It needs no workspace and little flash, but is far slower than nq_count, and never pauses.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_count_search(n: u32, total: Option<&mut u64>) -> nq_status {
+    run(|| {
+        let total = required(total)?;
+        *total = count::count_search(n as usize)?;
+        Ok(NQ_OK)
+    })
+}
+
+/// The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
+///
+/// Every further word helps, up to nq_count_words(n). Vector kernels run from 16 times this size.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_count_min_words(n: u32) -> usize {
+    args::size(n, MAX_SIZE).map_or(0, count::min_workspace)
+}
+
+/// The words of workspace past which a count gains little, as NQ_COUNT_WORDS(n); 0 for a bad n.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_count_words(n: u32) -> usize {
+    args::size(n, MAX_SIZE).map_or(0, count::recommended_workspace)
+}
+
+/// Sets *total to the number of solutions for n, on the fastest kernel that the processor has.
+///
+/// The workspace needs at least NQ_COUNT_MIN_WORDS(n) words, and may hold anything. The call
+/// never pauses; use an nq_counter to bound it, or to share the work among threads.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_count(
+    n: u32,
+    workspace: *mut u32,
+    words: usize,
+    total: Option<&mut u64>,
+) -> nq_status {
+    run(|| {
+        let total = required(total)?;
+        // SAFETY: the header asks for `words` words.
+        *total = count::count(n as usize, unsafe { args::buffer(workspace, words) }?)?;
+        Ok(NQ_OK)
+    })
+}
+
+/// Counter option: the fastest kernel that the processor has and the workspace can hold.
+pub const NQ_KERNEL_AUTO: u32 = 0;
+/// Counter option: plain integer code, for any processor.
+pub const NQ_KERNEL_PORTABLE: u32 = 1;
+/// Counter option: x86-64 with AVX2.
+pub const NQ_KERNEL_AVX2: u32 = 2;
+/// Counter option: x86-64 with AVX-512 and its BITALG extension.
+pub const NQ_KERNEL_AVX512: u32 = 3;
+/// Counter option: 64-bit Arm.
+pub const NQ_KERNEL_NEON: u32 = 4;
+/// Counter option, to OR with a kernel: count solutions that a turn or a flip relates as one.
+pub const NQ_COUNT_FUNDAMENTAL: u32 = 0x100;
+
+/// A count in progress. Its work comes in independent units, numbered from 0 in the same way on
+/// every machine. It holds no pointers and needs no clean-up. Give each thread its own counter
+/// and workspace.
+#[repr(C)]
+pub struct nq_counter {
+    opaque: [u64; 80],
+}
+
+/// The sum of some units of a count; all zeros is the sum of none. It is no count until
+/// nq_tally_finish accepts it. Its two integers may be stored, or sent to another machine.
+#[repr(C)]
+pub struct nq_tally {
+    opaque: [u64; 2],
+}
+
+#[inline(always)]
+fn unchecked(counter: Option<&mut nq_counter>) -> Result<&mut State, Refusal> {
+    // SAFETY: a `State` holds only integers.
+    Ok(unsafe { args::state(&mut required(counter)?.opaque) })
+}
+
+#[inline(always)]
+fn initialised(counter: Option<&mut nq_counter>) -> Result<&mut State, Refusal> {
+    let state = unchecked(counter)?;
+    if state.is_initialised() { Ok(state) } else { Err(Error::State.into()) }
+}
+
+#[inline(always)]
+fn plan(counter: Option<&nq_counter>) -> Result<&Plan, Refusal> {
+    // SAFETY: a `State` holds only integers, and `unchecked` asserts that it fits.
+    let state: &State = unsafe { &*required(counter)?.opaque.as_ptr().cast() };
+    if state.is_initialised() { Ok(&state.plan) } else { Err(Error::State.into()) }
+}
+
+fn restart(state: &mut State, plan: &Plan, kernel: u32) -> Result<nq_status, Refusal> {
+    let kernel = Kernel::ALL.get(kernel as usize).ok_or(Refusal(NQ_ERROR_ARGUMENT))?;
+    state.restart(plan, *kernel)?;
+    Ok(NQ_OK)
+}
+
+/// Starts a count of the empty board of n rows, with all of its units selected.
+///
+/// options is 0, or an NQ_KERNEL_* value, or either with NQ_COUNT_FUNDAMENTAL. Returns
+/// NQ_ERROR_KERNEL if the processor lacks that kernel.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_counter_init(
+    counter: Option<&mut nq_counter>,
+    n: u32,
+    options: u32,
+) -> nq_status {
+    run(|| {
+        let plan = Plan::with(n as usize, &[], options & NQ_COUNT_FUNDAMENTAL != 0)?;
+        restart(unchecked(counter)?, &plan, options & !NQ_COUNT_FUNDAMENTAL)
+    })
+}
+
+/// nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
+/// symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
+/// stepping an nq_solver is faster.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_counter_init_masked(
+    counter: Option<&mut nq_counter>,
+    n: u32,
+    allowed: *const u32,
+    options: u32,
+) -> nq_status {
+    run(|| {
+        // SAFETY: the header asks for n masks.
+        let allowed = unsafe { args::input(allowed, args::size(n, MAX_SIZE)?) }?;
+        restart(unchecked(counter)?, &Plan::masked(allowed)?, options)
+    })
+}
+
+/// Sets *units to the number of units in the whole count. A puzzle may have none.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_counter_units(
+    counter: Option<&nq_counter>,
+    units: Option<&mut u32>,
+) -> nq_status {
+    run(|| {
+        *required(units)? = plan(counter)?.units();
+        Ok(NQ_OK)
+    })
+}
+
+/// Drops any work in progress, and selects the units from first up to but not including end.
+///
+/// Neighbouring units share their set-up, so give each counter runs of them. Returns
+/// NQ_ERROR_ARGUMENT if the range runs backwards or past the last unit.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_counter_select(
+    counter: Option<&mut nq_counter>,
+    first: u32,
+    end: u32,
+) -> nq_status {
+    run(|| {
+        initialised(counter)?.select(first..end)?;
+        Ok(NQ_OK)
+    })
+}
+
+/// Works on the selected units for at most *budget steps, and subtracts the steps taken.
+///
+/// Returns NQ_PAUSED if the budget reaches zero first. When the units are finished, sets *tally
+/// to their sum and returns NQ_OK; after that, NQ_DONE until more are selected.
+///
+/// The workspace is as for nq_count, or 16 times as large for a vector kernel asked for by name.
+/// From the first step until the next init it belongs to this counter: pass the same size and
+/// contents each time. A step's length grows with n and with the workspace.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_counter_step(
+    counter: Option<&mut nq_counter>,
+    budget: Option<&mut u32>,
+    workspace: *mut u32,
+    words: usize,
+    tally: Option<&mut nq_tally>,
+) -> nq_status {
+    run(|| {
+        let (state, budget, tally) = (initialised(counter)?, required(budget)?, required(tally)?);
+        // SAFETY: the header asks for `words` words.
+        let step = state.step::<true>(unsafe { args::buffer(workspace, words) }?, budget)?;
+        Ok(step_status(step, |sum| tally.opaque = sum.to_words()))
+    })
+}
+
+/// Adds *part to *sum, which must be another tally. The order of the parts does not matter.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_tally_add(sum: Option<&mut nq_tally>, part: Option<&nq_tally>) -> nq_status {
+    run(|| {
+        let (sum, part) = (required(sum)?, required(part)?);
+        sum.opaque = (Tally::from_words(sum.opaque) + Tally::from_words(part.opaque)).to_words();
+        Ok(NQ_OK)
+    })
+}
+
+/// Sets *total to the count. Any counter that was started for the same count will do.
+///
+/// Returns NQ_ERROR_INCOMPLETE if a unit is missing, repeated or from another count.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_tally_finish(
+    tally: Option<&nq_tally>,
+    counter: Option<&nq_counter>,
+    total: Option<&mut u64>,
+) -> nq_status {
+    run(|| {
+        let total = required(total)?;
+        *total = Tally::from_words(required(tally)?.opaque).finish(plan(counter)?)?;
+        Ok(NQ_OK)
+    })
+}
