@@ -52,7 +52,7 @@ examples: $(EXAMPLES)
 
 $(OUT)/examples/%: examples/c/%.c include/nqueens.h $(ARCHIVE)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -Iinclude $< $(ARCHIVE) $(LDFLAGS) -o $@
+	$(CC) $(CFLAGS) -Iinclude $< $(ARCHIVE) -pthread $(LDFLAGS) -o $@
 
 check: $(OUT)/suite
 	$< $(AREA)
