@@ -135,11 +135,22 @@ impl<const N: usize> fmt::Debug for Board<N> {
 /// [`Error::Clash`] names the first queen that an earlier one attacks, and the first of its
 /// attackers. [`Error::Size`] and [`Error::OffBoard`] mean that the columns are no board.
 pub fn check(columns: &[u8]) -> Result<(), Error> {
+    check_lines(columns, true)
+}
+
+/// Refuses columns that are no board, or that hold one column twice.
+pub(crate) fn check_permutation(columns: &[u8]) -> Result<(), Error> {
+    check_lines(columns, false)
+}
+
+fn check_lines(columns: &[u8], diagonals: bool) -> Result<(), Error> {
     check_on_board(columns)?;
     for (row, second) in queens(columns).enumerate() {
-        let mut earlier = queens(columns).take(row);
-        if let Some(first) = earlier.find(|first| first.attacks(second)) {
-            return Err(Error::Clash(Clash { first, second }));
+        for first in queens(columns).take(row) {
+            let apart = first.column.abs_diff(second.column);
+            if apart == 0 || diagonals && apart == second.row - first.row {
+                return Err(Error::Clash(Clash { first, second }));
+            }
         }
     }
     Ok(())

@@ -1,8 +1,8 @@
 //! The eight symmetries of the square, and one solution for each class under them.
 
-use crate::board::check_on_board;
+use crate::board::check_permutation;
 use crate::step::{Step, without_pause};
-use crate::{Board, Clash, Error, MAX_BOARD_SIZE, Search, Square};
+use crate::{Board, Error, MAX_BOARD_SIZE, Search};
 
 /// A way to turn or flip the board onto itself. Each takes solutions to solutions.
 ///
@@ -99,18 +99,6 @@ fn leads_its_class(columns: &[u8]) -> bool {
         let difference = columns.iter().zip(&image).find(|(own, other)| own != other);
         difference.is_none_or(|(own, other)| own < other)
     })
-}
-
-/// Refuses columns that are no board, or that hold one column twice.
-pub(crate) fn check_permutation(columns: &[u8]) -> Result<(), Error> {
-    check_on_board(columns)?;
-    for (row, &column) in columns.iter().enumerate() {
-        if let Some(earlier) = columns.iter().take(row).position(|&other| other == column) {
-            let [first, second] = [earlier, row].map(|row| Square::new(row as u32, column.into()));
-            return Err(Error::Clash(Clash { first, second }));
-        }
-    }
-    Ok(())
 }
 
 /// The first solution of each symmetry class, in lexicographic order. `N` is at most 32.

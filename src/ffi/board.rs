@@ -2,7 +2,7 @@
 
 use super::args::{self, required};
 use super::status::{NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run};
-use crate::symmetry::check_permutation;
+use crate::board::check_permutation;
 use crate::{Error, MAX_BOARD_SIZE, Symmetry};
 
 /// The largest n of a board with uint8_t columns.

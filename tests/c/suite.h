@@ -17,6 +17,7 @@
     AREA(search)    \
     AREA(text)      \
     AREA(board)     \
+    AREA(count)     \
     /* end of the areas */
 
 #define DECLARE_AREA(name) void test_##name(void);

@@ -80,14 +80,36 @@ static void enumerate(void) {
 }
 
 static void count(void) {
-    uint64_t total;
-    MEASURE("plain count", total = plain_count(14));
-    CHECK_EQ(total, published_total(14));
+    enum { N = 14, WORDS = 64 * 1024 / 4, LEAST = NQ_COUNT_MIN_WORDS(N) };
+    uint32_t *workspace = GUARDED(uint32_t, WORDS);
+    uint64_t totals[4] = {0};
+    MEASURE("plain count", totals[0] = plain_count(N));
+    MEASURE("count in 64 KiB", nq_count(N, workspace, WORDS, &totals[1]));
+    MEASURE("count in least", nq_count(N, workspace, LEAST, &totals[2]));
+    MEASURE("count by search", nq_count_search(N, &totals[3]));
+    for (int i = 0; i < 4; i++) CHECK_EQ(totals[i], published_total(N));
+}
+
+static uint64_t dearest_count_step(uint32_t n, size_t words) {
+    uint32_t *workspace = GUARDED(uint32_t, words);
+    nq_counter counter;
+    nq_tally tally;
+    uint64_t most = 0;
+    CHECK_EQ(nq_counter_init(&counter, n, NQ_COUNT_FUNDAMENTAL), NQ_OK);
+    WATCH_STEPS(most, nq_counter_step(&counter, &budget, workspace, words, &tally), status == NQ_OK);
+    return most;
+}
+
+static void count_steps(void) {
+    report("step `nq_counter_step`, n = 8, least workspace", dearest_count_step(8, NQ_COUNT_MIN_WORDS(8)));
+    report("step `nq_counter_step`, n = 14, least workspace", dearest_count_step(14, NQ_COUNT_MIN_WORDS(14)));
+    report("step `nq_counter_step`, n = 14, 64 KiB", dearest_count_step(14, 64 * 1024 / 4));
 }
 
 int main(void) {
     RUN(enumerate);
     RUN(count);
     RUN(search_steps);
+    RUN(count_steps);
     return 0;
 }

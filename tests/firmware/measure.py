@@ -25,6 +25,17 @@ JOBS = {
     "Attacked squares": ("attacks", "0"),
     "Symmetries": ("transform is_fundamental", "0"),
     "Read a grid": ("parse", "0"),
+    "Count with no workspace": ("count_search", "0"),
+    "Count, n ≤ 18": ("count", "4 * NQ_COUNT_MIN_WORDS(18)"),
+    "Count in slices, n ≤ 18": (
+        "counter_init counter_step tally_finish",
+        "sizeof(nq_counter) + sizeof(nq_tally) + 4 * NQ_COUNT_MIN_WORDS(18)",
+    ),
+    "Count a puzzle in parts, n ≤ 18": (
+        "count_min_words count_words counter_init_masked counter_units counter_select counter_step "
+        "tally_add tally_finish",
+        "sizeof(nq_counter) + 2 * sizeof(nq_tally) + 4 * NQ_COUNT_MIN_WORDS(18)",
+    ),
     "Status messages": ("status_message", "0"),
 }
 WHOLE = "The whole library"
@@ -38,6 +49,9 @@ SEARCH_BUDGET = 512
 # Each race on RV32: its name in instructions.c, and the most that it may take of plain C's count.
 RACES = {
     "List the 724 boards of n = 10": ("enumerate", "plain enumerate", 1),
+    "Count n = 14 in a workspace of 64 KiB": ("count in 64 KiB", "plain count", 1 / 3),
+    "Count n = 14 in the least workspace": ("count in least", "plain count", None),
+    "Count n = 14 with no workspace": ("count by search", "plain count", None),
 }
 
 # What every C runtime or compiler support library has. An allocator is not among them.
@@ -52,7 +66,7 @@ def require(holds, failure):
 
 
 def run(*command):
-    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
     if result.returncode:
         sys.exit(f"{' '.join(command)}\n{result.stdout}")
     return result.stdout
@@ -76,8 +90,8 @@ def prototypes():
 def generate(name, text):
     path = ROOT / "build" / name
     path.parent.mkdir(exist_ok=True)
-    if not path.exists() or path.read_text() != text:
-        path.write_text(text)
+    if not path.exists() or path.read_text("utf-8") != text:
+        path.write_text(text, "utf-8")
 
 
 def generate_wrappers():
@@ -184,11 +198,11 @@ def main():
     print("\n\n".join(tables.values()))
 
     if "--write" in sys.argv or "--check" in sys.argv:
-        page = DOC.read_text()
+        page = DOC.read_text("utf-8")
         between_marks = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.S)
         updated = between_marks.sub(lambda mark: f"{mark[1]}{tables[mark[2]]}\n{mark[3]}", page)
         if "--write" in sys.argv:
-            DOC.write_text(updated)
+            DOC.write_text(updated, "utf-8")
         else:
             require(updated == page, "docs/embedded.md is out of date: run tests/firmware/measure.py --write")
     sys.exit("\n".join(failures) or None)
