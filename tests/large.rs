@@ -93,7 +93,7 @@ fn the_formula_holds_at_the_top_of_its_range() {
 
 #[test]
 fn subsets_of_known_boards_are_completed() {
-    let cases = [(30, 100), (130, 200), (500, 1000), (930, 1000), (935, 1000)];
+    let cases = [(30, 100), (130, 200), (500, 1000), (930, 1000), (935, 1000), (936, 1000)];
     for (kept, n) in cases.into_iter().chain([(960, 1000), (9900, 10_000), (50_000, 100_000)]) {
         for seed in 0..4 {
             for board in [formula(n), seeded(n, seed)] {

@@ -4,7 +4,12 @@
 //! gives them. A workspace is anything that lends out words: an array, a `Vec` or a `&mut [u64]`.
 //! Its first contents do not matter.
 
+#[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+mod avx2;
+mod choice;
+mod frame;
 pub(crate) mod hints;
+mod kernel;
 pub(crate) mod tree;
 
 pub use hints::Hints;
@@ -15,7 +20,8 @@ use tree::Tree;
 
 /// The words of workspace that a [`Solver`] or [`Hints`] needs for n rows. More are not used.
 pub const fn workspace_words(n: usize) -> usize {
-    n.saturating_mul(n.saturating_add(8))
+    // The puzzle, the solution and the hints take a word a row, and each row may need a frame.
+    if n > MAX_BOARD_SIZE { 0 } else { n * (3 + frame::Frame::words(n)) }
 }
 
 /// Every solution of a puzzle, each once, in no stated order.

@@ -1,5 +1,10 @@
 //! The exact search: place forced queens, branch on the shortest row, and back up from dead ends.
 
+use core::mem::take;
+
+use super::choice::choose;
+use super::frame::{Frame, Outcome};
+use super::kernel::{Kernel, Portable, bit};
 use super::workspace_words;
 use crate::error::{Error, check_size};
 use crate::puzzle::row_mask;
@@ -48,55 +53,81 @@ impl Tree {
         workspace.get(self.n()..2 * self.n()).unwrap_or_default()
     }
 
-    /// Moves to the next solution. `places` is empty, or gives each index's true row and column.
+    /// Moves to the next solution.
+    ///
+    /// `places` is empty for a whole board. For lines taken from a larger one, entry i holds the
+    /// i-th row's number there in its low half, and the i-th column's in its high half.
     pub(crate) fn advance(
         &mut self,
         budget: &mut u32,
         words: &mut [u64],
         places: &[u64],
     ) -> Step<()> {
-        let n = self.n();
-        let (allowed, rest) = words.split_at_mut(n);
-        let (solution, frames) = rest.split_at_mut(n);
-        if self.started == 0 {
-            frames[..n].copy_from_slice(allowed);
-            frames[n] = row_mask(n);
-            (self.started, self.depth) = (1, 1);
+        #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+        if let Some(kernel) = super::avx2::Avx2::detect().filter(|_| places.is_empty()) {
+            return kernel.search(self, budget, words);
         }
-        let square = |row: usize, column: usize| match places {
-            [] => crate::Square::new(row as u32, column as u32),
-            _ => crate::Square::new(places[row] as u32, (places[column] >> 32) as u32),
-        };
-        while self.depth > 0 {
-            let Some(left) = budget.checked_sub(1) else { return Step::Paused };
-            *budget = left;
-            let (frame, next) = frames[(self.depth as usize - 1) * (n + 1)..].split_at_mut(n + 1);
-            let Some(row) = ones(frame[n]).min_by_key(|&row| frame[row].count_ones()) else {
-                self.depth -= 1;
-                return Step::Found(());
-            };
-            let pick = self.random.below(frame[row].count_ones());
-            let Some(column) = ones(frame[row]).nth(pick as usize) else {
-                self.depth -= 1;
-                continue;
-            };
-            frame[row] ^= 1 << column;
-            solution[row] = column as u64;
-            self.depth += 1;
-            next[n] = frame[n] ^ (1 << row);
-            for other in ones(next[n]) {
-                let safe = |&at: &usize| !square(row, column).attacks(square(other, at));
-                next[other] = ones(frame[other]).filter(safe).map(|at| 1 << at).sum();
+        self.search(Portable, budget, words, places)
+    }
+
+    #[inline(always)]
+    pub(super) fn search(
+        &mut self,
+        kernel: impl Kernel,
+        budget: &mut u32,
+        words: &mut [u64],
+        places: &[u64],
+    ) -> Step<()> {
+        // Only overwritten state can fail to fit the workspace.
+        self.try_search(kernel, budget, words, places).unwrap_or(Step::Done)
+    }
+
+    #[inline(always)]
+    fn try_search(
+        &mut self,
+        kernel: impl Kernel,
+        budget: &mut u32,
+        words: &mut [u64],
+        places: &[u64],
+    ) -> Option<Step<()>> {
+        let n = self.n().min(MAX_BOARD_SIZE);
+        let size = Frame::words(n);
+        let (allowed, rest) = words.split_at_mut_checked(n)?;
+        let (solution, frames) = rest.split_at_mut_checked(n)?;
+        let mut forced = [0; 2];
+        while self.depth > 0 || self.started == 0 {
+            if *budget == 0 {
+                return Some(Step::Paused);
+            }
+            if self.started == 0 {
+                let root = frames.get_mut(..size)?;
+                root.fill(0);
+                Frame::view(root)?.load(allowed);
+                (self.started, self.depth) = (1, 1);
+            }
+            let start = (self.depth as usize - 1).wrapping_mul(size);
+            let (top, spare) = frames.get_mut(start..)?.split_at_mut_checked(size)?;
+            let mut frame = Frame::view(top)?;
+            let outcome = frame.propagate(kernel, take(&mut forced), budget, solution, places);
+            match outcome {
+                Outcome::Paused => return Some(Step::Paused),
+                Outcome::DeadEnd => self.depth -= 1,
+                Outcome::Solved => {
+                    self.depth -= 1;
+                    return Some(Step::Found(()));
+                }
+                Outcome::Undecided => {
+                    let next = spare.get_mut(..size)?;
+                    let square = choose(&frame, kernel, next, &mut self.random)?;
+                    let [row, column] = square;
+                    next.copy_from_slice(top);
+                    Frame::view(top)?.flip(square);
+                    *next.get_mut(row)? = bit(column);
+                    forced = [bit(row), 0];
+                    self.depth += 1;
+                }
             }
         }
-        Step::Done
+        Some(Step::Done)
     }
-}
-
-fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let index = core::num::NonZero::new(mask)?.trailing_zeros();
-        mask &= mask - 1;
-        Some(index as usize)
-    })
 }

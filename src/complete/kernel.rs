@@ -1,0 +1,63 @@
+//! The two passes over a frame's masks that take most of the solver's time, in portable form.
+
+/// The masks of each side are padded to a multiple of this, so that a vector needs no tail.
+pub(super) const LANES: usize = 4;
+
+/// Every kernel gives the same results for the lines in `open`. The others hold nothing of use.
+pub(super) trait Kernel: Copy {
+    /// Removes the squares attacked by a queen at bit `at` of `masks[line]`.
+    fn strike(self, masks: &mut [u64], line: usize, at: usize);
+
+    /// The lines of `open` that have at most `most` squares.
+    fn short_lines(self, masks: &[u64], open: u64, most: u32) -> u64;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+impl Kernel for Portable {
+    fn strike(self, masks: &mut [u64], line: usize, at: usize) {
+        let queen = bit(at);
+        let (mut leftward, mut rightward) = (queen, queen);
+        for distance in 1..masks.len() {
+            (leftward, rightward) = (leftward >> 1, rightward << 1);
+            for other in [line.wrapping_sub(distance), line + distance] {
+                if let Some(mask) = masks.get_mut(other) {
+                    *mask &= !(leftward | queen | rightward);
+                }
+            }
+        }
+    }
+
+    fn short_lines(self, masks: &[u64], open: u64, most: u32) -> u64 {
+        let is_short = |&mask: &u64| (0..most).fold(mask, |mask, _| without_lowest(mask)) == 0;
+        open & masks.iter().rev().fold(0, |lines, mask| lines << 1 | u64::from(is_short(mask)))
+    }
+}
+
+/// The mask with just this bit, for an index below 64.
+#[inline]
+pub(super) const fn bit(index: usize) -> u64 {
+    1u64.wrapping_shl(index as u32)
+}
+
+#[inline]
+const fn without_lowest(mask: u64) -> u64 {
+    mask & mask.wrapping_sub(1)
+}
+
+/// The indices of a mask's set bits, lowest first.
+pub(super) struct Ones(pub(super) u64);
+
+impl Iterator for Ones {
+    type Item = usize;
+
+    // Counting zeros takes dozens of instructions on small cores: keep one copy of them there.
+    #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    fn next(&mut self) -> Option<usize> {
+        let index = core::num::NonZero::new(self.0)?.trailing_zeros();
+        self.0 = without_lowest(self.0);
+        Some(index as usize)
+    }
+}
