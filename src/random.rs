@@ -13,3 +13,27 @@ impl Random {
         (((mixed >> 32) * u64::from(bound)) >> 32) as u32
     }
 }
+
+/// A random order of the numbers below some power of two. It is computed, not stored, since
+/// shuffling a long array takes a cache miss for each entry.
+pub(crate) struct Shuffle {
+    bits: u32,
+    keys: [u32; 4],
+}
+
+impl Shuffle {
+    /// An order that includes every number below `bound`, which is at most 2³¹.
+    pub(crate) fn new(bound: u32, mut random: Random) -> Self {
+        let bits = (1..31).find(|bits| bound <= 1 << bits).unwrap_or(31);
+        Self { bits, keys: core::array::from_fn(|_| random.below(u32::MAX)) }
+    }
+
+    /// The number at this place. Adding, multiplying by an odd number and folding the high half
+    /// into the low can each be undone, so no number comes twice.
+    pub(crate) fn get(&self, index: u32) -> u32 {
+        self.keys.iter().fold(index, |number, key| {
+            let number = number.wrapping_add(*key).wrapping_mul(0x9e37_79b1) & ((1 << self.bits) - 1);
+            number ^ number >> self.bits.div_ceil(2)
+        })
+    }
+}

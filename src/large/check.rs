@@ -1,6 +1,7 @@
 //! Finding two queens that attack each other, in linear time.
 
 use super::lines::Lines;
+use super::prefetch::LOOKAHEAD;
 use super::{MAX_SIZE, OPEN};
 use crate::error::{Error, check_size};
 use crate::step::spend;
@@ -144,6 +145,10 @@ impl Marking {
                 }
                 self.attacker += 1;
             } else {
+                if let Some(later) = queens.get(self.next.wrapping_add(LOOKAHEAD)) {
+                    lines.prefetch_column(later.column);
+                    lines.prefetch_diagonals(later);
+                }
                 lines.flip_row_and_column(queen);
                 lines.flip_diagonals(queen);
                 self.next += 1;

@@ -6,26 +6,25 @@ use super::position::{Position, SPARSE};
 use super::repair::Repair;
 use super::{OPEN, workspace_words};
 use crate::complete::tree::Tree;
-use crate::random::Random;
+use crate::random::{Random, Shuffle};
 use crate::step::spend;
 use crate::{Error, MAX_BOARD_SIZE, Square, Step};
 
 // The phases are plain numbers, not an enum, because C may hand back any bits as a `Job`.
 const VET: u32 = 0;
 const DEAL: u32 = 1;
-const SHUFFLE: u32 = 2;
-const REPAIR: u32 = 3;
-const REOPEN: u32 = 4;
-const MASK: u32 = 5;
-const SOLVE: u32 = 6;
-const SOLVED: u32 = 7;
-const IMPOSSIBLE: u32 = 8;
+const REPAIR: u32 = 2;
+const REOPEN: u32 = 3;
+const MASK: u32 = 4;
+const SOLVE: u32 = 5;
+const SOLVED: u32 = 6;
+const IMPOSSIBLE: u32 = 7;
 
 /// Where a completion stands. Once the placed queens are marked, it runs
 ///
 /// ```text
-/// VET → DEAL → MASK → SOLVE                  with at most 64 open rows
-///            → SHUFFLE → REPAIR → REOPEN     with more; REOPEN starts again after a stall
+/// VET → DEAL → MASK → SOLVE        with at most 64 open rows
+///            → REPAIR → REOPEN     with more; REOPEN starts again after a stall
 /// ```
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
@@ -33,9 +32,9 @@ pub(crate) struct Job {
     phase: u32,
     /// How far the phase has got.
     at: u32,
-    /// The next column and list entry to deal.
-    column: u32,
-    dealt: u32,
+    /// How many numbers the deal has drawn, and how many entries it has listed.
+    drawn: u32,
+    listed: u32,
     /// The row and the column that the last repair could not fill, each until it is seen to have
     /// a free square; otherwise [`OPEN`].
     suspect: Square,
@@ -50,8 +49,8 @@ impl Job {
             marking: Marking::NEW,
             phase: VET,
             at: 0,
-            column: 0,
-            dealt: 0,
+            drawn: 0,
+            listed: 0,
             suspect: Square::new(OPEN, OPEN),
             repair: Repair::NEW,
             random: Random(seed),
@@ -91,7 +90,6 @@ impl Job {
                 _ if *budget == 0 => return Ok(Step::Paused),
                 VET => self.vet(budget, position)?,
                 DEAL => self.deal(budget, position),
-                SHUFFLE => self.shuffle(budget, position),
                 REPAIR => self.repair(budget, position),
                 REOPEN => self.reopen(budget, position),
                 MASK => self.mask(budget, position, exact),
@@ -128,29 +126,32 @@ impl Job {
         Ok(())
     }
 
-    /// Gives the i-th open row the i-th open column. A suspect with no free square is a proof.
+    /// Deals the open columns to the open rows, shuffled. A suspect with no free square is a proof.
     fn deal(&mut self, budget: &mut u32, position: &mut Position) {
+        let shuffle = Shuffle::new(position.lines.n, self.random);
+        let any_placed = self.marking.open_rows != position.lines.n;
         while spend(budget) {
-            let (row, column) = (self.at, self.column);
+            let row = self.at;
             if row >= position.lines.n {
                 return self.enter(match self.marking.open_rows as usize {
                     _ if self.suspect != Square::new(OPEN, OPEN) => IMPOSSIBLE,
                     ..=MAX_BOARD_SIZE => MASK,
-                    _ => SHUFFLE,
+                    _ => REPAIR,
                 });
             }
             if position.lines.has_row(row) {
                 self.at += 1;
                 continue;
             }
-            self.column = column.wrapping_add(1);
-            if position.lines.has_column(column) {
+            let column = shuffle.get(self.drawn);
+            self.drawn = self.drawn.wrapping_add(1);
+            if column >= position.lines.n || any_placed && position.lines.has_column(column) {
                 continue;
             }
             position.set(row, column);
-            if let Some(entry) = position.list.get_mut(self.dealt as usize) {
+            if let Some(entry) = position.list.get_mut(self.listed as usize) {
                 *entry = u64::from(column) << 32 | u64::from(row);
-                self.dealt += 1;
+                self.listed += 1;
             }
             let suspect = &mut self.suspect;
             if suspect.row != OPEN && position.is_free(Square::new(suspect.row, column)) {
@@ -158,20 +159,6 @@ impl Job {
             }
             if suspect.column != OPEN && position.is_free(Square::new(row, suspect.column)) {
                 suspect.column = OPEN;
-            }
-            self.at += 1;
-        }
-    }
-
-    fn shuffle(&mut self, budget: &mut u32, position: &mut Position) {
-        let slots = position.slots();
-        while spend(budget) {
-            if self.at >= slots {
-                return self.enter(REPAIR);
-            }
-            if let Some(own) = position.movable(self.at) {
-                let Some(other) = position.movable(self.random.below(slots)) else { continue };
-                position.swap_columns(own, other);
             }
             self.at += 1;
         }

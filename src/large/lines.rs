@@ -1,5 +1,6 @@
 //! One bit for each row, column and diagonal of a large board: set where a queen stands on it.
 
+use super::prefetch::prefetch;
 use crate::Square;
 
 /// The n rows, the n columns, and 2n diagonals each way, end to end.
@@ -38,6 +39,16 @@ impl Lines<'_> {
         let (sum, difference) = self.diagonals(square);
         self.flip(sum);
         self.flip(difference);
+    }
+
+    pub(super) fn prefetch_column(&self, column: u32) {
+        prefetch(self.words, self.n.wrapping_add(column) as usize / 64);
+    }
+
+    pub(super) fn prefetch_diagonals(&self, square: Square) {
+        let (sum, difference) = self.diagonals(square);
+        prefetch(self.words, sum as usize / 64);
+        prefetch(self.words, difference as usize / 64);
     }
 
     fn diagonals(&self, Square { row, column }: Square) -> (u32, u32) {

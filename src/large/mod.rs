@@ -5,6 +5,7 @@ mod formula;
 pub(crate) mod job;
 mod lines;
 mod position;
+mod prefetch;
 mod repair;
 
 pub use check::{Check, check_words};

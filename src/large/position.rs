@@ -15,7 +15,7 @@ pub(super) struct Position<'a> {
     pub(super) columns: &'a mut [u32],
     pub(super) blocked: &'a [Square],
     pub(super) lines: Lines<'a>,
-    /// The i-th open row in the low half, and the i-th open column in the high half.
+    /// Each open row in the low half, and the column first dealt to it in the high half.
     pub(super) list: &'a mut [u64],
 }
 
@@ -48,6 +48,7 @@ impl Position<'_> {
     }
 
     /// Marks the square's diagonals, if it is free.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn claim(&mut self, square: Square) -> bool {
         let free = self.is_free(square);
         if free {

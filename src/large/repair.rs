@@ -1,13 +1,13 @@
 //! The random search: the open rows hold the open columns, and swap them until no diagonal clashes.
 
 use super::position::Position;
+use super::prefetch::LOOKAHEAD;
 use crate::random::Random;
 use crate::step::spend;
 use crate::{Square, Step};
 
-/// How many of the next slots a row tries in turn, before it tries slots at random. Columns that
-/// one row refuses are offered to the next, whose diagonals are in the same cache lines.
-const WINDOW: u32 = 64;
+/// How many unsettled slots a row tries in turn, before it tries any slot at random.
+const SWEEP: u32 = 64;
 
 /// The tries that any one row is given, beyond a share for the size of the board.
 const PATIENCE: u32 = 1 << 20;
@@ -18,10 +18,13 @@ pub(super) struct Repair {
     newest: u32,
     pub(super) hole: u32,
     tries: u32,
+    /// Goes round the unsettled slots. They are shuffled, so this draws random columns, and reads
+    /// memory in order.
+    sweep: u32,
 }
 
 impl Repair {
-    pub(super) const NEW: Self = Self { newest: 0, hole: 0, tries: 0 };
+    pub(super) const NEW: Self = Self { newest: 0, hole: 0, tries: 0, sweep: 0 };
 
     /// [`Step::Done`] means that the hole could not be filled, which proves nothing.
     pub(super) fn advance(
@@ -35,22 +38,40 @@ impl Repair {
             if !spend(budget) {
                 return Step::Paused;
             }
-            let partner = match self.tries {
-                tries if tries < WINDOW => self.newest + tries,
-                tries if tries < PATIENCE + 8 * slots => random.below(slots),
-                _ => return Step::Done,
+            self.tries = self.tries.wrapping_add(1);
+            let filled = match position.movable(self.hole) {
+                None => true,
+                Some(own) if self.tries <= SWEEP => self.take_unsettled(own, position),
+                Some(own) if self.tries <= PATIENCE + 8 * slots => {
+                    self.trade(own, random.below(slots), position)
+                }
+                Some(_) => return Step::Done,
             };
-            self.tries += 1;
-            if self.trade(partner, position) {
-                *self = Self { newest: self.newest + 1, hole: self.newest + 1, tries: 0 };
+            if filled {
+                self.newest += 1;
+                (self.hole, self.tries) = (self.newest, 0);
             }
         }
         Step::Found(())
     }
 
+    /// Takes the next column of the sweep, if it fits.
+    fn take_unsettled(&mut self, own: Square, position: &mut Position) -> bool {
+        let next = self.sweep.wrapping_add(1);
+        self.sweep = if next < position.slots() { next.max(self.newest) } else { self.newest };
+        if let Some(&column) = position.columns.get((self.sweep + LOOKAHEAD) as usize) {
+            position.lines.prefetch_diagonals(Square::new(own.row, column));
+        }
+        let Some(other) = position.movable(self.sweep) else { return false };
+        let fits = position.claim(Square::new(own.row, other.column));
+        if fits {
+            position.swap_columns(own, other);
+        }
+        fits
+    }
+
     /// Swaps columns with `partner` if that leaves at most one hole. Tells whether it left none.
-    fn trade(&mut self, partner: u32, position: &mut Position) -> bool {
-        let Some(own) = position.movable(self.hole) else { return true };
+    fn trade(&mut self, own: Square, partner: u32, position: &mut Position) -> bool {
         let Some(other) = position.movable(partner) else { return false };
         let settled = partner <= self.newest && partner != self.hole;
         if settled {
