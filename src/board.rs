@@ -9,6 +9,7 @@ pub const MAX_BOARD_SIZE: usize = 64;
 
 /// A square of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(C)]
 pub struct Square {
     /// The row, from 0 at the top.
     pub row: u32,

@@ -6,6 +6,7 @@ pub(crate) struct Random(pub(crate) u64);
 
 impl Random {
     /// A number below `bound`, or 0 if that is 0. It takes no division.
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -32,7 +33,8 @@ impl Shuffle {
     /// into the low can each be undone, so no number comes twice.
     pub(crate) fn get(&self, index: u32) -> u32 {
         self.keys.iter().fold(index, |number, key| {
-            let number = number.wrapping_add(*key).wrapping_mul(0x9e37_79b1) & ((1 << self.bits) - 1);
+            let number =
+                number.wrapping_add(*key).wrapping_mul(0x9e37_79b1) & ((1 << self.bits) - 1);
             number ^ number >> self.bits.div_ceil(2)
         })
     }

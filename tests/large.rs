@@ -173,9 +173,8 @@ fn bad_input_is_refused() {
     assert_eq!(complete(&[1, 3, 0, 2], &[a], 0), Ok(Step::Done));
 
     for n in [10, 100] {
-        let needed = workspace_words(n, n);
-        for words in [0, needed - 1] {
-            let (mut columns, mut workspace) = (vec![OPEN; n], vec![0; words]);
+        for needed in [check_words(n), workspace_words(n, n)] {
+            let (mut columns, mut workspace) = (vec![OPEN; n], vec![0; needed - 1]);
             let mut completion = Completion::new(&mut columns, &[], 0, &mut workspace).unwrap();
             assert_eq!(completion.step(&mut 1000), Err(Error::Workspace { needed }));
         }

@@ -58,7 +58,7 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn short_lines(self, masks: &[u64], open: u64, most: u32) -> u64 {
+    fn short_lines(self, masks: &[u64], most: u32) -> u64 {
         let mut lines = 0;
         for masks in masks.as_chunks::<LANES>().0.iter().rev() {
             // SAFETY: `self` vouches for AVX2, and the pointer is to four words.
@@ -72,6 +72,6 @@ impl Kernel for Avx2 {
             };
             lines = lines << LANES | short as u64;
         }
-        open & lines
+        lines
     }
 }

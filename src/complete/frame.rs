@@ -1,6 +1,7 @@
 //! One level of the search: the squares that are left, seen by rows and by columns.
 
 use super::kernel::{Kernel, LANES, Ones, bit};
+use crate::Square;
 use crate::puzzle::row_mask;
 use crate::step::spend;
 
@@ -11,10 +12,43 @@ pub(super) const COLUMNS: usize = 1;
 /// A square, as its line on each side: row, then column.
 pub(super) type Crossing = [usize; 2];
 
-/// The square at bit `at` of a line's mask.
-#[inline(always)]
-pub(super) fn crossing(side: usize, line: usize, at: usize) -> Crossing {
-    if side == ROWS { [line, at] } else { [at, line] }
+/// A row or a column.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    is_column: bool,
+    index: usize,
+}
+
+impl Line {
+    /// The square at this bit of the line's mask.
+    #[inline]
+    pub(super) fn square(self, at: usize) -> Crossing {
+        if self.is_column { [at, self.index] } else { [self.index, at] }
+    }
+}
+
+/// A set of lines, as a mask for each side. Iterating takes them out, rows first.
+#[derive(Clone, Default)]
+pub(super) struct Lines(pub(super) [u64; 2]);
+
+impl Lines {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0[ROWS] | self.0[COLUMNS] == 0
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Line;
+
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn next(&mut self) -> Option<Line> {
+        let is_column = self.0[ROWS] == 0;
+        let mut ones = Ones(if is_column { self.0[COLUMNS] } else { self.0[ROWS] });
+        let index = ones.next()?;
+        self.0 = if is_column { [0, ones.0] } else { [ones.0, self.0[COLUMNS]] };
+        Some(Line { is_column, index })
+    }
 }
 
 /// How placing the forced queens ended.
@@ -42,7 +76,7 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub(super) fn view(words: &'a mut [u64]) -> Option<Self> {
         let (masks, open) = words.split_last_chunk_mut()?;
-        let (rows, columns) = masks.split_at_mut(masks.len() / 2);
+        let (rows, columns) = masks.split_at_mut_checked(masks.len() / 2)?;
         Some(Self { open, masks: [rows, columns] })
     }
 
@@ -56,13 +90,13 @@ impl<'a> Frame<'a> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn squares(&self, side: usize, line: usize) -> u64 {
-        self.masks[side % 2].get(line).copied().unwrap_or(0)
+    #[inline]
+    pub(super) fn squares(&self, line: Line) -> u64 {
+        self.masks[usize::from(line.is_column)].get(line.index).copied().unwrap_or(0)
     }
 
     /// Adds or removes one square.
-    #[inline]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(super) fn flip(&mut self, square: Crossing) {
         for (side, masks) in self.masks.iter_mut().enumerate() {
             if let Some(mask) = masks.get_mut(square[side]) {
@@ -71,11 +105,15 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// The open lines of each side that have at most `most` squares.
-    #[inline(always)]
-    pub(super) fn short_lines(&self, kernel: impl Kernel, most: u32) -> [u64; 2] {
-        let short = |side: usize| kernel.short_lines(self.masks[side], self.open[side], most);
-        [short(ROWS), short(COLUMNS)]
+    /// The open lines that have at most `most` squares.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    pub(super) fn short_lines(&self, kernel: impl Kernel, most: u32) -> Lines {
+        let mut short = *self.open;
+        for (lines, masks) in short.iter_mut().zip(&self.masks) {
+            *lines &= kernel.short_lines(masks, most);
+        }
+        Lines(short)
     }
 
     /// Places queens while some line has only one square, a step for each. `forced` holds lines
@@ -84,33 +122,30 @@ impl<'a> Frame<'a> {
     pub(super) fn propagate(
         &mut self,
         kernel: impl Kernel,
-        mut forced: [u64; 2],
+        mut forced: Lines,
         budget: &mut u32,
         solution: &mut [u64],
         places: &[u64],
     ) -> Outcome {
         loop {
-            let side = usize::from(forced[ROWS] == 0);
-            let Some(line) =
-                Ones(forced[ROWS] | if side == ROWS { 0 } else { forced[COLUMNS] }).next()
-            else {
+            let Some(line) = forced.next() else {
                 forced = self.short_lines(kernel, 1);
-                if forced != [0; 2] {
+                if !forced.is_empty() {
                     continue;
                 }
                 return if self.open[ROWS] == 0 { Outcome::Solved } else { Outcome::Undecided };
             };
-            let Some(at) = Ones(self.squares(side, line)).next() else { return Outcome::DeadEnd };
+            let Some(at) = Ones(self.squares(line)).next() else { return Outcome::DeadEnd };
             if !spend(budget) {
                 return Outcome::Paused;
             }
-            let queen = crossing(side, line, at);
+            let queen = line.square(at);
             if let Some(column) = solution.get_mut(queen[ROWS]) {
                 *column = queen[COLUMNS] as u64;
             }
-            for side in [ROWS, COLUMNS] {
+            for side in ROWS..COLUMNS + 1 {
                 self.open[side] &= !bit(queen[side]);
-                forced[side] &= self.open[side];
+                forced.0[side] &= self.open[side];
                 if places.is_empty() {
                     kernel.strike(self.masks[side], queen[side], queen[1 - side]);
                 } else {
@@ -122,16 +157,16 @@ impl<'a> Frame<'a> {
 }
 
 /// [`Kernel::strike`] for lines that lie apart on a larger board.
-fn strike_spread(masks: &mut [u64], side: usize, queen: Crossing, places: &[u64]) {
-    let place = |side: usize, line: usize| {
-        places.get(line).map_or(0, |&both| if side == ROWS { both } else { both >> 32 } as u32)
-    };
-    let distance = |side: usize, line| place(side, line).abs_diff(place(side, queen[side % 2]));
-    for (line, mask) in masks.iter_mut().enumerate() {
-        let along = distance(side, line);
+#[inline(never)]
+fn strike_spread(masks: &mut [u64], side: usize, [row, column]: Crossing, places: &[u64]) {
+    let place = |index: usize| places.get(index).copied().unwrap_or(0);
+    let spread =
+        |[row, column]: Crossing| Square::new(place(row) as u32, (place(column) >> 32) as u32);
+    let queen = spread([row, column]);
+    for (index, mask) in masks.iter_mut().enumerate() {
+        let line = Line { is_column: side == COLUMNS, index };
         for at in Ones(*mask) {
-            let across = distance(1 - side, at);
-            if across == 0 || across == along {
+            if queen.attacks(spread(line.square(at))) {
                 *mask ^= bit(at);
             }
         }

@@ -1,5 +1,6 @@
 //! The squares that some solution uses.
 
+use super::kernel::bit;
 use super::tree::Tree;
 use super::workspace_words;
 use crate::step::without_pause;
@@ -64,6 +65,12 @@ impl Survey {
         Self { tree, row: 0, started: 0 }
     }
 
+    /// The search, unless the survey has begun to change its puzzle.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn unused_tree(&mut self) -> Option<&mut Tree> {
+        (self.started == 0).then_some(&mut self.tree)
+    }
+
     pub(crate) fn advance<'a>(
         &mut self,
         budget: &mut u32,
@@ -78,6 +85,7 @@ impl Survey {
         if self.started == 0 {
             self.started = 1;
             used.fill(0);
+            self.tree.rewind();
         }
         while let Some(&settled) = used.get(self.row as usize) {
             let row = self.row as usize;
@@ -88,7 +96,7 @@ impl Survey {
                 Step::Paused => return Step::Paused,
                 Step::Found(()) => {
                     for (used, &column) in used.iter_mut().zip(self.tree.solution(words)) {
-                        *used |= 1u64.wrapping_shl(column as u32);
+                        *used |= bit(column as usize);
                     }
                 }
                 Step::Done if settled == 0 => return Step::Done,

@@ -3,13 +3,13 @@
 /// The masks of each side are padded to a multiple of this, so that a vector needs no tail.
 pub(super) const LANES: usize = 4;
 
-/// Every kernel gives the same results for the lines in `open`. The others hold nothing of use.
+/// Every kernel gives the same results, but for the masks of lines that have a queen.
 pub(super) trait Kernel: Copy {
     /// Removes the squares attacked by a queen at bit `at` of `masks[line]`.
     fn strike(self, masks: &mut [u64], line: usize, at: usize);
 
-    /// The lines of `open` that have at most `most` squares.
-    fn short_lines(self, masks: &[u64], open: u64, most: u32) -> u64;
+    /// The lines that have at most `most` squares.
+    fn short_lines(self, masks: &[u64], most: u32) -> u64;
 }
 
 #[derive(Clone, Copy)]
@@ -29,14 +29,15 @@ impl Kernel for Portable {
         }
     }
 
-    fn short_lines(self, masks: &[u64], open: u64, most: u32) -> u64 {
+    fn short_lines(self, masks: &[u64], most: u32) -> u64 {
         let is_short = |&mask: &u64| (0..most).fold(mask, |mask, _| without_lowest(mask)) == 0;
-        open & masks.iter().rev().fold(0, |lines, mask| lines << 1 | u64::from(is_short(mask)))
+        masks.iter().rev().fold(0, |lines, mask| lines << 1 | u64::from(is_short(mask)))
     }
 }
 
 /// The mask with just this bit, for an index below 64.
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline)]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
 pub(super) const fn bit(index: usize) -> u64 {
     1u64.wrapping_shl(index as u32)
 }

@@ -19,6 +19,7 @@ use crate::{Board, Error, MAX_BOARD_SIZE, Step};
 use tree::Tree;
 
 /// The words of workspace that a [`Solver`] or [`Hints`] needs for n rows. More are not used.
+/// It is 0 for a size that they refuse.
 pub const fn workspace_words(n: usize) -> usize {
     // The puzzle, the solution and the hints take a word a row, and each row may need a frame.
     if n > MAX_BOARD_SIZE { 0 } else { n * (3 + frame::Frame::words(n)) }
@@ -65,18 +66,12 @@ impl<W: AsMut<[u64]>> Solver<W> {
         Ok(Self { tree, workspace })
     }
 
-    /// Looks for the next solution, for at most `budget` steps. A step places one queen or takes
-    /// one choice back. [`Step::Done`] before any solution proves that there is none.
+    /// Looks for the next solution, for at most `budget` steps. A step places one queen, or
+    /// makes or takes back one choice. [`Step::Done`] before any solution proves that there is none.
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<MAX_BOARD_SIZE>> {
         let workspace = self.workspace.as_mut();
         let step = self.tree.advance(budget, workspace, &[]);
-        step.map(|()| {
-            Board::filled(self.tree.n(), |columns| {
-                for (column, queen) in columns.iter_mut().zip(self.tree.solution(workspace)) {
-                    *column = *queen as u8;
-                }
-            })
-        })
+        step.map(|()| Board::filled(self.tree.n(), |columns| self.tree.take(workspace, columns)))
     }
 }
 

@@ -3,13 +3,18 @@
 use core::mem::take;
 
 use super::choice::choose;
-use super::frame::{Frame, Outcome};
+use super::frame::{Frame, Lines, Outcome};
 use super::kernel::{Kernel, Portable, bit};
 use super::workspace_words;
 use crate::error::{Error, check_size};
 use crate::puzzle::row_mask;
 use crate::random::Random;
 use crate::{MAX_BOARD_SIZE, Step};
+
+/// One bad early choice can trap the search of an easy puzzle, so it starts afresh after this many
+/// dead ends. It does so only a few times: that bounds what a hard puzzle loses.
+const PATIENCE: u32 = 32;
+const RESTARTS: u32 = 8;
 
 /// Where a search stands. The rest is in the workspace, which starts with the puzzle's masks.
 #[derive(Clone, Debug)]
@@ -19,12 +24,22 @@ pub(crate) struct Tree {
     /// The number of frames in use.
     depth: u32,
     started: u32,
+    /// The fresh starts still allowed, and the dead ends met since the last.
+    restarts: u32,
+    dead_ends: u32,
 }
 
 impl Tree {
     /// A search of the n masks that the workspace will start with.
     pub(crate) const fn new(n: usize, seed: u64) -> Self {
-        Self { random: Random(seed), n: n as u32, depth: 0, started: 0 }
+        Self {
+            random: Random(seed),
+            n: n as u32,
+            depth: 0,
+            started: 0,
+            restarts: RESTARTS,
+            dead_ends: 0,
+        }
     }
 
     /// Copies a puzzle into the workspace.
@@ -45,12 +60,19 @@ impl Tree {
 
     /// Starts again from the masks, which may have changed.
     pub(crate) fn rewind(&mut self) {
-        self.started = 0;
+        (self.started, self.restarts) = (0, RESTARTS);
     }
 
     /// The columns of the solution that was just found.
     pub(crate) fn solution<'a>(&self, workspace: &'a [u64]) -> &'a [u64] {
         workspace.get(self.n()..2 * self.n()).unwrap_or_default()
+    }
+
+    /// Copies out the solution that was just found.
+    pub(crate) fn take(&self, workspace: &[u64], columns: &mut [u8]) {
+        for (column, &queen) in columns.iter_mut().zip(self.solution(workspace)) {
+            *column = queen as u8;
+        }
     }
 
     /// Moves to the next solution.
@@ -94,7 +116,7 @@ impl Tree {
         let size = Frame::words(n);
         let (allowed, rest) = words.split_at_mut_checked(n)?;
         let (solution, frames) = rest.split_at_mut_checked(n)?;
-        let mut forced = [0; 2];
+        let mut forced = Lines::default();
         while self.depth > 0 || self.started == 0 {
             if *budget == 0 {
                 return Some(Step::Paused);
@@ -103,7 +125,7 @@ impl Tree {
                 let root = frames.get_mut(..size)?;
                 root.fill(0);
                 Frame::view(root)?.load(allowed);
-                (self.started, self.depth) = (1, 1);
+                (self.started, self.depth, self.dead_ends) = (1, 1, 0);
             }
             let start = (self.depth as usize - 1).wrapping_mul(size);
             let (top, spare) = frames.get_mut(start..)?.split_at_mut_checked(size)?;
@@ -111,9 +133,16 @@ impl Tree {
             let outcome = frame.propagate(kernel, take(&mut forced), budget, solution, places);
             match outcome {
                 Outcome::Paused => return Some(Step::Paused),
-                Outcome::DeadEnd => self.depth -= 1,
-                Outcome::Solved => {
+                Outcome::DeadEnd => {
                     self.depth -= 1;
+                    self.dead_ends = self.dead_ends.wrapping_add(1);
+                    if self.dead_ends > PATIENCE && self.restarts > 0 && self.depth > 0 {
+                        (self.started, self.restarts) = (0, self.restarts - 1);
+                    }
+                }
+                Outcome::Solved => {
+                    // Starting afresh now would give this solution again.
+                    (self.depth, self.restarts) = (self.depth - 1, 0);
                     return Some(Step::Found(()));
                 }
                 Outcome::Undecided => {
@@ -123,10 +152,11 @@ impl Tree {
                     next.copy_from_slice(top);
                     Frame::view(top)?.flip(square);
                     *next.get_mut(row)? = bit(column);
-                    forced = [bit(row), 0];
+                    forced = Lines([bit(row), 0]);
                     self.depth += 1;
                 }
             }
+            *budget = budget.saturating_sub(1);
         }
         Some(Step::Done)
     }

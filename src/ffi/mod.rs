@@ -24,6 +24,10 @@ mod board;
 
 mod count;
 
+mod complete;
+
+mod large;
+
 /// The version of this header. The major number changes only if a program would break.
 pub const NQ_VERSION_MAJOR: u32 = 0;
 /// The minor number grows when functions are added.

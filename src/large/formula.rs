@@ -38,11 +38,13 @@ impl Formula {
         // Both patterns are for even sizes. They leave the main diagonal free for a corner queen.
         let even = n & !1;
         let half = even / 2;
+        // Whether 3 divides `even + 1`, by its inverse: small cores have no division.
+        let wraps = (even + 1).wrapping_mul(0xaaaa_aaab) <= u32::MAX / 3;
         let wrapping_knight = |row: u32| match (2 * row).checked_sub(half + 1) {
             Some(wrapped) => wrapped,
             None => 2 * row + half - 1,
         };
-        (row < n).then(|| match (row < half, (even + 1).is_multiple_of(3)) {
+        (row < n).then(|| match (row < half, wraps) {
             _ if row == even => row,
             (true, false) => 2 * row + 1,
             (false, false) => 2 * (row - half),

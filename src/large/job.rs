@@ -58,6 +58,12 @@ impl Job {
         }
     }
 
+    /// [`new`](Self::new) in place, which keeps one copy of its code.
+    #[inline(never)]
+    pub(crate) fn restart(&mut self, seed: u64) {
+        *self = Self::new(seed);
+    }
+
     /// `columns` holds 1 to [`MAX_SIZE`](super::MAX_SIZE) rows.
     pub(crate) fn advance(
         &mut self,
@@ -68,20 +74,17 @@ impl Job {
     ) -> Result<Step<()>, Error> {
         let n = columns.len();
         loop {
-            let needed = workspace_words(n, n);
-            let parts = workspace.split_at_mut_checked(Lines::words_for(n));
-            let (words, rest) = parts.ok_or(Error::Workspace { needed })?;
-            let mut lines = Lines { n: n as u32, words };
-            if self.marking.advance(budget, Queens::Partial(columns), &mut lines)? == Step::Paused {
+            if self.mark(budget, columns, workspace)? == Step::Paused {
                 return Ok(Step::Paused);
             }
-
             let open_rows = self.marking.open_rows as usize;
             let listed = if open_rows <= MAX_BOARD_SIZE.max(n / SPARSE) { open_rows } else { 0 };
             let needed = workspace_words(n, open_rows);
-            let enough = lines.words.len() + rest.len() >= needed;
-            let parts = rest.split_at_mut_checked(listed).filter(|_| enough);
-            let (list, exact) = parts.ok_or(Error::Workspace { needed })?;
+            let parts = workspace.get_mut(..needed).and_then(|all| {
+                let (words, rest) = all.split_at_mut_checked(Lines::words_for(n))?;
+                Some((Lines { n: n as u32, words }, rest.split_at_mut_checked(listed)?))
+            });
+            let (lines, (list, exact)) = parts.ok_or(Error::Workspace { needed })?;
             let position = &mut Position { columns, blocked, lines, list };
 
             match self.phase {
@@ -97,6 +100,19 @@ impl Job {
                 _ => return Err(Error::State),
             }
         }
+    }
+
+    /// Marks the placed queens' lines, which checks them.
+    pub(crate) fn mark(
+        &mut self,
+        budget: &mut u32,
+        columns: &[u32],
+        workspace: &mut [u64],
+    ) -> Result<Step<()>, Error> {
+        let n = columns.len();
+        let needed = Lines::words_for(n);
+        let words = workspace.get_mut(..needed).ok_or(Error::Workspace { needed })?;
+        self.marking.advance(budget, Queens::Partial(columns), &mut Lines { n: n as u32, words })
     }
 
     fn enter(&mut self, phase: u32) {
@@ -178,7 +194,9 @@ impl Job {
     fn reopen(&mut self, budget: &mut u32, position: &mut Position) {
         while spend(budget) {
             if self.at >= position.slots() {
-                *self = Self { suspect: self.suspect, ..Self::new(self.random.0) };
+                let suspect = self.suspect;
+                self.restart(self.random.0);
+                self.suspect = suspect;
                 return;
             }
             if let Some(own) = position.movable(self.at) {

@@ -56,10 +56,12 @@ impl Lines<'_> {
         (start(2).wrapping_add(column), start(5).wrapping_sub(column))
     }
 
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn get(&self, bit: u32) -> bool {
         self.words.get(bit as usize / 64).is_none_or(|word| word >> (bit % 64) & 1 != 0)
     }
 
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn flip(&mut self, bit: u32) {
         if let Some(word) = self.words.get_mut(bit as usize / 64) {
             *word ^= 1 << (bit % 64);

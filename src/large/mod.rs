@@ -24,8 +24,11 @@ pub const OPEN: u32 = u32::MAX;
 /// The words of workspace that a [`Completion`] needs for n rows, `open_rows` of them [`OPEN`].
 ///
 /// That is 10 bits a row, and more for the exact solver if at most 64 rows are open.
-/// `workspace_words(n, n.min(64))` is enough for any position.
+/// `workspace_words(n, n.min(64))` is enough for any position. It is 0 for a size past the limit.
 pub const fn workspace_words(n: usize, open_rows: usize) -> usize {
+    if check_size(n, MAX_SIZE).is_err() {
+        return 0;
+    }
     let exact = if open_rows <= MAX_BOARD_SIZE { open_rows } else { 0 };
     check_words(n) + n / position::SPARSE + exact + complete::workspace_words(exact)
 }

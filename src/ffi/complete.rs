@@ -1,0 +1,116 @@
+//! The exact solver and hints.
+
+use super::args::{self, required};
+use super::status::{NQ_DONE, NQ_NO_SOLUTION, NQ_OK, Refusal, nq_status, run, step_status};
+use crate::complete::hints::Survey;
+use crate::complete::tree::Tree;
+use crate::complete::workspace_words;
+use crate::{Error, MAX_BOARD_SIZE};
+
+/// An exact solver for one puzzle. It holds no pointers: pass the same workspace, unchanged, to
+/// every call. A copy of both goes on from the same place.
+#[repr(C)]
+pub struct nq_complete {
+    opaque: [u64; 8],
+}
+
+#[inline(always)]
+fn unchecked(solver: Option<&mut nq_complete>) -> Result<&mut Survey, Refusal> {
+    // SAFETY: a `Survey` holds only integers.
+    Ok(unsafe { args::state(&mut required(solver)?.opaque) })
+}
+
+/// Refuses zeroed state, and too few words for it.
+fn check(survey: &Survey, words: usize) -> Result<(), Refusal> {
+    match nq_complete_words(survey.tree.n() as u32) {
+        0 => Err(Error::State.into()),
+        needed if words < needed => Err(Error::Workspace { needed }.into()),
+        _ => Ok(()),
+    }
+}
+
+/// The words of workspace that an nq_complete needs for n rows; more are not used. It is 0 unless
+/// n is from 1 to NQ_MAX_BOARD_SIZE. NQ_COMPLETE_WORDS(n) is the same, for static arrays.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_complete_words(n: u32) -> usize {
+    workspace_words(n as usize)
+}
+
+/// Starts on the puzzle that allows row r's queen in the columns of allowed[r], for r below n.
+/// n is at most NQ_MAX_BOARD_SIZE. Then call either nq_complete_step or nq_complete_hints.
+///
+/// For a placed queen, set just its bit; for a blocked square, clear its bit. Bits past the last
+/// column are ignored. The masks are copied. The seed, which may be any number, shuffles the order
+/// of the solutions; that order is the same on every platform.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_complete_init(
+    solver: Option<&mut nq_complete>,
+    n: u32,
+    allowed: *const u64,
+    seed: u64,
+    workspace: *mut u64,
+    words: usize,
+) -> nq_status {
+    run(|| {
+        let survey = unchecked(solver)?;
+        // SAFETY: the header asks for n masks.
+        let allowed = unsafe { args::input(allowed, args::size(n, MAX_BOARD_SIZE)?) }?;
+        // SAFETY: the header asks for `words` words.
+        let workspace = unsafe { args::buffer(workspace, words) }?;
+        *survey = Survey::new(Tree::load(allowed, seed, workspace)?);
+        Ok(NQ_OK)
+    })
+}
+
+/// Writes the next solution to columns[0..n), and returns NQ_OK; or returns NQ_DONE. Each solution
+/// comes once, in no stated order. NQ_DONE before the first proves that there is none.
+///
+/// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
+/// places one queen, or makes or takes back one choice.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_complete_step(
+    solver: Option<&mut nq_complete>,
+    budget: Option<&mut u32>,
+    workspace: *mut u64,
+    words: usize,
+    columns: *mut u8,
+    capacity: usize,
+) -> nq_status {
+    run(|| {
+        let (survey, budget) = (unchecked(solver)?, required(budget)?);
+        check(survey, words)?;
+        let tree = survey.unused_tree().ok_or(Error::State)?;
+        // SAFETY: the header asks for `words` words and `capacity` bytes.
+        let (workspace, columns) = unsafe {
+            (args::buffer(workspace, words)?, args::output(columns, capacity, tree.n())?)
+        };
+        Ok(step_status(tree.advance(budget, workspace, &[]), |()| tree.take(workspace, columns)))
+    })
+}
+
+/// Writes each row's mask of the squares that some solution uses, placed queens included, to
+/// masks[0..n), and returns NQ_OK; or returns NQ_NO_SOLUTION. Later calls say the same.
+///
+/// The budget is as for nq_complete_step, which from here on needs another nq_complete_init.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_complete_hints(
+    solver: Option<&mut nq_complete>,
+    budget: Option<&mut u32>,
+    workspace: *mut u64,
+    words: usize,
+    masks: *mut u64,
+    capacity: usize,
+) -> nq_status {
+    run(|| {
+        let (survey, budget) = (unchecked(solver)?, required(budget)?);
+        check(survey, words)?;
+        let n = survey.tree.n();
+        // SAFETY: the header asks for `words` words and `capacity` masks.
+        let (workspace, masks) =
+            unsafe { (args::buffer(workspace, words)?, args::output(masks, capacity, n)?) };
+        let status = step_status(survey.advance(budget, workspace), |used| {
+            masks.iter_mut().zip(used).for_each(|(mask, used)| *mask = *used);
+        });
+        Ok(if status == NQ_DONE { NQ_NO_SOLUTION } else { status })
+    })
+}

@@ -1,0 +1,181 @@
+//! One board of any size.
+
+use super::args::{self, required};
+use super::board::nq_clash;
+use super::status::{NQ_ERROR_OFF_BOARD, NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED};
+use super::status::{Refusal, nq_status, run};
+use crate::error::check_size;
+use crate::large::job::Job;
+use crate::large::{Formula, MAX_SIZE, OPEN, workspace_words};
+use crate::{Error, Square, Step};
+
+/// The largest n of an nq_large.
+pub const NQ_MAX_LARGE_SIZE: u32 = 100_000_000;
+/// In place of a column: this row has no queen yet. Every byte of it is 0xFF.
+pub const NQ_LARGE_OPEN: u32 = 0xFFFF_FFFF;
+const _: () = assert!(NQ_MAX_LARGE_SIZE as usize == MAX_SIZE && NQ_LARGE_OPEN == OPEN);
+
+/// A square of the board.
+#[repr(C)]
+pub struct nq_square {
+    /// The row, from 0 at the top.
+    pub row: u32,
+    /// The column, from 0 at the left.
+    pub column: u32,
+}
+
+/// The completion or the check of one large board. It holds no pointers: pass the same arrays,
+/// unchanged, to every call.
+#[repr(C)]
+pub struct nq_large {
+    opaque: [u64; 24],
+}
+
+/// cbindgen:ignore
+struct State {
+    n: u32,
+    /// 0, or the first use that was made of the state.
+    used_to: u32,
+    job: Job,
+}
+
+/// cbindgen:ignore
+const COMPLETE: u32 = 1;
+/// cbindgen:ignore
+const CHECK: u32 = 2;
+
+#[inline(always)]
+fn unchecked(large: Option<&mut nq_large>) -> Result<&mut State, Refusal> {
+    // SAFETY: a `State` holds only integers.
+    Ok(unsafe { args::state(&mut required(large)?.opaque) })
+}
+
+impl State {
+    /// The board size, unless the state is zeroed or has had the other use. A check that went on
+    /// from a completion would pass without looking.
+    fn size_for(&self, purpose: u32, words: usize) -> Result<usize, Refusal> {
+        let n = self.n as usize;
+        if check_size(n, MAX_SIZE).is_err() || self.used_to & !purpose != 0 {
+            return Err(Error::State.into());
+        }
+        let needed = crate::large::check_words(n);
+        if words < needed { Err(Error::Workspace { needed }.into()) } else { Ok(n) }
+    }
+}
+
+fn report(outcome: &Result<Step<()>, Error>, clash: Option<&mut nq_clash>) -> nq_status {
+    if let (Err(Error::Clash(pair)), Some(clash)) = (outcome, clash) {
+        *clash = nq_clash { first_row: pair.first.row, second_row: pair.second.row };
+    }
+    run(|| {
+        Ok(match (*outcome)? {
+            Step::Found(()) => NQ_OK,
+            Step::Paused => NQ_PAUSED,
+            Step::Done => NQ_NO_SOLUTION,
+        })
+    })
+}
+
+/// Sets *column to the column of this row's queen in one fixed solution, in constant time.
+///
+/// n may be any number but 0. Returns NQ_NO_SOLUTION for 2 and 3.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_large_column(n: u32, row: u32, column: Option<&mut u32>) -> nq_status {
+    run(|| {
+        let column = required(column)?;
+        let Some(formula) = Formula::new(n as usize)? else { return Ok(NQ_NO_SOLUTION) };
+        *column = formula.column(row).ok_or(Refusal(NQ_ERROR_OFF_BOARD))?;
+        Ok(NQ_OK)
+    })
+}
+
+/// The words of workspace that nq_large_step needs for n rows, open_rows of them NQ_LARGE_OPEN;
+/// more are not used. It is 0 unless n is from 1 to NQ_MAX_LARGE_SIZE.
+///
+/// That is 10 bits a row, and more if at most 64 rows are open. An open_rows of 64, or of n if that
+/// is less, covers every position. An open_rows of 0 covers nq_large_check.
+/// NQ_LARGE_WORDS(n, open_rows) is the same, for static arrays.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_large_words(n: u32, open_rows: u32) -> usize {
+    workspace_words(n as usize, open_rows as usize)
+}
+
+/// Starts on a board of n rows, from 1 to NQ_MAX_LARGE_SIZE. Then call either nq_large_step or
+/// nq_large_check. The seed may be any number, and gives the same board on every platform.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_large_init(large: Option<&mut nq_large>, n: u32, seed: u64) -> nq_status {
+    run(|| {
+        let state = unchecked(large)?;
+        args::size(n, MAX_SIZE)?;
+        (state.n, state.used_to) = (n, 0);
+        state.job.restart(seed);
+        Ok(NQ_OK)
+    })
+}
+
+/// Gives a queen to each row of columns[0..n) that is NQ_LARGE_OPEN, and returns NQ_OK. The other
+/// rows hold placed queens, which stay. With every row open, the result is a random board.
+///
+/// blocked lists squares that get no queen, sorted by row and then column (else NQ_ERROR_ARGUMENT).
+/// It may be NULL if blocked_count is 0.
+///
+/// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. Until
+/// NQ_OK, the open rows hold values of no meaning. NQ_NO_SOLUTION is a proof. With at most 64 open
+/// rows, one or the other always comes; with more, a position that has no solution may pause for
+/// ever. NQ_CLASH means that two placed queens attack each other, and sets *clash as nq_check does.
+///
+/// Errors that show only once the arrays have been read (a square off the board, their order, too
+/// few words for the open rows) use up steps and the state, but leave the columns unchanged.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_large_step(
+    large: Option<&mut nq_large>,
+    budget: Option<&mut u32>,
+    blocked: *const nq_square,
+    blocked_count: usize,
+    workspace: *mut u64,
+    words: usize,
+    columns: *mut u32,
+    capacity: usize,
+    clash: Option<&mut nq_clash>,
+) -> nq_status {
+    run(|| {
+        let (state, budget) = (unchecked(large)?, required(budget)?);
+        let n = state.size_for(COMPLETE, words)?;
+        let blocked = match blocked_count {
+            0 => &[],
+            // SAFETY: the header asks for this many squares, and `Square` has their layout.
+            count => unsafe { args::input(blocked.cast::<Square>(), count) }?,
+        };
+        // SAFETY: the header asks for `words` words and `capacity` columns.
+        let (workspace, columns) =
+            unsafe { (args::buffer(workspace, words)?, args::output(columns, capacity, n)?) };
+        state.used_to = COMPLETE;
+        Ok(report(&state.job.advance(budget, columns, blocked, workspace), clash))
+    })
+}
+
+/// nq_check for a large board, in linear time. count is the length of columns, at least n. A row
+/// that is NQ_LARGE_OPEN holds no queen, so NQ_OK means a solution only if there is no such row.
+///
+/// The budget is as for nq_large_step. A step looks at one queen or clears one word.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_large_check(
+    large: Option<&mut nq_large>,
+    budget: Option<&mut u32>,
+    columns: *const u32,
+    count: usize,
+    workspace: *mut u64,
+    words: usize,
+    clash: Option<&mut nq_clash>,
+) -> nq_status {
+    run(|| {
+        let (state, budget) = (unchecked(large)?, required(budget)?);
+        let n = state.size_for(CHECK, words)?;
+        // SAFETY: the header asks for `count` columns and `words` words.
+        let (columns, workspace) =
+            unsafe { (args::input(columns, count)?, args::buffer(workspace, words)?) };
+        let columns = columns.get(..n).ok_or(Error::Buffer { needed: n })?;
+        state.used_to = CHECK;
+        Ok(report(&state.job.mark(budget, columns, workspace), clash))
+    })
+}
