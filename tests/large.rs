@@ -74,6 +74,17 @@ fn every_size_has_a_board_with_and_without_a_seed() {
     }
 }
 
+/// tests/c/large.c pins the same boards on other processors.
+#[test]
+fn a_seed_always_gives_the_same_board() {
+    let digest = |n| {
+        let board = seeded(n, 0x0123_4567_89ab_cdef);
+        board.iter().fold(0u32, |digest, &column| digest.wrapping_mul(31).wrapping_add(column))
+    };
+    assert_eq!([8, 20, 65, 500].map(digest), [255921224, 3346307568, 1467552236, 636403824]);
+    assert_ne!(seeded(500, 1), seeded(500, 2));
+}
+
 #[test]
 fn the_formula_holds_at_the_top_of_its_range() {
     for n in u32::MAX - 6..=u32::MAX {

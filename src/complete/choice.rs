@@ -1,7 +1,7 @@
 //! Where to branch: on a line with the fewest squares, and among those on the one whose squares
 //! attack the most squares of the others. Whichever way that choice goes, it forces many queens.
 
-use super::frame::{Crossing, Frame};
+use super::frame::{Crossing, Frame, Line};
 use super::kernel::{Kernel, Ones};
 use crate::random::Random;
 
@@ -26,23 +26,18 @@ pub(super) fn choose(
         most += most / 2;
     };
 
-    let (mut chosen, mut best) = (None, 0);
     scratch.fill(0);
     let mut census = Census(scratch);
-    // The first round counts the short lines' squares, and the second only reads the counts.
-    for weight in [1, 0] {
+    if most <= TIGHT {
         for line in short.clone() {
-            let mut score = 1u32;
-            for at in Ones(frame.squares(line)) {
-                let met = census.add(line.square(at), weight);
-                score = score.wrapping_mul(met.wrapping_sub(most + 2));
-            }
-            if chosen.is_none() || weight == 0 && score > best {
-                (chosen, best) = (Some(line), score * (1 - weight));
-            }
-            if most > TIGHT {
-                break;
-            }
+            census.meet(line, frame.squares(line), 1);
+        }
+    }
+    let (mut chosen, mut best) = (None, 0);
+    for line in short {
+        let score = if most <= TIGHT { census.meet(line, frame.squares(line), 0) } else { 0 };
+        if score >= best {
+            (chosen, best) = (Some(line), score);
         }
     }
     let line = chosen?;
@@ -55,20 +50,25 @@ pub(super) fn choose(
 struct Census<'a>(&'a mut [u64]);
 
 impl Census<'_> {
-    /// Counts a square `weight` times, and gives the sum of the counts of its four lines.
-    #[inline]
-    fn add(&mut self, [row, column]: Crossing, weight: u32) -> u32 {
-        let difference = (self.0.len() / 2 + row).wrapping_sub(column + 1);
-        let mut sum = 0;
-        for (kind, line) in [row, column, row + column, difference].into_iter().enumerate() {
-            if let Some(word) = self.0.get_mut(line) {
-                let counts = (*word as u32).wrapping_add(weight << (8 * kind));
-                if weight != 0 {
-                    *word = counts.into();
+    /// Counts a line's squares `weight` times. Gives the product, over those squares, of about how
+    /// many counted squares each attacks.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    fn meet(&mut self, line: Line, squares: u64, weight: u32) -> u32 {
+        let mut product = 1u32;
+        for at in Ones(squares) {
+            let [row, column] = line.square(at);
+            let difference = (self.0.len() / 2 + row).wrapping_sub(column + 1);
+            let mut met = 0;
+            for (kind, index) in [row, column, row + column, difference].into_iter().enumerate() {
+                if let Some(word) = self.0.get_mut(index) {
+                    *word = word.wrapping_add((weight << (8 * kind)).into());
+                    met += (*word as u32) >> (8 * kind) & 0xff;
                 }
-                sum += counts >> (8 * kind) & 0xff;
             }
+            // A counted square meets itself on all four lines.
+            product = product.wrapping_mul(met.wrapping_sub(4));
         }
-        sum
+        product
     }
 }

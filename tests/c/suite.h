@@ -18,6 +18,8 @@
     AREA(text)      \
     AREA(board)     \
     AREA(count)     \
+    AREA(complete)  \
+    AREA(large)     \
     /* end of the areas */
 
 #define DECLARE_AREA(name) void test_##name(void);
