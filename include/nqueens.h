@@ -58,6 +58,14 @@
 #define NQ_COUNT_WORDS(n) ((size_t)4 << ((n) < 13 ? 13 : (n) > 23 ? 23 : (n)))
 
 /**
+ * nq_complete_words and nq_large_words as constants, for sizes within their limits.
+ */
+#define NQ_COMPLETE_WORDS(n) ((size_t)(n) * (((size_t)(n) + 3) / 4 * 8 + 5))
+#define NQ_LARGE_WORDS(n, open_rows) \
+    ((size_t)(n) / 32 * 3 + 3 + (size_t)(n) / 16 + \
+     ((open_rows) <= 64 ? (size_t)(open_rows) + NQ_COMPLETE_WORDS(open_rows) : 0))
+
+/**
  * The version of this header. The major number changes only if a program would break.
  */
 #define NQ_VERSION_MAJOR 0
@@ -118,6 +126,16 @@
 #define NQ_COUNT_FUNDAMENTAL 256
 
 /**
+ * The largest n of an nq_large.
+ */
+#define NQ_MAX_LARGE_SIZE 100000000
+
+/**
+ * In place of a column: this row has no queen yet. Every byte of it is 0xFF.
+ */
+#define NQ_LARGE_OPEN 4294967295
+
+/**
  * The result of a call: NQ_OK is 0, other outcomes are positive, and errors are negative.
  */
 typedef int32_t nq_status;
@@ -165,6 +183,36 @@ typedef struct nq_counter {
 typedef struct nq_tally {
     uint64_t opaque[2];
 } nq_tally;
+
+/**
+ * An exact solver for one puzzle. It holds no pointers: pass the same workspace, unchanged, to
+ * every call. A copy of both goes on from the same place.
+ */
+typedef struct nq_complete {
+    uint64_t opaque[8];
+} nq_complete;
+
+/**
+ * The completion or the check of one large board. It holds no pointers: pass the same arrays,
+ * unchanged, to every call.
+ */
+typedef struct nq_large {
+    uint64_t opaque[24];
+} nq_large;
+
+/**
+ * A square of the board.
+ */
+typedef struct nq_square {
+    /**
+     * The row, from 0 at the top.
+     */
+    uint32_t row;
+    /**
+     * The column, from 0 at the left.
+     */
+    uint32_t column;
+} nq_square;
 
 /**
  * The call succeeded.
@@ -489,6 +537,116 @@ nq_status nq_tally_add(struct nq_tally *sum, const struct nq_tally *part);
 nq_status nq_tally_finish(const struct nq_tally *tally,
                           const struct nq_counter *counter,
                           uint64_t *total);
+
+/**
+ * The words of workspace that an nq_complete needs for n rows; more are not used. It is 0 unless
+ * n is from 1 to NQ_MAX_BOARD_SIZE. NQ_COMPLETE_WORDS(n) is the same, for static arrays.
+ */
+size_t nq_complete_words(uint32_t n);
+
+/**
+ * Starts on the puzzle that allows row r's queen in the columns of allowed[r], for r below n.
+ * n is at most NQ_MAX_BOARD_SIZE. Then call either nq_complete_step or nq_complete_hints.
+ *
+ * For a placed queen, set just its bit; for a blocked square, clear its bit. Bits past the last
+ * column are ignored. The masks are copied. The seed, which may be any number, shuffles the order
+ * of the solutions; that order is the same on every platform.
+ */
+nq_status nq_complete_init(struct nq_complete *solver,
+                           uint32_t n,
+                           const uint64_t *allowed,
+                           uint64_t seed,
+                           uint64_t *workspace,
+                           size_t words);
+
+/**
+ * Writes the next solution to columns[0..n), and returns NQ_OK; or returns NQ_DONE. Each solution
+ * comes once, in no stated order. NQ_DONE before the first proves that there is none.
+ *
+ * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
+ * places one queen, or makes or takes back one choice.
+ */
+nq_status nq_complete_step(struct nq_complete *solver,
+                           uint32_t *budget,
+                           uint64_t *workspace,
+                           size_t words,
+                           uint8_t *columns,
+                           size_t capacity);
+
+/**
+ * Writes each row's mask of the squares that some solution uses, placed queens included, to
+ * masks[0..n), and returns NQ_OK; or returns NQ_NO_SOLUTION. Later calls say the same.
+ *
+ * The budget is as for nq_complete_step, which from here on needs another nq_complete_init.
+ */
+nq_status nq_complete_hints(struct nq_complete *solver,
+                            uint32_t *budget,
+                            uint64_t *workspace,
+                            size_t words,
+                            uint64_t *masks,
+                            size_t capacity);
+
+/**
+ * Sets *column to the column of this row's queen in one fixed solution, in constant time.
+ *
+ * n may be any number but 0. Returns NQ_NO_SOLUTION for 2 and 3.
+ */
+nq_status nq_large_column(uint32_t n, uint32_t row, uint32_t *column);
+
+/**
+ * The words of workspace that nq_large_step needs for n rows, open_rows of them NQ_LARGE_OPEN;
+ * more are not used. It is 0 unless n is from 1 to NQ_MAX_LARGE_SIZE.
+ *
+ * That is 10 bits a row, and more if at most 64 rows are open. An open_rows of 64, or of n if that
+ * is less, covers every position. An open_rows of 0 covers nq_large_check.
+ * NQ_LARGE_WORDS(n, open_rows) is the same, for static arrays.
+ */
+size_t nq_large_words(uint32_t n, uint32_t open_rows);
+
+/**
+ * Starts on a board of n rows, from 1 to NQ_MAX_LARGE_SIZE. Then call either nq_large_step or
+ * nq_large_check. The seed may be any number, and gives the same board on every platform.
+ */
+nq_status nq_large_init(struct nq_large *large, uint32_t n, uint64_t seed);
+
+/**
+ * Gives a queen to each row of columns[0..n) that is NQ_LARGE_OPEN, and returns NQ_OK. The other
+ * rows hold placed queens, which stay. With every row open, the result is a random board.
+ *
+ * blocked lists squares that get no queen, sorted by row and then column (else NQ_ERROR_ARGUMENT).
+ * It may be NULL if blocked_count is 0.
+ *
+ * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. Until
+ * NQ_OK, the open rows hold values of no meaning. NQ_NO_SOLUTION is a proof. With at most 64 open
+ * rows, one or the other always comes; with more, a position that has no solution may pause for
+ * ever. NQ_CLASH means that two placed queens attack each other, and sets *clash as nq_check does.
+ *
+ * Errors that show only once the arrays have been read (a square off the board, their order, too
+ * few words for the open rows) use up steps and the state, but leave the columns unchanged.
+ */
+nq_status nq_large_step(struct nq_large *large,
+                        uint32_t *budget,
+                        const struct nq_square *blocked,
+                        size_t blocked_count,
+                        uint64_t *workspace,
+                        size_t words,
+                        uint32_t *columns,
+                        size_t capacity,
+                        struct nq_clash *clash);
+
+/**
+ * nq_check for a large board, in linear time. count is the length of columns, at least n. A row
+ * that is NQ_LARGE_OPEN holds no queen, so NQ_OK means a solution only if there is no such row.
+ *
+ * The budget is as for nq_large_step. A step looks at one queen or clears one word.
+ */
+nq_status nq_large_check(struct nq_large *large,
+                         uint32_t *budget,
+                         const uint32_t *columns,
+                         size_t count,
+                         uint64_t *workspace,
+                         size_t words,
+                         struct nq_clash *clash);
 
 #ifdef __cplusplus
 }  // extern "C"
