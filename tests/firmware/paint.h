@@ -13,16 +13,16 @@
 #endif
 
 /* The body of a wrapper. It prints "name: bytes" whenever the call goes deeper than before. */
-#define PAINTED(type, name, ...)                             \
-    static int deepest = -1;                                 \
-    volatile uint32_t *top;                                  \
-    __asm__ volatile(READ_STACK_POINTER : "=r"(top));        \
-    for (int i = 1; i <= PAINT_WORDS; i++) top[-i] = PAINT;  \
-    type result = __real_##name(__VA_ARGS__);                \
-    int words = PAINT_WORDS;                                 \
-    while (words > 0 && top[-words] == PAINT) words--;       \
-    if (words > deepest) {                                   \
-        deepest = words;                                     \
-        printf(#name ": %d\n", 4 * words);                   \
-    }                                                        \
-    return result;
+#define PAINTED(type, name, ...)                            \
+    static int deepest = -1;                                \
+    volatile uint32_t *top;                                 \
+    __asm__ volatile(READ_STACK_POINTER : "=r"(top));       \
+    for (int i = 1; i <= PAINT_WORDS; i++) top[-i] = PAINT; \
+    type returned = __real_##name(__VA_ARGS__);             \
+    int depth = PAINT_WORDS;                                \
+    while (depth > 0 && top[-depth] == PAINT) depth--;      \
+    if (depth > deepest) {                                  \
+        deepest = depth;                                    \
+        printf(#name ": %d\n", 4 * depth);                  \
+    }                                                       \
+    return returned;
