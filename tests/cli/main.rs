@@ -4,6 +4,7 @@
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod count;
 mod output;
 mod reading;
 mod run;

@@ -5,6 +5,7 @@
 //! here as a [`Failure`].
 
 mod check;
+mod count;
 mod deadline;
 mod failure;
 mod faults;
@@ -27,6 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   nqueens solve 8                          all 92 boards
   nqueens solve 8 --queen b4 --queen d5    the two ways to finish a position
+  nqueens count 18                         how many are there?
   nqueens find 1000000 --format columns    one board of a million queens
   nqueens hint puzzle.txt                  where can the next queen go?
   nqueens check board.txt                  is this a solution?
@@ -48,6 +50,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::SolveArgs),
+    Count(count::CountArgs),
     Find(find::FindArgs),
     Hint(hint::HintArgs),
     Check(check::CheckArgs),
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Count(arguments) => count::run(&arguments),
         Command::Find(arguments) => find::run(&arguments),
         Command::Hint(arguments) => hint::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

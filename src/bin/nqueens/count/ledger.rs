@@ -1,0 +1,50 @@
+//! Which units are still to do, who does them, and the sum of the rest.
+
+use std::ops::Range;
+
+use nqueens::count::Tally;
+
+/// The state of a count. Each unit is either in `tally` or in one of the runs.
+///
+/// Neighbouring units share their set-up, so a thread works through a run from its start. A run
+/// is split only for a thread that has none, so there are never more runs than there have been
+/// threads at once.
+#[derive(Clone, Debug)]
+pub struct Ledger {
+    pub tally: Tally,
+    /// Runs that no thread has taken.
+    waiting: Vec<Range<u32>>,
+    /// Each thread's run. Its first unit is in flight.
+    taken: Vec<Range<u32>>,
+}
+
+impl Ledger {
+    /// A count of this many units, none of them done.
+    pub fn new(units: u32) -> Self {
+        let waiting = Some(0..units).filter(|run| !run.is_empty()).into_iter().collect();
+        Self { tally: Tally::default(), waiting, taken: Vec::new() }
+    }
+
+    /// The unit that this thread is to do next, if any is left for it.
+    pub fn take(&mut self, thread: usize) -> Option<u32> {
+        self.taken.resize(self.taken.len().max(thread + 1), 0..0);
+        if self.taken[thread].is_empty() {
+            self.taken[thread] = self.waiting.pop().or_else(|| self.steal())?;
+        }
+        Some(self.taken[thread].start)
+    }
+
+    /// Cuts the later half off the longest run.
+    fn steal(&mut self) -> Option<Range<u32>> {
+        let run = self.taken.iter_mut().max_by_key(|run| run.len()).filter(|run| run.len() > 1)?;
+        let half = run.end - run.len() as u32 / 2..run.end;
+        run.end = half.start;
+        Some(half)
+    }
+
+    /// Enters the sum of the unit that this thread took last.
+    pub fn enter(&mut self, thread: usize, tally: Tally) {
+        self.tally += tally;
+        self.taken[thread].start += 1;
+    }
+}
