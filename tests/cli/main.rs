@@ -5,6 +5,8 @@ mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod count;
+mod docs;
 mod output;
+mod properties;
 mod reading;
 mod run;

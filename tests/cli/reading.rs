@@ -66,6 +66,8 @@ fn grids_in_every_style() {
     texts.extend(["", " ", "\t"].map(|separator| each(&|row| bits(row, separator))));
     texts.push(each(&|row| bits(row, ",").replace('0', "FALSE").replace('1', "TRUE")));
     texts.push(each(&|row| bits(row, " ").replace('0', "0.0").replace('1', "1.0")));
+    texts.push(each(&|row| spaced(row, " ").replace('.', "0E+00").replace('Q', "1.00e+00")));
+    texts.push(each(&|row| spaced(row, ",").replace('.', "") + "\n# a comment"));
     all_solve_to(&texts, "", ANSWER);
 }
 
@@ -129,6 +131,7 @@ fn lists_of_columns() {
     let texts = [
         "2 4 6 1 3 5",
         "135024",
+        "1.0e+00 3E+00 5.000e+00 0.0e+00 2e+00 4e+00",
         "1;3;5;0;2;4;",
         "(1, 3, 5,\n 0, 2, 4,)",
         "[\"1\", \"3\", \"5\", \"0\", \"2\", \"4\"]",
@@ -210,6 +213,10 @@ fn malformed_and_ambiguous_input_gets_its_line_and_cause() {
         ("....\n.Q..\n....\n", "line 3: the grid ends after row 3"),
         ("...\n...\n...\n.Q.\n", "line 4: the grid is 3 squares wide"),
         ("----\n-Q--\n----\n----\n----\n", "line 5: the grid is 4 squares wide"),
+        (",,,,\n,Q,,\n,,,\n,,,\n,,,\n", "line 1: this row has 5 squares"),
+        ("....\n.Qoops\n", "line 2: expected a row of the grid, but found `.Qoops`"),
+        ("1 3 0 2\n#REF!,0,3,1", "line 2: `#REF!` is not the number"),
+        ("1 3 0 2\n1Q2/QZ2/4/4", "line 2: the FEN holds 'Z'"),
         ("0 1 0 0\n0 0 2 0\n", "line 2: '2' could be"),
         ("4 ....\n3 ....\n1 ....\n", "line 3: this row's label"),
         ("a b c\n. . . .\n. . . .\n. . . .\n. . . .\n", "line 1: 3 labels stand by 4 columns"),

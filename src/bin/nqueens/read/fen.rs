@@ -17,7 +17,11 @@ pub fn is_fen(line: &str) -> bool {
         0 => matches!((placement, fields.next()), ("Q" | "q" | "1", Some("w" | "b"))),
         // Three numbers are a date, unless they are the empty board.
         2 if !placement.contains(is_piece) => placement == "3/3/3",
-        _ => placement.chars().all(allowed) && !placement.starts_with('/'),
+        // A few strange characters make a FEN damaged, not a title.
+        _ => {
+            8 * placement.matches(|c| !allowed(c)).count() <= placement.len()
+                && !placement.starts_with('/')
+        }
     }
 }
 

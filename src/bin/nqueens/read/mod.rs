@@ -1,11 +1,12 @@
 //! Boards from text, in whatever format its content shows.
 //!
 //! Bytes pass through [`decode`] into [`text`], which counts lines and bounds what is read.
-//! Between boards, [`recognise`] looks at the next line and picks a reader: [`grid`], [`fen`],
-//! [`statements`], or [`lists`], whose entries go to [`columns`] or [`squares`].
+//! Between boards, [`recognise`] looks at the next line and picks a reader: [`drawing`], [`fen`],
+//! [`statements`], or [`lists`], whose entries go to [`columns`], [`squares`] or [`grid`].
 
 mod columns;
 mod decode;
+mod drawing;
 mod fen;
 mod grid;
 mod lists;
@@ -158,7 +159,7 @@ impl<'a> Reader<'a> {
     fn read(&mut self, line: Line, skipped: &mut Skipped) -> Result<Option<Position>> {
         let (text, options) = (&mut self.text, &mut self.options);
         match line {
-            Line::Grid => return grid::read(text, options),
+            Line::Grid => return drawing::read(text, options),
             Line::Fen => return fen::read(text, options).map(Some),
             Line::Statements => return statements::read(text, options).map(Some),
             Line::Entries(layout) => return lists::read_bare(text, options, layout).map(Some),
@@ -189,7 +190,9 @@ impl<'a> Reader<'a> {
         match (skipped.size, &skipped.first_title) {
             _ if had_content => Ok(None),
             (Some(n), None) => Ok(Some(Position::new(n))),
-            (None, None) => Err(Error::overall("the input is empty: it holds no board")),
+            (None, None) => {
+                Err(Error::overall("the input is empty, or holds nothing but comments and frames"))
+            }
             (_, Some(_)) => Err(skipped.refusal(self.start)),
         }
     }

@@ -149,8 +149,9 @@ fn is_object(line: &str, text: &mut Text, symbols: &Symbols) -> Result<bool> {
 /// `#2`, `2:` or `2)` above a board.
 fn is_numbering(line: &str) -> bool {
     let digits = line.strip_prefix('#').or_else(|| line.strip_suffix([':', ')']));
-    digits.is_some_and(|digits| digits.len() < 3 || digits.contains(|c| !"01".contains(c)))
-        && digits.is_some_and(|digits| digits.parse::<u64>().is_ok())
+    // `#0100` is a row that starts with a blocked square.
+    let could_be_row = |digits: &str| digits.len() > 2 && digits.chars().all(|c| "01".contains(c));
+    digits.is_some_and(|digits| digits.parse::<u64>().is_ok() && !could_be_row(digits))
 }
 
 /// `2024-01-31` or `31/01/2024`, perhaps with a time.
@@ -224,8 +225,9 @@ fn starts_grid(line: &str, text: &mut Text, symbols: &Symbols) -> Result<bool> {
         return Ok(true);
     }
     // Digits could also be a list of columns, which would not have a row below it.
-    let is_bits =
-        !is_header && words(line).count() > 2 && words(line).all(|w| w == "0" || w == "1");
+    let is_bits = !is_header
+        && words(line).count() > 2
+        && words(line).all(|word| number(word).is_some_and(|bit| bit <= 1));
     Ok(match following_line(text, symbols)? {
         Some(next) => is_bits || is_row(&next, symbols),
         None => !is_header && !words(line).all(is_entry) && !line.contains([':', '=', '[']),
@@ -261,9 +263,8 @@ fn label(line: &str, text: &Text) -> Result<Option<usize>> {
 fn is_mostly_entries(line: &str) -> bool {
     let words = || words(line).take(64);
     let entries = words().filter(|word| is_entry(word)).count();
-    let has_number = words().any(|word| {
-        is_entry(word) && !columns::is_open(word) || word.len() > 1 && columns::is_open(word)
-    });
     let is_led = words().next().is_some_and(is_entry);
-    has_number && 2 * entries > words().count() && (is_led || entries >= 3)
+    // Dots and dashes alone are a row of a grid, or the trimming of a title.
+    let is_telling = |word: &str| is_entry(word) && word.contains(char::is_alphanumeric);
+    words().any(is_telling) && 2 * entries > words().count() && (is_led || entries >= 3)
 }

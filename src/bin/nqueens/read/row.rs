@@ -1,6 +1,7 @@
 //! One line of a drawn grid: a row of squares, a frame line, or the labels of the columns.
 
 use super::symbols::{Cell, Symbols};
+use super::tokens::{number, words};
 use crate::notation::parse_file;
 
 /// A cell that has nothing between its delimiters.
@@ -78,8 +79,11 @@ fn push_cells(field: &str, cells: &mut Vec<char>) {
 
 /// The 0 or 1 of a matrix that is written with decimals or truth values.
 pub fn spelled_cell(word: &str) -> Option<char> {
-    match word.split_once('.') {
-        Some((digit @ ("0" | "1"), "0" | "00")) => digit.chars().next(),
+    // Other decimals, such as `0.` and `00.0`, could be rows of a grid.
+    let is_decimal = word.len() > 2 && matches!(word.as_bytes()[1], b'.' | b'e' | b'E');
+    match is_decimal.then(|| number(word)).flatten() {
+        Some(0) => Some('0'),
+        Some(1) => Some('1'),
         _ if word.eq_ignore_ascii_case("false") => Some('0'),
         _ if word.eq_ignore_ascii_case("true") => Some('1'),
         _ => None,
@@ -101,7 +105,7 @@ pub fn is_rule(line: &str, symbols: &Symbols) -> bool {
     (joined || line.contains(['=', '~', ':'])) && line.chars().all(marks)
 }
 
-/// The number at the start of the line, and the line without it or its repeat at the end.
+/// The number at the start of the line, and the rest of the line.
 pub fn split_label(line: &str) -> Option<(u32, &str)> {
     let is_digit = |symbol: char| symbol.is_ascii_digit();
     let line = line.trim_start_matches([' ', '\t', '|', '"', '\'']);
@@ -112,21 +116,26 @@ pub fn split_label(line: &str) -> Option<(u32, &str)> {
     if rest.len() == after.len() && !rest.starts_with('|') && rest.contains(is_digit) {
         return None;
     }
-    let unrepeated = rest.trim_end().strip_suffix(digits).filter(|rest| !rest.contains(is_digit));
-    Some((label, unrepeated.unwrap_or(rest)))
+    Some((label, rest))
+}
+
+/// The rest of a labelled row, without a repeat of the label at its end.
+pub fn without_repeat(label: u32, rest: &str) -> &str {
+    let squares = rest.trim_end().strip_suffix(itoa::Buffer::new().format(label));
+    squares.filter(|squares| !squares.contains(|c: char| c.is_ascii_digit())).unwrap_or(rest)
 }
 
 /// The number of columns, if the line labels them as a, b, c or 0, 1, 2 or 1, 2, 3.
 pub fn header_width(line: &str) -> Option<usize> {
-    let mut labels: Vec<_> = super::tokens::words(line).collect();
+    let mut labels: Vec<_> = words(line).collect();
     if let [word] = labels[..] {
         labels = word.split_inclusive(|_| true).collect();
     }
     let counts = |from: u32, value: fn(&str) -> Option<u32>| {
         labels.iter().zip(from..).all(|(label, expected)| value(label) == Some(expected))
     };
-    let number = |label: &str| label.parse().ok();
-    let numbered = labels.len() >= 3 && (counts(0, number) || counts(1, number));
+    let numbered =
+        labels.len() >= 3 && (0..=1).any(|from| counts(from, |label| label.parse().ok()));
     (numbered || labels.len() >= 2 && counts(0, parse_file)).then_some(labels.len())
 }
 
@@ -135,7 +144,7 @@ pub fn is_row(line: &str, symbols: &Symbols) -> bool {
     let plausible = |line| Row::split(line, symbols).is_plausible(symbols);
     // Most lines that are no row are lists of columns, and this spares splitting them.
     let foreign = |symbol: char| symbol.is_ascii_digit() && symbols.meaning(symbol).is_none();
-    [Some(line), split_label(line).map(|(_, rest)| rest)]
+    [Some(line), split_label(line).map(|(label, rest)| without_repeat(label, rest))]
         .into_iter()
         .flatten()
         .any(|line| !line.contains(foreign) && plausible(line))

@@ -168,11 +168,15 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|symbol| u8::try_from(symbol).is_ok_and(ends_word)).filter(|word| !word.is_empty())
 }
 
-/// A whole number. Spreadsheets and NumPy may add a point and zeros.
+/// A whole number. Spreadsheets and NumPy may write it as `3.0` or `3.000e+00`.
 #[inline]
 pub fn number(word: &str) -> Option<u64> {
-    let whole = || word.trim_end_matches('0').strip_suffix('.')?.parse().ok();
-    word.parse().ok().or_else(whole)
+    word.parse().ok().or_else(|| {
+        let is_decimal =
+            word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['.', '+']);
+        let value = is_decimal.then(|| word.parse::<f64>().ok())??;
+        (value.fract() == 0.0).then_some(value as u64)
+    })
 }
 
 /// How much text tells whether a comment starts.
@@ -181,14 +185,21 @@ const COMMENT_BYTES: usize = 8;
 /// `#`, `$` and `%` may also be squares, so they start a comment only before a word. The fence
 /// of a Markdown code block counts as a comment too.
 fn starts_comment(text: &str) -> bool {
-    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && !b"qQxXoO".contains(byte);
+    let is_square = |letter: &u8| b"qQxXoO".contains(letter);
+    let starts_word = |text: &[u8]| {
+        text.first_chunk::<2>().is_some_and(|letters| {
+            letters.iter().all(u8::is_ascii_alphabetic) && !letters.iter().all(is_square)
+        })
+    };
     match &text.as_bytes()[..text.len().min(COMMENT_BYTES)] {
         [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => true,
+        // A spreadsheet's #REF! or #DIV/0! is a damaged entry.
+        [b'#', b'A'..=b'Z', b'A'..=b'Z', ..] => false,
         [b'#' | b'$' | b'%', rest @ ..] => {
-            let spaces = rest.iter().take_while(|&&byte| byte == b' ').count();
-            matches!(&rest[spaces..], [a, b, ..] if a.is_ascii_alphabetic()
-                && b.is_ascii_alphabetic()
-                && (is_letter(a) || is_letter(b)))
+            match &rest[rest.iter().take_while(|&&byte| byte == b' ').count()..] {
+                [b'a' | b'A' | b'I', b' ', second @ ..] => starts_word(second),
+                words => starts_word(words),
+            }
         }
         _ => false,
     }
