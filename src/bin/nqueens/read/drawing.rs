@@ -108,10 +108,11 @@ impl Drawing {
         let next = following_line(text, symbols)?.unwrap_or_default();
         let counts = split_label(&next).is_some_and(|(next, _)| next.abs_diff(label) == 1);
         let cells = Row::split(without_repeat(label, rest), symbols).cells;
-        let is_symbol = char::from_digit(label, 10).and_then(|digit| symbols.meaning(digit));
-        Ok(is_symbol.is_none()
-            || counts && !cells.iter().any(char::is_ascii_digit)
-            || counts && self.header.is_some_and(|(width, _)| width == cells.len()))
+        let is_foreign = label.to_string().contains(|digit| symbols.meaning(digit).is_none());
+        let is_top_rank = label > 1 && label as usize == cells.len();
+        let is_dotted = cells.iter().any(|&cell| cell != '0' && is_empty(cell, symbols));
+        let fits_header = self.header.is_some_and(|(width, _)| width == cells.len());
+        Ok(is_foreign || counts && (is_top_rank || is_dotted || fits_header))
     }
 
     /// Whether a filler is drawn just as the grid's empty rows would be.
