@@ -10,7 +10,7 @@ CFLAGS = -Os -std=c99 -Wall -Wextra -Werror
 
 # All of the firmware's RAM, its stack included. The link fails if the data does not fit.
 RAM_SIZE = 8K
-STACK_SIZE = 1K
+STACK_SIZE = 2K
 
 .PHONY: run FORCE
 

@@ -75,20 +75,38 @@ pub(super) struct Refusal(pub(super) nq_status);
 impl From<Error> for Refusal {
     #[inline(always)]
     fn from(error: Error) -> Self {
-        Self(match error {
-            Error::Size { .. } => NQ_ERROR_SIZE,
-            Error::OffBoard(_) => NQ_ERROR_OFF_BOARD,
-            Error::Clash(_) => NQ_CLASH,
-            Error::Buffer { .. } => NQ_ERROR_BUFFER,
-            Error::Workspace { .. } => NQ_ERROR_WORKSPACE,
-            Error::Full => NQ_FULL,
-            Error::Grid { .. } => NQ_ERROR_GRID,
-            Error::Unsorted { .. } => NQ_ERROR_ARGUMENT,
-            Error::Kernel => NQ_ERROR_KERNEL,
-            Error::Unit => NQ_ERROR_ARGUMENT,
-            Error::Incomplete => NQ_ERROR_INCOMPLETE,
-            Error::State => NQ_ERROR_STATE,
-        })
+        // Matching straight to a status puts a jump table in every function. Positions in the order
+        // of `Error`'s variants cost nothing to compute, and all functions share this one table.
+        const STATUSES: [nq_status; 12] = [
+            NQ_ERROR_SIZE,
+            NQ_ERROR_OFF_BOARD,
+            NQ_CLASH,
+            NQ_ERROR_BUFFER,
+            NQ_ERROR_WORKSPACE,
+            NQ_FULL,
+            NQ_ERROR_GRID,
+            NQ_ERROR_ARGUMENT,
+            NQ_ERROR_STATE,
+            NQ_ERROR_KERNEL,
+            NQ_ERROR_ARGUMENT,
+            NQ_ERROR_INCOMPLETE,
+        ];
+        Self(
+            STATUSES[match error {
+                Error::Size { .. } => 0,
+                Error::OffBoard(_) => 1,
+                Error::Clash(_) => 2,
+                Error::Buffer { .. } => 3,
+                Error::Workspace { .. } => 4,
+                Error::Full => 5,
+                Error::Grid { .. } => 6,
+                Error::Unsorted { .. } => 7,
+                Error::State => 8,
+                Error::Kernel => 9,
+                Error::Unit => 10,
+                Error::Incomplete => 11,
+            }],
+        )
     }
 }
 

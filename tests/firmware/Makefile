@@ -27,14 +27,14 @@ ifeq ($(CORE),cortex-m0)
 QEMU += -global nrf51-soc.sram-size=1048576
 endif
 
-.PHONY: every-core suite no-panic neighbours measure sizes instructions stack state image symbols FORCE
+.PHONY: every-core suite no-panic neighbours measure sizes instructions stack state ram image symbols FORCE
 .DELETE_ON_ERROR:
 
 every-core:
 	for core in cortex-m0 cortex-m4f rv32; do $(MAKE) CORE=$$core suite no-panic neighbours || exit; done
 	$(MAKE) measure
 
-suite neighbours stack state: %: $(OUT)/%.elf
+suite neighbours stack state ram: %: $(OUT)/%.elf
 	$(RUN)
 
 instructions: $(OUT)/instructions.elf
@@ -78,6 +78,9 @@ $(OUT)/stack.elf: $(ROOT)/build/painted.c $(HEADERS) $(SUITE) $(ARCHIVE)
 
 $(OUT)/state.elf: $(ROOT)/build/state.c $(HEADERS)
 	$(LINK)
+
+$(OUT)/ram.elf: $(ROOT)/examples/firmware/main.c ram.c $(HEADERS) $(ARCHIVE)
+	$(LINK) -Os -Wl,--wrap=main
 
 # The size of an image that holds the functions named in KEEP, and the routines that they call.
 image:

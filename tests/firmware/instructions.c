@@ -106,10 +106,75 @@ static void count_steps(void) {
     report("step `nq_counter_step`, n = 14, 64 KiB", dearest_count_step(14, 64 * 1024 / 4));
 }
 
+/* Solutions and hints for a board with about a tenth of its squares blocked. */
+static void solver_steps(uint32_t n, const char *step_name, const char *hints_name) {
+    size_t words = NQ_COMPLETE_WORDS(n);
+    uint64_t *workspace = GUARDED(uint64_t, words), *masks = GUARDED(uint64_t, n), most = 0;
+    uint8_t *columns = GUARDED(uint8_t, n);
+    uint32_t seed = 1, calls = 0;
+    nq_complete solver;
+    memset(masks, 0xFF, n * sizeof *masks);
+    for (uint32_t i = 0; i < n * n / 10; i++) masks[i % n] &= ~((uint64_t)1 << random_next(&seed) % n);
+
+    CHECK_EQ(nq_complete_init(&solver, n, masks, 0, workspace, words), NQ_OK);
+    WATCH_STEPS(most, nq_complete_step(&solver, &budget, workspace, words, columns, n),
+                status == NQ_DONE || ++calls == 20000);
+    report(step_name, most);
+
+    most = 0;
+    CHECK_EQ(nq_complete_init(&solver, n, masks, 0, workspace, words), NQ_OK);
+    WATCH_STEPS(most, nq_complete_hints(&solver, &budget, workspace, words, masks, n),
+                status != NQ_PAUSED);
+    report(hints_name, most);
+}
+
+/* A random board, its check, and its completion once the last 64 rows are open again. */
+static void large_steps(void) {
+    enum { N = 1000, OPEN = 64, WORDS = NQ_LARGE_WORDS(N, OPEN) };
+    uint64_t *workspace = GUARDED(uint64_t, WORDS), most[3] = {0};
+    uint32_t *columns = GUARDED(uint32_t, N);
+    nq_large large;
+    for (int round = 0; round < 2; round++) {
+        for (int row = round ? N - OPEN : 0; row < N; row++) columns[row] = NQ_LARGE_OPEN;
+        CHECK_EQ(nq_large_init(&large, N, 1), NQ_OK);
+        WATCH_STEPS(most[round],
+                    nq_large_step(&large, &budget, NULL, 0, workspace, WORDS, columns, N, NULL),
+                    status != NQ_PAUSED);
+    }
+    CHECK_EQ(nq_large_init(&large, N, 1), NQ_OK);
+    WATCH_STEPS(most[2], nq_large_check(&large, &budget, columns, N, workspace, WORDS, NULL),
+                status != NQ_PAUSED);
+    report("step `nq_large_step`, n = 1000, every row open", most[0]);
+    report("step `nq_large_step`, n = 1000, 64 rows open", most[1]);
+    report("step `nq_large_check`, n = 1000", most[2]);
+}
+
+/* The calls that start a job take no budget. Each is given its largest board. */
+static void starts(void) {
+    enum { N = NQ_MAX_BOARD_SIZE, WORDS = NQ_COMPLETE_WORDS(N) };
+    uint64_t *workspace = GUARDED(uint64_t, WORDS), *masks = GUARDED(uint64_t, N);
+    uint32_t *narrow = GUARDED(uint32_t, N);
+    nq_search search;
+    nq_counter counter;
+    nq_complete solver;
+    nq_status status = NQ_OK;
+    memset(masks, 0xFF, N * sizeof *masks);
+    memset(narrow, 0xFF, N * sizeof *narrow);
+    MEASURE("step `nq_search_init_masked`, n = 32", status |= nq_search_init_masked(&search, 32, narrow));
+    MEASURE("step `nq_counter_init`, n = 28", status |= nq_counter_init(&counter, 28, 0));
+    MEASURE("step `nq_complete_init`, n = 64",
+            status |= nq_complete_init(&solver, N, masks, 0, workspace, WORDS));
+    CHECK_EQ(status, NQ_OK);
+}
+
 int main(void) {
     RUN(enumerate);
     RUN(count);
     RUN(search_steps);
     RUN(count_steps);
+    solver_steps(8, "step `nq_complete_step`, n = 8", "step `nq_complete_hints`, n = 8");
+    solver_steps(64, "step `nq_complete_step`, n = 64", "step `nq_complete_hints`, n = 64");
+    RUN(large_steps);
+    RUN(starts);
     return 0;
 }

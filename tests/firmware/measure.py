@@ -17,6 +17,8 @@ CORES = {"cortex-m0": "M0", "cortex-m4f": "M4F", "rv32": "RV32"}
 
 # Each job: its functions, and the memory that the caller holds for it, as a C expression.
 FIRST_JOB = "List and print boards"
+SOLVER_STATE = "sizeof(nq_complete) + 8 * NQ_COMPLETE_WORDS(8)"
+LARGE_STATE = "sizeof(nq_large) + 8 * NQ_LARGE_WORDS(1000, 1000)"
 JOBS = {
     FIRST_JOB: ("search_init search_next render", "sizeof(nq_search)"),
     "Search in slices, with masks": ("search_init_masked search_step", "sizeof(nq_search)"),
@@ -36,6 +38,11 @@ JOBS = {
         "tally_add tally_finish",
         "sizeof(nq_counter) + 2 * sizeof(nq_tally) + 4 * NQ_COUNT_MIN_WORDS(18)",
     ),
+    "Finish an 8×8 puzzle": ("complete_words complete_init complete_step", SOLVER_STATE),
+    "Hints for 8×8": ("complete_init complete_hints", SOLVER_STATE),
+    "One board by formula": ("large_column", "0"),
+    "A random board, n = 1000": ("large_words large_init large_step", LARGE_STATE),
+    "Check a board, n = 1000": ("large_init large_check", LARGE_STATE),
     "Status messages": ("status_message", "0"),
 }
 WHOLE = "The whole library"
@@ -45,6 +52,10 @@ FLASH_BUDGETS = {FIRST_JOB: 1024, WHOLE: 16 * 1024}
 STACK_BUDGETS = {"nq_search_next": 128, "nq_render": 128}
 STACK_BUDGET = 1024
 SEARCH_BUDGET = 512
+
+# The firmware example's RAM in bytes, stack included, on every core.
+EXAMPLE_BUDGET = 2048
+HINTS = "\n".join("Q....... ....+++. ...++..+ ..+..+.+ .++...++ .+.+..+. .+..++.. ..+++...".split())
 
 # Each race on RV32: its name in instructions.c, and the most that it may take of plain C's count.
 RACES = {
@@ -188,13 +199,24 @@ def instruction_tables():
     steps = [[name.removeprefix("step "), f"{count:,}"] for name, count in counts.items() if name.startswith("step ")]
     return {
         "races": table(["Job", "This library", "Plain C", "Ratio"], races),
-        "steps": table(["Call with a budget of 1", "Most instructions"], steps),
+        "steps": table(["Call, with a budget of 1 if it takes one", "Most instructions"], steps),
     }
+
+
+def example_table():
+    rows = []
+    for core, name in CORES.items():
+        output = make(core, "ram")
+        require("92 boards" in output and HINTS in output, f"{core}: the example printed\n{output}")
+        ram = figures(output)["RAM"]
+        require(ram <= EXAMPLE_BUDGET, f"{core}: the example takes {ram} B of RAM")
+        rows.append([name, str(ram)])
+    return {"example": table(["Core", "RAM of the firmware example"], rows)}
 
 
 def main():
     generate_wrappers()
-    tables = size_tables() | instruction_tables()
+    tables = size_tables() | example_table() | instruction_tables()
     print("\n\n".join(tables.values()))
 
     if "--write" in sys.argv or "--check" in sys.argv:
