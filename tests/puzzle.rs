@@ -35,7 +35,11 @@ fn puzzle(n: usize, queens: &[Square], blocked: &[Square]) -> Puzzle<64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(128) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(128)
+    })]
 
     #[test]
     fn masks_agree_with_a_look_at_each_square((n, queens, blocked) in positions(64)) {
@@ -54,20 +58,21 @@ proptest! {
 
     #[test]
     fn the_clash_is_the_first_in_reading_order((n, queens, _) in positions(64)) {
-        let pairs = queens.iter().flat_map(|&second| queens.iter().map(move |&first| (second, first)));
-        let earliest = pairs.filter(|&(second, first)| first < second && in_line(first, second)).min();
-        let expected = earliest.map(|(second, first)| Clash { first, second });
+        let pairs = queens.iter().flat_map(|&a| queens.iter().map(move |&b| (a, b)));
+        let clashes = pairs.filter(|&(second, first)| first < second && in_line(first, second));
+        let expected = clashes.min().map(|(second, first)| Clash { first, second });
         prop_assert_eq!(puzzle(n, &queens, &[]).clash(), expected);
     }
 
     #[test]
     fn searching_a_puzzle_gives_the_boards_that_fit_it((n, queens, blocked) in positions(7)) {
-        let holds = |board: &[u8], square: &Square| u32::from(board[square.row as usize]) == square.column;
+        let holds = |board: &[u8], at: &Square| u32::from(board[at.row as usize]) == at.column;
         let mut expected = oracle::solutions(n);
         expected.retain(|board| queens.iter().all(|queen| holds(board, queen)));
         expected.retain(|board| !blocked.iter().any(|block| holds(board, block)));
-        let search = Search::<7>::masked(&puzzle(n, &queens, &blocked).allowed_u32().unwrap()).unwrap();
-        prop_assert_eq!(search.map(|board| board.columns().to_vec()).collect::<Vec<_>>(), expected);
+        let allowed = puzzle(n, &queens, &blocked).allowed_u32().unwrap();
+        let found = Search::<7>::masked(&allowed).unwrap().map(|board| board.columns().to_vec());
+        prop_assert_eq!(found.collect::<Vec<_>>(), expected);
     }
 }
 

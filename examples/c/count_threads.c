@@ -20,7 +20,8 @@ static void *count_share(void *argument) {
     nq_status status;
     do {
         uint32_t budget = UINT32_MAX;
-        status = nq_counter_step(&own->counter, &budget, own->workspace, NQ_COUNT_WORDS(N), &own->tally);
+        status =
+            nq_counter_step(&own->counter, &budget, own->workspace, NQ_COUNT_WORDS(N), &own->tally);
     } while (status == NQ_PAUSED);
     return NULL;
 }
@@ -34,7 +35,8 @@ int main(void) {
         nq_counter *counter = &shares[i].counter;
         if (nq_counter_init(counter, N, NQ_KERNEL_AUTO) != NQ_OK) return 1;
         if (nq_counter_units(counter, &units) != NQ_OK) return 1;
-        if (nq_counter_select(counter, units * i / THREADS, units * (i + 1) / THREADS) != NQ_OK) return 1;
+        if (nq_counter_select(counter, units * i / THREADS, units * (i + 1) / THREADS) != NQ_OK)
+            return 1;
         if (pthread_create(&shares[i].thread, NULL, count_share, &shares[i]) != 0) return 1;
     }
     for (uint32_t i = 0; i < THREADS; i++) {

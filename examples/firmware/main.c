@@ -52,15 +52,18 @@ static bool list_boards(void) {
 
 static nq_status hints_slice(void) {
     uint32_t budget = STEPS_PER_SLICE;
-    return nq_complete_hints(&job.hints.solver, &budget, job.hints.workspace, WORDS, job.hints.masks, N);
+    return nq_complete_hints(&job.hints.solver, &budget, job.hints.workspace, WORDS,
+                             job.hints.masks, N);
 }
 
 /* The player has placed one queen. A + marks each square that some solution uses. */
 static bool show_hints(int queen_row, int queen_column) {
     uint64_t *masks = job.hints.masks;
     nq_status status;
-    for (int row = 0; row < N; row++) masks[row] = row == queen_row ? 1u << queen_column : UINT64_MAX;
-    if (nq_complete_init(&job.hints.solver, N, masks, 0, job.hints.workspace, WORDS) != NQ_OK) return false;
+    for (int row = 0; row < N; row++)
+        masks[row] = row == queen_row ? 1u << queen_column : UINT64_MAX;
+    if (nq_complete_init(&job.hints.solver, N, masks, 0, job.hints.workspace, WORDS) != NQ_OK)
+        return false;
     while ((status = hints_slice()) == NQ_PAUSED) other_work();
     if (status != NQ_OK) return false;
 

@@ -43,7 +43,10 @@ static void attacks_cover_lines_and_name_clashing_queens(void) {
 }
 
 static void each_symmetry_moves_the_queens_as_named(void) {
-    static const struct { nq_symmetry symmetry; uint8_t image[5]; } cases[] = {
+    static const struct {
+        nq_symmetry symmetry;
+        uint8_t image[5];
+    } cases[] = {
         {NQ_SYMMETRY_IDENTITY, {0, 2, 4, 1, 3}},   {NQ_SYMMETRY_FLIP_COLUMNS, {4, 2, 0, 3, 1}},
         {NQ_SYMMETRY_FLIP_ROWS, {3, 1, 4, 2, 0}},  {NQ_SYMMETRY_ROTATE_180, {1, 3, 0, 2, 4}},
         {NQ_SYMMETRY_TRANSPOSE, {0, 3, 1, 4, 2}},  {NQ_SYMMETRY_ROTATE_90, {4, 1, 3, 0, 2}},

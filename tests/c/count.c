@@ -84,10 +84,12 @@ static void every_kernel_gives_the_published_counts(void) {
         if (!available(kernel)) continue;
         strcat(ran, names[kernel]);
         for (uint32_t n = 1; n <= 11; n++) {
-            workspace least = least_workspace(n, kernel), large = workspace_of(NQ_COUNT_WORDS(n) + 3);
+            workspace least = least_workspace(n, kernel),
+                      large = workspace_of(NQ_COUNT_WORDS(n) + 3);
             CHECK_EQ(total_in_slices(started(n, kernel), least, 100), published_total(n));
             CHECK_EQ(total_in_slices(started(n, kernel), large, UINT32_MAX), published_total(n));
-            CHECK_EQ(total_in_slices(started(n, kernel | NQ_COUNT_FUNDAMENTAL), large, 100), classes[n]);
+            CHECK_EQ(total_in_slices(started(n, kernel | NQ_COUNT_FUNDAMENTAL), large, 100),
+                     classes[n]);
             release_buffers();
         }
     }
@@ -190,7 +192,8 @@ static void starting_refuses_misuse(void) {
     /* No processor has both of these. */
     uint32_t absent = available(NQ_KERNEL_NEON) ? NQ_KERNEL_AVX2 : NQ_KERNEL_NEON;
     CHECK_EQ(nq_counter_init(counter, 8, absent), NQ_ERROR_KERNEL);
-    CHECK(total == 77 && untouched(counter, sizeof *counter) && untouched(space.words, 4 * space.size));
+    CHECK(total == 77 && untouched(counter, sizeof *counter) &&
+          untouched(space.words, 4 * space.size));
 }
 
 static void check_all_refuse(nq_counter *counter, nq_status why) {
@@ -222,14 +225,15 @@ static void counting_refuses_misuse(void) {
     CHECK_EQ(nq_counter_step(counter, NULL, space.words, space.size, tally), NQ_ERROR_NULL);
     CHECK_EQ(nq_counter_step(counter, &budget, NULL, space.size, tally), NQ_ERROR_NULL);
     CHECK_EQ(nq_counter_step(counter, &budget, space.words, space.size, NULL), NQ_ERROR_NULL);
-    CHECK_EQ(nq_counter_step(counter, &budget, space.words, space.size - 1, tally), NQ_ERROR_WORKSPACE);
+    CHECK_EQ(nq_counter_step(counter, &budget, space.words, space.size - 1, tally),
+             NQ_ERROR_WORKSPACE);
     CHECK_EQ(nq_tally_add(NULL, tally), NQ_ERROR_NULL);
     CHECK_EQ(nq_tally_add(tally, NULL), NQ_ERROR_NULL);
     CHECK_EQ(nq_tally_finish(NULL, counter, &total), NQ_ERROR_NULL);
     CHECK_EQ(nq_tally_finish(tally, counter, NULL), NQ_ERROR_NULL);
     CHECK_EQ(nq_tally_finish(tally, counter, &total), NQ_ERROR_INCOMPLETE);
     CHECK(budget == 5 && untouched(tally, sizeof *tally));
-    CHECK(memcmp(counter, before, sizeof *counter) == 0);
+    CHECK(same_state(counter, before, sizeof *counter));
 }
 
 static void scribbled_state_and_workspace_stay_in_bounds(void) {

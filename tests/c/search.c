@@ -99,7 +99,12 @@ static void fill_resumes_and_knows_an_exact_fit(void) {
     CHECK(untouched(boards + 18, 6));
     CHECK_EQ(nq_search_fill(search, boards + 18, 6, &stored), NQ_DONE);
     CHECK_EQ(stored, 1);
-    CHECK(memcmp(boards, "\1\3\5\0\2\4" "\2\5\1\4\0\3" "\3\0\4\1\5\2" "\4\2\0\5\3\1", 24) == 0);
+    CHECK(memcmp(boards,
+                 "\1\3\5\0\2\4"
+                 "\2\5\1\4\0\3"
+                 "\3\0\4\1\5\2"
+                 "\4\2\0\5\3\1",
+                 24) == 0);
     CHECK_EQ(nq_search_fill(search, boards, 24, &stored), NQ_DONE);
     CHECK_EQ(stored, 0);
 }
@@ -141,7 +146,7 @@ static void searching_refuses_misuse(void) {
     CHECK_EQ(nq_search_step(search, NULL, columns, 8), NQ_ERROR_NULL);
     CHECK_EQ(nq_search_fill(search, columns, 8, NULL), NQ_ERROR_NULL);
     CHECK(untouched(columns, 8));
-    CHECK(memcmp(search, before, sizeof *search) == 0);
+    CHECK(same_state(search, before, sizeof *search));
 }
 
 static void scribbled_state_stays_in_bounds(void) {

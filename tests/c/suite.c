@@ -72,6 +72,13 @@ bool untouched(const void *buffer, size_t bytes) {
     return all_bytes_are(buffer, bytes, FILL_BYTE);
 }
 
+bool same_state(const void *state, const void *copy, size_t bytes) {
+    /* Valgrind holds the padding between a state's fields to be uninitialised. */
+    VALGRIND_MAKE_MEM_DEFINED(state, bytes);
+    VALGRIND_MAKE_MEM_DEFINED(copy, bytes);
+    return memcmp(state, copy, bytes) == 0;
+}
+
 /* Marsaglia's xorshift. */
 uint32_t random_next(uint32_t *seed) {
     *seed ^= *seed << 13;

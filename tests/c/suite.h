@@ -45,6 +45,9 @@ void release_buffers(void);
 /* Whether every byte still holds FILL_BYTE. */
 bool untouched(const void *buffer, size_t bytes);
 
+/* Whether two states hold the same bytes, padding included. */
+bool same_state(const void *state, const void *copy, size_t bytes);
+
 /* The next number of a repeatable random sequence. The seed must not be 0. */
 uint32_t random_next(uint32_t *seed);
 

@@ -7,9 +7,10 @@
 static uint64_t instructions(void) {
     uint32_t high, low, again;
     do {
-        __asm__ volatile(".option push\n.option arch, +zicsr\n"
-                         "csrr %0, minstreth\ncsrr %1, minstret\ncsrr %2, minstreth\n.option pop"
-                         : "=r"(high), "=r"(low), "=r"(again)::"memory");
+        __asm__ volatile(
+            ".option push\n.option arch, +zicsr\n"
+            "csrr %0, minstreth\ncsrr %1, minstret\ncsrr %2, minstreth\n.option pop"
+            : "=r"(high), "=r"(low), "=r"(again)::"memory");
     } while (high != again);
     return (uint64_t)high << 32 | low;
 }
@@ -28,15 +29,15 @@ static void report(const char *name, uint64_t count) {
 
 /* Repeats a call that reads `budget`, one step at a time, until `finished` holds for its `status`.
  * Raises `most` to the instructions of the dearest call. */
-#define WATCH_STEPS(most, call, finished)                \
-    for (;;) {                                           \
-        uint32_t budget = 1;                             \
-        uint64_t start = instructions();                 \
-        nq_status status = call;                         \
-        uint64_t taken = instructions() - start;         \
-        if (taken > most) most = taken;                  \
-        CHECK(status >= NQ_OK);                          \
-        if (finished) break;                             \
+#define WATCH_STEPS(most, call, finished)        \
+    for (;;) {                                   \
+        uint32_t budget = 1;                     \
+        uint64_t start = instructions();         \
+        nq_status status = call;                 \
+        uint64_t taken = instructions() - start; \
+        if (taken > most) most = taken;          \
+        CHECK(status >= NQ_OK);                  \
+        if (finished) break;                     \
     }
 
 /* The masks of a board whose only open squares are one solution, for n = 6k + 2. */
@@ -63,8 +64,8 @@ static void search_steps(void) {
 
 static void enumerate(void) {
     enum { N = 10, BOARDS = 724 };
-    uint8_t *ours = GUARDED(uint8_t, N * (BOARDS + 1)), *next = ours;
-    uint8_t *theirs = GUARDED(uint8_t, N * (BOARDS + 1));
+    uint8_t *ours = GUARDED(uint8_t, N *(BOARDS + 1)), *next = ours;
+    uint8_t *theirs = GUARDED(uint8_t, N *(BOARDS + 1));
     nq_search search;
     plain_search plain;
     MEASURE("enumerate", {
@@ -96,13 +97,16 @@ static uint64_t dearest_count_step(uint32_t n, size_t words) {
     nq_tally tally;
     uint64_t most = 0;
     CHECK_EQ(nq_counter_init(&counter, n, NQ_COUNT_FUNDAMENTAL), NQ_OK);
-    WATCH_STEPS(most, nq_counter_step(&counter, &budget, workspace, words, &tally), status == NQ_OK);
+    WATCH_STEPS(most, nq_counter_step(&counter, &budget, workspace, words, &tally),
+                status == NQ_OK);
     return most;
 }
 
 static void count_steps(void) {
-    report("step `nq_counter_step`, n = 8, least workspace", dearest_count_step(8, NQ_COUNT_MIN_WORDS(8)));
-    report("step `nq_counter_step`, n = 14, least workspace", dearest_count_step(14, NQ_COUNT_MIN_WORDS(14)));
+    report("step `nq_counter_step`, n = 8, least workspace",
+           dearest_count_step(8, NQ_COUNT_MIN_WORDS(8)));
+    report("step `nq_counter_step`, n = 14, least workspace",
+           dearest_count_step(14, NQ_COUNT_MIN_WORDS(14)));
     report("step `nq_counter_step`, n = 14, 64 KiB", dearest_count_step(14, 64 * 1024 / 4));
 }
 
@@ -114,7 +118,8 @@ static void solver_steps(uint32_t n, const char *step_name, const char *hints_na
     uint32_t seed = 1, calls = 0;
     nq_complete solver;
     memset(masks, 0xFF, n * sizeof *masks);
-    for (uint32_t i = 0; i < n * n / 10; i++) masks[i % n] &= ~((uint64_t)1 << random_next(&seed) % n);
+    for (uint32_t i = 0; i < n * n / 10; i++)
+        masks[i % n] &= ~((uint64_t)1 << random_next(&seed) % n);
 
     CHECK_EQ(nq_complete_init(&solver, n, masks, 0, workspace, words), NQ_OK);
     WATCH_STEPS(most, nq_complete_step(&solver, &budget, workspace, words, columns, n),
@@ -160,7 +165,8 @@ static void starts(void) {
     nq_status status = NQ_OK;
     memset(masks, 0xFF, N * sizeof *masks);
     memset(narrow, 0xFF, N * sizeof *narrow);
-    MEASURE("step `nq_search_init_masked`, n = 32", status |= nq_search_init_masked(&search, 32, narrow));
+    MEASURE("step `nq_search_init_masked`, n = 32",
+            status |= nq_search_init_masked(&search, 32, narrow));
     MEASURE("step `nq_counter_init`, n = 28", status |= nq_counter_init(&counter, 28, 0));
     MEASURE("step `nq_complete_init`, n = 64",
             status |= nq_complete_init(&solver, N, masks, 0, workspace, WORDS));

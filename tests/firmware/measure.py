@@ -77,7 +77,9 @@ def require(holds, failure):
 
 
 def run(*command):
-    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+    result = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+    )
     if result.returncode:
         sys.exit(f"{' '.join(command)}\n{result.stdout}")
     return result.stdout
@@ -108,22 +110,32 @@ def generate(name, text):
 def generate_wrappers():
     lines = ['#include "paint.h"']
     for result, name, parameters in prototypes():
-        arguments = "" if parameters == "void" else ", ".join(re.findall(r"(\w+)(?:,|$)", parameters))
+        arguments = (
+            "" if parameters == "void" else ", ".join(re.findall(r"(\w+)(?:,|$)", parameters))
+        )
         lines.append(f"{result}__real_{name}({parameters});")
-        lines.append(f"{result}__wrap_{name}({parameters}) {{ PAINTED({result}, {name}, {arguments}) }}")
+        lines.append(
+            f"{result}__wrap_{name}({parameters}) {{ PAINTED({result}, {name}, {arguments}) }}"
+        )
     generate("painted.c", "\n".join(lines) + "\n")
     generate("painted.flags", "".join(f"-Wl,--wrap={name}\n" for _, name, _ in prototypes()))
 
 
 def state_sizes():
-    prints = "".join(f'printf("{job}: %lu\\n", (unsigned long)({size}));\n' for job, (_, size) in JOBS.items())
-    generate("state.c", f'#include <stdio.h>\n#include "nqueens.h"\nint main(void) {{\n{prints}}}\n')
+    prints = "".join(
+        f'printf("{job}: %lu\\n", (unsigned long)({size}));\n' for job, (_, size) in JOBS.items()
+    )
+    generate(
+        "state.c", f'#include <stdio.h>\n#include "nqueens.h"\nint main(void) {{\n{prints}}}\n'
+    )
     return figures(make("cortex-m0", "state"))
 
 
 def linked_sizes(core, functions):
     """Flash and RAM of an image that holds these functions and what they call."""
-    text, data, bss = make(core, "image", f"KEEP={' '.join(functions)}").splitlines()[-1].split()[:3]
+    text, data, bss = (
+        make(core, "image", f"KEEP={' '.join(functions)}").splitlines()[-1].split()[:3]
+    )
     return int(text) + int(data), int(data) + int(bss)
 
 
@@ -182,7 +194,10 @@ def size_tables():
         for job, functions in jobs.items()
     ]
     columns = [f"{what} {core}" for what in ("Flash", "Stack") for core in CORES.values()]
-    imported = [[core, " ".join(f"`{name}`" for name in sorted(names))] for core, names in zip(CORES.values(), imports)]
+    imported = [
+        [core, " ".join(f"`{name}`" for name in sorted(names))]
+        for core, names in zip(CORES.values(), imports)
+    ]
     return {
         "sizes": table(["Job", "`nq_` functions", *columns, "State"], rows),
         "imports": table(["Core", "Imports"], imported),
@@ -194,9 +209,15 @@ def instruction_tables():
     races = []
     for race, (ours, plain, limit) in RACES.items():
         ratio = counts[ours] / counts[plain]
-        require(limit is None or ratio <= limit, f"'{race}' takes {ratio:.3f} of plain C's instructions")
+        require(
+            limit is None or ratio <= limit, f"'{race}' takes {ratio:.3f} of plain C's instructions"
+        )
         races.append([race, f"{counts[ours]:,}", f"{counts[plain]:,}", f"{ratio:.2f}"])
-    steps = [[name.removeprefix("step "), f"{count:,}"] for name, count in counts.items() if name.startswith("step ")]
+    steps = [
+        [name.removeprefix("step "), f"{count:,}"]
+        for name, count in counts.items()
+        if name.startswith("step ")
+    ]
     return {
         "races": table(["Job", "This library", "Plain C", "Ratio"], races),
         "steps": table(["Call, with a budget of 1 if it takes one", "Most instructions"], steps),
@@ -226,7 +247,10 @@ def main():
         if "--write" in sys.argv:
             DOC.write_text(updated, "utf-8")
         else:
-            require(updated == page, "docs/embedded.md is out of date: run tests/firmware/measure.py --write")
+            require(
+                updated == page,
+                "docs/embedded.md is out of date: run tests/firmware/measure.py --write",
+            )
     sys.exit("\n".join(failures) or None)
 
 

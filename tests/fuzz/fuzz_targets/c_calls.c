@@ -14,7 +14,18 @@ typedef struct {
 } block;
 
 /* The blocks that last from call to call. */
-enum { SEARCH, COUNTER, TALLY, SOLVER, LARGE, COUNT_WORDS, SOLVER_WORDS, LARGE_WORDS, COLUMNS, KEPT };
+enum {
+    SEARCH,
+    COUNTER,
+    TALLY,
+    SOLVER,
+    LARGE,
+    COUNT_WORDS,
+    SOLVER_WORDS,
+    LARGE_WORDS,
+    COLUMNS,
+    KEPT
+};
 static block kept[KEPT];
 
 /* The blocks of the current call, each with a copy of what it held. */
@@ -46,7 +57,8 @@ static void resize(int which, size_t bytes) {
 static void *pass(block argument) {
     if (byte() == 255) return NULL;
     passed[passed_count] = argument;
-    copies[passed_count++] = (block){memcpy(malloc(argument.bytes), argument.data, argument.bytes), 0};
+    copies[passed_count++] =
+        (block){memcpy(malloc(argument.bytes), argument.data, argument.bytes), 0};
     return argument.data;
 }
 
@@ -93,7 +105,8 @@ static bool search_ends_soon(size_t boards) {
     uint8_t columns[NQ_MAX_SEARCH_SIZE];
     uint32_t steps = 2000;
     nq_status status = NQ_OK;
-    while (boards-- && status == NQ_OK) status = nq_search_step(&copy, &steps, columns, sizeof columns);
+    while (boards-- && status == NQ_OK)
+        status = nq_search_step(&copy, &steps, columns, sizeof columns);
     return status != NQ_PAUSED;
 }
 
@@ -137,7 +150,8 @@ static nq_status count_call(uint32_t n, size_t capacity) {
     uint32_t quick_n = n <= NQ_MAX_COUNT_SIZE ? n % 9 : n;
     switch (byte() % 10) {
     case 0:
-        resize(COUNT_WORDS, 4 * (nq_count_min_words(n) * (capacity % 2 ? 1 : 16) % 200000 + byte() % 64));
+        resize(COUNT_WORDS,
+               4 * (nq_count_min_words(n) * (capacity % 2 ? 1 : 16) % 200000 + byte() % 64));
         return nq_count_words(n) >= nq_count_min_words(n) ? NQ_OK : INT32_MAX;
     case 1: return nq_count_search(quick_n, output(8));
     case 2: return nq_count(quick_n, keep(COUNT_WORDS), words, output(8));
@@ -155,16 +169,20 @@ static nq_status solver_call(uint32_t n, size_t capacity) {
     size_t words = kept[SOLVER_WORDS].bytes / 8;
     switch (byte() % 4) {
     case 0: resize(SOLVER_WORDS, 8 * (nq_complete_words(n) + capacity % 4)); return NQ_OK;
-    case 1: return nq_complete_init(keep(SOLVER), n, array(n, 8), number(), keep(SOLVER_WORDS), words);
+    case 1:
+        return nq_complete_init(keep(SOLVER), n, array(n, 8), number(), keep(SOLVER_WORDS), words);
     case 2:
-        return nq_complete_step(keep(SOLVER), budget(), keep(SOLVER_WORDS), words, output(capacity), capacity);
+        return nq_complete_step(keep(SOLVER), budget(), keep(SOLVER_WORDS), words, output(capacity),
+                                capacity);
     default:
-        return nq_complete_hints(keep(SOLVER), budget(), keep(SOLVER_WORDS), words, output(8 * capacity), capacity);
+        return nq_complete_hints(keep(SOLVER), budget(), keep(SOLVER_WORDS), words,
+                                 output(8 * capacity), capacity);
     }
 }
 
 static nq_status large_call(uint32_t n, size_t capacity) {
-    size_t words = kept[LARGE_WORDS].bytes / 8, rows = kept[COLUMNS].bytes / 4, blocked = capacity % 4;
+    size_t words = kept[LARGE_WORDS].bytes / 8, rows = kept[COLUMNS].bytes / 4,
+           blocked = capacity % 4;
     switch (byte() % 6) {
     case 0:
         resize(LARGE_WORDS, 8 * nq_large_words(n % 1024, capacity));
@@ -178,7 +196,8 @@ static nq_status large_call(uint32_t n, size_t capacity) {
     case 3: return nq_large_init(keep(LARGE), n, number());
     case 4:
         return nq_large_step(keep(LARGE), budget(), array(blocked, sizeof(nq_square)), blocked,
-                             keep(LARGE_WORDS), words, keep(COLUMNS), rows, output(sizeof(nq_clash)));
+                             keep(LARGE_WORDS), words, keep(COLUMNS), rows,
+                             output(sizeof(nq_clash)));
     default:
         return nq_large_check(keep(LARGE), budget(), keep(COLUMNS), rows, keep(LARGE_WORDS), words,
                               output(sizeof(nq_clash)));
@@ -198,8 +217,9 @@ void run_calls(const uint8_t *data, size_t size) {
         search_call, board_call, count_call, solver_call, large_call, scribble,
     };
     const size_t sizes[KEPT] = {
-        sizeof(nq_search), sizeof(nq_counter), sizeof(nq_tally), sizeof(nq_complete), sizeof(nq_large),
-        4 * NQ_COUNT_MIN_WORDS(1), 8 * NQ_COMPLETE_WORDS(12), 8 * NQ_LARGE_WORDS(12, 12), 4 * 12,
+        sizeof(nq_search),         sizeof(nq_counter),         sizeof(nq_tally),
+        sizeof(nq_complete),       sizeof(nq_large),           4 * NQ_COUNT_MIN_WORDS(1),
+        8 * NQ_COMPLETE_WORDS(12), 8 * NQ_LARGE_WORDS(12, 12), 4 * 12,
     };
     for (int which = 0; which < KEPT; which++) resize(which, sizes[which]);
     memset(kept[COLUMNS].data, 0xFF, kept[COLUMNS].bytes);
