@@ -199,6 +199,8 @@ fn every_text_format_reads_back() {
             all_solve_to(&[written(arguments)], "", &expected);
         }
     }
+    let down = run("find 2000 --seed 1 --format algebraic").answer().replace(' ', "\n");
+    assert_eq!(feed("check -", down).answer(), "the board is a solution\n");
     assert_eq!(feed("check -", "[]").answer(), "the list holds no boards\n");
     assert_eq!(feed("check -", "2413\n3142\n").answer(), "all 2 boards are solutions\n");
 }
@@ -231,6 +233,7 @@ fn malformed_and_ambiguous_input_gets_its_line_and_cause() {
         ("2 0 0 0", "holds 0 more than once"),
         ("2 _ _ _", "holds neither 0 nor 4"),
         ("1\n3 0\n2", "line 2: expected one entry a line"),
+        ("[(0, 1), (1, 3), (2, 0), (3, 2)]", "pairs of row and column"),
         ("2419", "write `n = 2419`"),
         ("b4 d3", "give it with --size"),
         ("b4 d3 a2 c0", "`c0` is not a square"),

@@ -6,6 +6,10 @@ use super::tokens::number;
 use super::{Error, Options, Result, excerpt};
 use crate::position::Position;
 
+/// Ends the message for a list of two entries that is no board.
+pub const PAIRS_HINT: &str =
+    "; pairs of row and column are read only as `letting init = [[ROW, COLUMN], ...]`";
+
 const OPEN_WORDS: [&str; 8] = ["-1", ".", "_", "-", "?", "null", "none", "nil"];
 
 /// Whether the word marks a row that has no queen.
@@ -76,9 +80,7 @@ impl Columns {
         let (largest, its_line) = self.largest;
         if largest > n || largest == n && options.first_column == Some(0) {
             let hint = match n {
-                2 => {
-                    "; pairs of row and column are read only as `letting init = [[ROW, COLUMN], ...]`"
-                }
+                2 => PAIRS_HINT,
                 _ => "; write -1 for each row that has no queen",
             };
             let cause = format!("column {largest} is off the board of a list of length {n}{hint}");

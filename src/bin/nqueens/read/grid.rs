@@ -23,8 +23,11 @@ impl Grid {
         let cells = cells.iter().map(|&symbol| options.symbols.require(symbol).map_err(error));
         let cells = cells.collect::<Result<Vec<_>>>()?;
         if self.rows.is_empty() {
-            let n = LIMIT.admit(cells.len() as u64).map_err(error)?;
-            options.admit(n.into()).map_err(error)?;
+            // A very long line is seen only in part, so its width is unknown.
+            if cells.len() > LIMIT.max as usize {
+                return Err(error(LIMIT.refusal("more")));
+            }
+            options.admit(cells.len() as u64).map_err(error)?;
             self.lines.0 = line;
         }
         self.insert(self.height(), cells, line)

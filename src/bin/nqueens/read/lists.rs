@@ -227,7 +227,9 @@ impl Nesting {
                 other => return Err(tokens.unexpected(other, "one square of a row")),
             };
             if !matches!((open, token), (Token::Open(a), Token::Close(b)) if a == b) {
-                return Err(tokens.unexpected(token, "one square of a row"));
+                let mut error = tokens.unexpected(token, "one square of a row");
+                error.cause += if first_row.len() == 2 { columns::PAIRS_HINT } else { "" };
+                return Err(error);
             }
             grid.push(&cells, tokens.text.line(), options)?;
         }

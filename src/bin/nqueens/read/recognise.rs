@@ -13,7 +13,7 @@ use super::{Options, Result, excerpt, fen, statements};
 use crate::notation::Algebraic;
 
 /// The words that may label a board on its line, as in `Solution 2: 2 0 3 1`.
-const LABELS: [&str; 14] = [
+const LABELS: [&str; 15] = [
     "answer",
     "board",
     "boards",
@@ -21,6 +21,7 @@ const LABELS: [&str; 14] = [
     "columns",
     "fen",
     "grid",
+    "output",
     "position",
     "puzzle",
     "q",
@@ -78,7 +79,9 @@ fn classify(line: &str, text: &mut Text, options: &Options) -> Result<Line> {
     if is_numbering(trimmed) {
         return Ok(Line::Title(excerpt(line)));
     }
-    if let Some(word) = lone_word(line).filter(|word| is_lone_entry(word, options)) {
+    if let Some(word) = lone_word(line)
+        && is_lone_entry(word, text, options)?
+    {
         if let Some(kind) = lone_entry(word, line, text, options)? {
             return Ok(kind);
         }
@@ -166,10 +169,12 @@ fn lone_word(line: &str) -> Option<&str> {
     words.next().filter(|_| words.next().is_none())
 }
 
-/// A lone word such as `Sheet1` is a title, unless the board is wide enough to have that file.
-fn is_lone_entry(word: &str, options: &Options) -> bool {
-    let widest = options.size.unwrap_or(0).max(26 * 27);
-    columns::is_entry(word) || Algebraic::parse(word).is_some_and(|square| square.file < widest)
+/// `Sheet1` is a title, unless the board is wide enough to have that file or a square follows.
+fn is_lone_entry(word: &str, text: &mut Text, options: &Options) -> Result<bool> {
+    let Some(square) = Algebraic::parse(word) else { return Ok(columns::is_entry(word)) };
+    let two_letters = 26 * 27;
+    Ok(square.file < options.size.unwrap_or(0).max(two_letters)
+        || text.line_ahead(1)?.and_then(lone_word).and_then(Algebraic::parse).is_some())
 }
 
 /// A line with one entry: the top of a list, a board as digits, a size, or else a row of a grid.
