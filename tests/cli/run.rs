@@ -22,7 +22,11 @@ pub fn run(arguments: &str) -> Run {
 }
 
 pub fn feed(arguments: &str, input: impl AsRef<[u8]>) -> Run {
-    let output = assert_cmd::Command::from_std(command(arguments))
+    run_command(command(arguments), input)
+}
+
+pub fn run_command(command: std::process::Command, input: impl AsRef<[u8]>) -> Run {
+    let output = assert_cmd::Command::from_std(command)
         .write_stdin(input.as_ref())
         .timeout(Duration::from_secs(60))
         .output()

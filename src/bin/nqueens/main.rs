@@ -54,6 +54,7 @@ enum Command {
     Find(find::FindArgs),
     Hint(hint::HintArgs),
     Check(check::CheckArgs),
+    Merge(count::merge::MergeArgs),
 }
 
 fn main() -> ExitCode {
@@ -72,5 +73,6 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Find(arguments) => find::run(&arguments),
         Command::Hint(arguments) => hint::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Merge(arguments) => count::merge::run(&arguments),
     }
 }

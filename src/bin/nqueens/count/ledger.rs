@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use nqueens::count::Tally;
 
-/// The state of a count. Each unit is either in `tally` or in one of the runs.
+/// The state of a count. Each unit is either in `tally` or in one of the runs. Units go by their
+/// *place*: their index in the shard's list.
 ///
 /// Neighbouring units share their set-up, so a thread works through a run from its start. A run
 /// is split only for a thread that has none, so there are never more runs than there have been
@@ -19,13 +20,26 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// A count of this many units, none of them done.
-    pub fn new(units: u32) -> Self {
-        let waiting = Some(0..units).filter(|run| !run.is_empty()).into_iter().collect();
-        Self { tally: Tally::default(), waiting, taken: Vec::new() }
+    /// A count with these runs to do, which do not overlap, and the sum of all other units.
+    pub fn new(runs: impl IntoIterator<Item = Range<u32>>, tally: Tally) -> Self {
+        let waiting = runs.into_iter().filter(|run| !run.is_empty()).collect();
+        Self { tally, waiting, taken: Vec::new() }
     }
 
-    /// The unit that this thread is to do next, if any is left for it.
+    /// The runs that are not in the tally, in rising order.
+    pub fn to_do(&self) -> Vec<Range<u32>> {
+        let runs = self.waiting.iter().chain(&self.taken).filter(|run| !run.is_empty());
+        let mut runs: Vec<_> = runs.cloned().collect();
+        runs.sort_unstable_by_key(|run| run.start);
+        runs
+    }
+
+    /// The number of units that are not in the tally.
+    pub fn units_left(&self) -> usize {
+        self.waiting.iter().chain(&self.taken).map(Range::len).sum()
+    }
+
+    /// The place of the unit that this thread is to do next, if any is left for it.
     pub fn take(&mut self, thread: usize) -> Option<u32> {
         self.taken.resize(self.taken.len().max(thread + 1), 0..0);
         if self.taken[thread].is_empty() {

@@ -1,17 +1,28 @@
 //! `nqueens count`: the number of solutions, by the join or, on a sparse puzzle, by the solver.
+//!
+//! A join's state is a [`Record`]: a [`job`], and a [`ledger`] of its units. The [`workers`] do
+//! them on [`threads`], while [`watch`] shows [`progress`] and keeps the [`checkpoint`].
 
+mod checkpoint;
+mod job;
 mod ledger;
+pub mod merge;
+mod progress;
+mod record;
 mod sparse;
+mod threads;
+mod watch;
 mod workers;
 
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::thread;
 use std::time::Instant;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens::MAX_BOARD_SIZE;
-use nqueens::count::{self, Kernel, Plan};
+use nqueens::count::{self, Kernel};
 
 use crate::deadline::{Deadline, TimeLimitArgs};
 use crate::failure::{Failure, note};
@@ -19,24 +30,33 @@ use crate::faults::first_fault;
 use crate::output::print;
 use crate::position::{Limit, Position};
 use crate::source::BoardArgs;
+use job::{Job, Shard};
 use ledger::Ledger;
+use record::Record;
+use sparse::Verdict;
 use workers::Workers;
 
 const PUZZLE: Limit =
     Limit { max: MAX_BOARD_SIZE as u32, job: "count on a puzzle (28 on an empty board)" };
 const EMPTY: Limit =
     Limit { max: count::MAX_SIZE as u32, job: "count on an empty board (64 on a puzzle)" };
+const STORED: Limit = Limit { max: count::MAX_SIZE as u32, job: "--checkpoint and --shard" };
 
 const MAX_THREADS: u32 = 4096;
 
 /// Up to this size a count is over before threads would repay starting them.
 const INSTANT_SIZE: usize = 12;
 
+/// From this size on, the join can take long enough on a sparse puzzle to deserve a warning.
+const SLOW_SIZE: usize = 20;
+
 const EXAMPLES: &str = "\
 Examples:
   nqueens count 18
   nqueens count 12 --fundamental --json
-  nqueens count 16 --queen a1 --block h8";
+  nqueens count 16 --queen a1 --block h8
+  nqueens count 22 --checkpoint q22              stop it at will; the same command resumes
+  nqueens count 24 --shard 3/64 --checkpoint p3  one part of 64, for nqueens merge";
 
 /// Print the number of solutions
 #[derive(Args)]
@@ -55,6 +75,12 @@ pub struct CountArgs {
     /// Print a JSON object: the count as a string, with n, kernel, threads and seconds
     #[arg(long)]
     json: bool,
+    /// Save the count in this file every second, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Do only part I of K, counted from 0. Without --checkpoint, print the file for merge
+    #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
+    shard: Option<Shard>,
     #[command(flatten)]
     time: TimeLimitArgs,
     #[command(flatten)]
@@ -67,36 +93,45 @@ fn kernel_parser() -> impl TypedValueParser<Value = Kernel> {
     })
 }
 
-/// A count, and what it ran on.
+/// A result, and what it ran on.
 struct Answer {
-    count: u64,
+    sum: Sum,
     /// `None` if the join was not used.
     kernel: Option<Kernel>,
     threads: usize,
 }
 
+enum Sum {
+    Count(u64),
+    /// A finished shard. Its tally is no number of solutions, so none is shown.
+    Partial(Box<Record>),
+}
+
 pub fn run(arguments: &CountArgs) -> Result<(), Failure> {
     let (start, deadline) = (Instant::now(), arguments.time.start());
     require_available(arguments.kernel)?;
-    let position = arguments.board.load(if arguments.board.is_size() { EMPTY } else { PUZZLE })?;
-    if !position.is_puzzle() {
-        EMPTY.admit(position.n().into()).map_err(Failure::Input)?;
+    if arguments.json && arguments.shard.is_some() && arguments.checkpoint.is_none() {
+        return Err(Failure::Input("--shard with --json needs --checkpoint for its result".into()));
     }
-    if arguments.fundamental {
-        position.require_symmetry().map_err(Failure::Input)?;
-    }
-    let Answer { count, kernel, threads } = arguments.answer(&position, deadline)?;
+    let position = arguments.position()?;
+    let answer = arguments.answer(&position, deadline)?;
     if !arguments.json {
-        return print(format!("{count}\n"));
+        return print(arguments.text(&answer.sum));
     }
-    let report = serde_json::json!({
-        "count": count.to_string(),
+    let mut report = serde_json::json!({
         "fundamental": arguments.fundamental,
-        "kernel": kernel.map(Kernel::name),
+        "kernel": answer.kernel.map(Kernel::name),
         "n": position.n(),
         "seconds": start.elapsed().as_micros() as f64 / 1e6,
-        "threads": threads,
+        "threads": answer.threads,
     });
+    match answer.sum {
+        Sum::Count(count) => report["count"] = count.to_string().into(),
+        Sum::Partial(record) => {
+            report["partial"] = true.into();
+            report["shard"] = record.shard.to_string().into();
+        }
+    }
     print(format!("{report}\n"))
 }
 
@@ -114,39 +149,92 @@ fn require_available(kernel: Kernel) -> Result<(), Failure> {
 }
 
 impl CountArgs {
-    fn answer(&self, position: &Position, deadline: Deadline) -> Result<Answer, Failure> {
-        let n = position.n() as usize;
-        if let Some(fault) = first_fault(position) {
-            note(format_args!("no solution: {fault}"));
-            return Ok(Answer { count: 0, kernel: None, threads: 1 });
-        }
-        let plan = if position.is_puzzle() {
-            let puzzle = position.puzzle()?;
-            if n > count::MAX_SIZE || sparse::is_sparse(&puzzle.allowed_u32()?)? {
-                let count = sparse::count(&puzzle.allowed(), deadline)?;
-                return Ok(Answer { count, kernel: None, threads: 1 });
-            }
-            Plan::masked(&puzzle.allowed_u32()?)?
-        } else if self.fundamental {
-            Plan::fundamental(n)?
-        } else {
-            Plan::new(n)?
-        };
-        let mut workers = Workers::new(&plan, self.kernel, self.threads(n))?;
-        let tally = if n <= INSTANT_SIZE {
-            workers.run_here()?
-        } else {
-            workers.run(Ledger::new(plan.units()), |_| deadline.check())?.tally
-        };
-        let (kernel, threads) = (Some(workers.kernel()), workers.threads());
-        Ok(Answer { count: tally.finish(&plan)?, kernel, threads })
+    /// Whether the count must be in the join's numbered units.
+    fn is_stored(&self) -> bool {
+        self.checkpoint.is_some() || self.shard.is_some()
     }
 
-    fn threads(&self, n: usize) -> usize {
-        match self.threads {
-            _ if n <= INSTANT_SIZE => 1,
-            Some(threads) => threads as usize,
-            None => thread::available_parallelism().map_or(1, NonZero::get),
+    fn position(&self) -> Result<Position, Failure> {
+        let position = self.board.load(match self.board.is_size() {
+            true => EMPTY,
+            false if self.is_stored() => STORED,
+            false => PUZZLE,
+        })?;
+        if !position.is_puzzle() {
+            EMPTY.admit(position.n().into()).map_err(Failure::Input)?;
+        }
+        if self.fundamental {
+            position.require_symmetry().map_err(Failure::Input)?;
+        }
+        Ok(position)
+    }
+
+    fn answer(&self, position: &Position, deadline: Deadline) -> Result<Answer, Failure> {
+        let n = position.n() as usize;
+        if !position.is_puzzle() {
+            let job = if self.fundamental { Job::Fundamental(n) } else { Job::All(n) };
+            return self.join(job, deadline);
+        }
+        let solved = |count, threads| Answer { sum: Sum::Count(count), kernel: None, threads };
+        if let Some(fault) = first_fault(position) {
+            note(format_args!("no solution: {fault}"));
+            return match self.is_stored() {
+                true => self.join(Job::Puzzle(vec![0; n]), deadline),
+                false => Ok(solved(0, 1)),
+            };
+        }
+        let puzzle = position.puzzle()?;
+        let allowed = puzzle.allowed();
+        if n > count::MAX_SIZE {
+            return Ok(solved(sparse::count(&allowed, 1, deadline)?, 1));
+        }
+        let job = Job::Puzzle(puzzle.allowed_u32()?.to_vec());
+        match sparse::weigh(&allowed, &job.plan()?)? {
+            Verdict::Counted(count) if !self.is_stored() => return Ok(solved(count, 1)),
+            Verdict::Sparse if !self.is_stored() => {
+                let threads = self.threads();
+                return Ok(solved(sparse::count(&allowed, threads, deadline)?, threads));
+            }
+            Verdict::Counted(_) | Verdict::Sparse if n >= SLOW_SIZE => note(
+                "note: this puzzle is sparse, and likely quicker without --checkpoint and --shard",
+            ),
+            _ => {}
+        }
+        self.join(job, deadline)
+    }
+
+    fn join(&self, job: Job, deadline: Deadline) -> Result<Answer, Failure> {
+        let mut record = Record::new(job, self.shard.unwrap_or(Shard::WHOLE))?;
+        let is_instant = record.plan.n() <= INSTANT_SIZE && !self.is_stored();
+        let threads = if is_instant { 1 } else { self.threads().min(record.units.len()) };
+        let mut workers = Workers::new(record.plan, self.kernel, threads)?;
+        match &self.checkpoint {
+            Some(path) => watch::run_saved(path, &mut record, &mut workers, deadline)?,
+            None if is_instant => record.ledger = Ledger::new([], workers.run_here()?),
+            None => watch::run(&mut record, &mut workers, deadline)?,
+        }
+        let sum = match self.shard {
+            Some(_) => Sum::Partial(record.into()),
+            None => Sum::Count(record.ledger.tally.finish(&record.plan)?),
+        };
+        Ok(Answer { sum, kernel: Some(workers.kernel()), threads: workers.threads() })
+    }
+
+    fn threads(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, |threads| threads as usize).min(MAX_THREADS as usize)
+    }
+
+    fn text(&self, sum: &Sum) -> String {
+        let record = match sum {
+            Sum::Count(count) => return format!("{count}\n"),
+            Sum::Partial(record) => record,
+        };
+        let mark =
+            format!("partial: shard {} is done; nqueens merge adds the shards", record.shard);
+        match self.checkpoint {
+            Some(_) => format!("{mark}\n"),
+            None => format!("# {mark}\n{}", record.text(&record.ledger)),
         }
     }
 }

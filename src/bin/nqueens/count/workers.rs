@@ -1,41 +1,34 @@
-//! The threads of a count.
+//! The join, on many threads.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard};
-use std::thread;
-use std::time::Duration;
 
 use nqueens::Step;
 use nqueens::count::{Counter, Kernel, Plan, Tally, recommended_workspace};
 
 use super::ledger::Ledger;
+use super::threads::{self, Stop};
 use crate::failure::Failure;
 
-/// How often the calling thread looks at the count.
-const TICK: Duration = Duration::from_millis(20);
-
-/// The steps between a thread's looks at the stop flag.
+/// The steps between a thread's looks at the stop flag: milliseconds on the largest board.
 const SLICE: u32 = 64;
 
 /// A workspace for each thread.
-pub struct Workers<'p> {
-    plan: &'p Plan,
+pub struct Workers {
+    plan: Plan,
     kernel: Kernel,
     workspaces: Vec<Vec<u32>>,
 }
 
-impl<'p> Workers<'p> {
-    /// Reserves memory for up to `threads` threads. Its pages cost nothing until they are used.
-    pub fn new(plan: &'p Plan, kernel: Kernel, threads: usize) -> Result<Self, Failure> {
-        let threads = threads.min(plan.units() as usize).max(1);
-        let words = recommended_workspace(plan.n());
+impl Workers {
+    /// Reserves the memory. Its pages cost nothing until they are used.
+    pub fn new(plan: Plan, kernel: Kernel, threads: usize) -> Result<Self, Failure> {
+        let (threads, words) = (threads.max(1), recommended_workspace(plan.n()));
         let workspaces = (0..threads).map(|_| bytemuck::allocation::try_zeroed_vec(words));
         let mut workspaces = workspaces.collect::<Result<Vec<_>, ()>>().map_err(|()| {
             let each = (4 * words).div_ceil(1 << 20);
             Failure::Input(format!("out of memory for {threads} × {each} MiB; lower --threads"))
         })?;
-        let kernel = Counter::new(plan, kernel, &mut workspaces[0])?.kernel();
+        let kernel = Counter::new(&plan, kernel, &mut workspaces[0])?.kernel();
         Ok(Self { plan, kernel, workspaces })
     }
 
@@ -48,55 +41,39 @@ impl<'p> Workers<'p> {
         self.workspaces.len()
     }
 
-    /// Does every unit on the calling thread.
+    /// Does the whole plan on the calling thread.
     pub fn run_here(&mut self) -> Result<Tally, Failure> {
-        let mut counter = Counter::new(self.plan, self.kernel, &mut self.workspaces[0])?;
+        let mut counter = Counter::new(&self.plan, self.kernel, &mut self.workspaces[0])?;
         Ok(counter.run(0..self.plan.units())?)
     }
 
-    /// Does the ledger's units. Meanwhile `watch` sees the ledger at each tick; if it fails, the
-    /// threads stop.
+    /// Does what the ledger has left of `units`, and shows it to `watch` at each tick. If that
+    /// fails, the threads stop at once, and the ledger keeps every unit that was finished.
     pub fn run(
         &mut self,
-        ledger: Ledger,
+        units: &[u32],
+        ledger: &mut Ledger,
         mut watch: impl FnMut(&Ledger) -> Result<(), Failure>,
-    ) -> Result<Ledger, Failure> {
-        let shared = &Shared { ledger: Mutex::new(ledger), stop: AtomicBool::new(false) };
-        let (plan, kernel, workspaces) = (self.plan, self.kernel, self.workspaces.iter_mut());
-        thread::scope(|scope| {
-            let supervise = || {
-                // The channel closes when the last thread ends.
-                let (errors, inbox) = mpsc::channel();
-                for (index, workspace) in workspaces.enumerate() {
-                    let counter = Counter::new(plan, kernel, workspace)?;
-                    let errors = errors.clone();
-                    let work = move || shared.work(index, counter).map_err(|e| errors.send(e));
-                    thread::Builder::new().spawn_scoped(scope, work).map_err(|error| {
-                        Failure::Input(format!("cannot start a thread: {error}; lower --threads"))
-                    })?;
-                }
-                drop(errors);
-                loop {
-                    match inbox.recv_timeout(TICK) {
-                        Ok(error) => return Err(Failure::from(error)),
-                        Err(RecvTimeoutError::Timeout) => watch(&shared.snapshot())?,
-                        Err(RecvTimeoutError::Disconnected) => return Ok(shared.snapshot()),
-                    }
-                }
-            };
-            let outcome = supervise();
-            shared.stop.store(true, Ordering::Relaxed);
-            outcome
-        })
+    ) -> Result<(), Failure> {
+        let shared = Shared { units, ledger: Mutex::new(ledger.clone()) };
+        let outcome = threads::run(
+            self.workspaces.iter_mut().enumerate(),
+            |(thread, workspace), stop| {
+                shared.work(thread, Counter::new(&self.plan, self.kernel, workspace)?, stop)
+            },
+            || watch(&shared.snapshot()),
+        );
+        *ledger = shared.snapshot();
+        outcome
     }
 }
 
-struct Shared {
+struct Shared<'u> {
+    units: &'u [u32],
     ledger: Mutex<Ledger>,
-    stop: AtomicBool,
 }
 
-impl Shared {
+impl Shared<'_> {
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
         self.ledger.lock().expect("no thread panics with the ledger")
     }
@@ -106,19 +83,22 @@ impl Shared {
         self.ledger().clone()
     }
 
-    fn work(&self, thread: usize, mut counter: Counter) -> Result<(), nqueens::Error> {
-        loop {
-            let Some(unit) = self.ledger().take(thread) else { return Ok(()) };
+    fn work(&self, thread: usize, mut counter: Counter, stop: &Stop) -> Result<(), nqueens::Error> {
+        while !stop.is_set() {
+            let Some(place) = self.ledger().take(thread) else { break };
+            let unit = self.units[place as usize];
             counter.select(unit..unit + 1)?;
-            let tally = loop {
+            while !stop.is_set() {
                 match counter.step(&mut { SLICE }) {
-                    Step::Found(tally) => break tally,
-                    Step::Paused if self.stop.load(Ordering::Relaxed) => return Ok(()),
+                    Step::Found(tally) => {
+                        self.ledger().enter(thread, tally);
+                        break;
+                    }
                     Step::Paused => {}
                     Step::Done => return Err(nqueens::Error::State),
                 }
-            };
-            self.ledger().enter(thread, tally);
+            }
         }
+        Ok(())
     }
 }

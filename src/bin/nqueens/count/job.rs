@@ -1,0 +1,83 @@
+//! What a count counts, and which part of it a process does.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nqueens::count::Plan;
+
+/// What is counted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Job {
+    /// The solutions of the empty board of this size.
+    All(usize),
+    /// Their symmetry classes.
+    Fundamental(usize),
+    /// The solutions within each row's mask of allowed columns.
+    Puzzle(Vec<u32>),
+}
+
+impl Job {
+    pub fn plan(&self) -> Result<Plan, nqueens::Error> {
+        match self {
+            Self::All(n) => Plan::new(*n),
+            Self::Fundamental(n) => Plan::fundamental(*n),
+            Self::Puzzle(allowed) => Plan::masked(allowed),
+        }
+    }
+
+    /// Words for this job that tell it from `other`.
+    pub fn unlike(&self, other: &Self) -> String {
+        match (self, other) {
+            (Self::All(n), _) => format!("all solutions for n = {n}"),
+            (Self::Fundamental(n), _) => format!("the fundamental solutions for n = {n}"),
+            (Self::Puzzle(own), Self::Puzzle(other)) if own.len() == other.len() => {
+                format!("a different puzzle with n = {}", own.len())
+            }
+            (Self::Puzzle(own), _) => format!("a puzzle with n = {}", own.len()),
+        }
+    }
+}
+
+/// One of the parts into which `--shard` cuts a plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub index: u32,
+    pub of: u32,
+}
+
+impl Shard {
+    /// A count that is not cut.
+    pub const WHOLE: Self = Self { index: 0, of: 1 };
+
+    /// The shard's units, in rising order. This is a stored format: see `docs/long-counts.md`.
+    ///
+    /// The plan is cut into equal stripes, which are dealt out in rounds, forth and back, so that
+    /// a trend in the units' sizes cancels. More rounds would balance better, but each stripe
+    /// pays for a set-up; the square root lets both losses shrink as shards grow.
+    pub fn units(self, plan: &Plan) -> Vec<u32> {
+        let [units, index, of] = [plan.units(), self.index, self.of].map(u64::from);
+        let rounds = 2 * ((units / of).isqrt() / 2).max(1);
+        let start =
+            |stripe: u64| (u128::from(stripe) * u128::from(units) / u128::from(rounds * of)) as u32;
+        let stripe = |round| round * of + if round % 2 == 0 { index } else { of - 1 - index };
+        (0..rounds).map(stripe).flat_map(|stripe| start(stripe)..start(stripe + 1)).collect()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.of)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split_once('/').map(|(index, of)| (index.parse(), of.parse()));
+        match numbers {
+            Some((Ok(index), Ok(of))) if index < of => Ok(Self { index, of }),
+            _ => Err("expected I/K with I from 0 to K - 1 and K below 2^32, such as 0/16"),
+        }
+    }
+}
