@@ -48,6 +48,8 @@ impl Kernel for Avx2 {
             unsafe {
                 let queen = _mm256_set1_epi64x(bit(at) as i64);
                 let distances = _mm256_loadu_si256(distances.as_ptr().cast());
+                // This changes no distance. It spares the compiler's guards against long shifts.
+                let distances = _mm256_and_si256(distances, _mm256_set1_epi64x(63));
                 let leftward = _mm256_srlv_epi64(queen, distances);
                 let rightward = _mm256_sllv_epi64(queen, distances);
                 let attacked = _mm256_or_si256(_mm256_or_si256(leftward, queen), rightward);
