@@ -90,7 +90,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(super) fn squares(&self, line: Line) -> u64 {
         self.masks[usize::from(line.is_column)].get(line.index).copied().unwrap_or(0)
     }
@@ -158,11 +158,11 @@ impl<'a> Frame<'a> {
 
 /// [`Kernel::strike`] for lines that lie apart on a larger board.
 #[inline(never)]
-fn strike_spread(masks: &mut [u64], side: usize, [row, column]: Crossing, places: &[u64]) {
+fn strike_spread(masks: &mut [u64], side: usize, queen: Crossing, places: &[u64]) {
     let place = |index: usize| places.get(index).copied().unwrap_or(0);
     let spread =
         |[row, column]: Crossing| Square::new(place(row) as u32, (place(column) >> 32) as u32);
-    let queen = spread([row, column]);
+    let queen = spread(queen);
     for (index, mask) in masks.iter_mut().enumerate() {
         let line = Line { is_column: side == COLUMNS, index };
         for at in Ones(*mask) {

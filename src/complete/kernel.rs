@@ -3,7 +3,7 @@
 /// The masks of each side are padded to a multiple of this, so that a vector needs no tail.
 pub(super) const LANES: usize = 4;
 
-/// Every kernel gives the same results, but for the masks of lines that have a queen.
+/// Every kernel gives the same results.
 pub(super) trait Kernel: Copy {
     /// Removes the squares attacked by a queen at bit `at` of `masks[line]`.
     fn strike(self, masks: &mut [u64], line: usize, at: usize);
@@ -18,14 +18,9 @@ pub(super) struct Portable;
 impl Kernel for Portable {
     fn strike(self, masks: &mut [u64], line: usize, at: usize) {
         let queen = bit(at);
-        let (mut leftward, mut rightward) = (queen, queen);
-        for distance in 1..masks.len() {
-            (leftward, rightward) = (leftward >> 1, rightward << 1);
-            for other in [line.wrapping_sub(distance), line + distance] {
-                if let Some(mask) = masks.get_mut(other) {
-                    *mask &= !(leftward | queen | rightward);
-                }
-            }
+        for (other, mask) in masks.iter_mut().enumerate() {
+            let distance = other.abs_diff(line) as u32;
+            *mask &= !(queen.wrapping_shr(distance) | queen | queen.wrapping_shl(distance));
         }
     }
 

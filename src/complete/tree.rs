@@ -1,4 +1,8 @@
-//! The exact search: place forced queens, branch on the shortest row, and back up from dead ends.
+//! The exact search: place the forced queens, then try a square, and failing that forbid it.
+//!
+//! The workspace holds the puzzle's n masks, the n columns of the queens placed so far, and a stack
+//! of frames. A choice copies the top frame: the copy takes the square and the original loses it,
+//! so backing up is just dropping the top.
 
 use core::mem::take;
 
@@ -16,13 +20,14 @@ use crate::{MAX_BOARD_SIZE, Step};
 const PATIENCE: u32 = 32;
 const RESTARTS: u32 = 8;
 
-/// Where a search stands. The rest is in the workspace, which starts with the puzzle's masks.
+/// Where a search stands. The rest is in the workspace.
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     random: Random,
-    n: u32,
+    n: u8,
     /// The number of frames in use.
     depth: u32,
+    /// Zero while the first frame has yet to be made from the puzzle.
     started: u32,
     /// The fresh starts still allowed, and the dead ends met since the last.
     restarts: u32,
@@ -34,7 +39,7 @@ impl Tree {
     pub(crate) const fn new(n: usize, seed: u64) -> Self {
         Self {
             random: Random(seed),
-            n: n as u32,
+            n: n as u8,
             depth: 0,
             started: 0,
             restarts: RESTARTS,
@@ -55,7 +60,7 @@ impl Tree {
     }
 
     pub(crate) fn n(&self) -> usize {
-        self.n as usize
+        self.n.into()
     }
 
     /// Starts again from the masks, which may have changed.
@@ -100,10 +105,10 @@ impl Tree {
         words: &mut [u64],
         places: &[u64],
     ) -> Step<()> {
-        // Only overwritten state can fail to fit the workspace.
         self.try_search(kernel, budget, words, places).unwrap_or(Step::Done)
     }
 
+    /// `None` comes only of overwritten state.
     #[inline(always)]
     fn try_search(
         &mut self,
@@ -112,7 +117,7 @@ impl Tree {
         words: &mut [u64],
         places: &[u64],
     ) -> Option<Step<()>> {
-        let n = self.n().min(MAX_BOARD_SIZE);
+        let n = self.n();
         let size = Frame::words(n);
         let (allowed, rest) = words.split_at_mut_checked(n)?;
         let (solution, frames) = rest.split_at_mut_checked(n)?;
@@ -130,8 +135,7 @@ impl Tree {
             let start = (self.depth as usize - 1).wrapping_mul(size);
             let (top, spare) = frames.get_mut(start..)?.split_at_mut_checked(size)?;
             let mut frame = Frame::view(top)?;
-            let outcome = frame.propagate(kernel, take(&mut forced), budget, solution, places);
-            match outcome {
+            match frame.propagate(kernel, take(&mut forced), budget, solution, places) {
                 Outcome::Paused => return Some(Step::Paused),
                 Outcome::DeadEnd => {
                     self.depth -= 1;
@@ -156,8 +160,34 @@ impl Tree {
                     self.depth += 1;
                 }
             }
+            // Charged afterwards, so that a budget of 1 is still free to place a queen.
             *budget = budget.saturating_sub(1);
         }
         Some(Step::Done)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The portable kernel against the one that this processor picks.
+    #[test]
+    fn kernels_take_the_same_steps() {
+        let mut random = Random(1);
+        for n in 1..=MAX_BOARD_SIZE {
+            let mut mask =
+                |_| (0..12).fold(0, |mask, _| mask | bit(random.below(n as u32) as usize));
+            let allowed: [u64; MAX_BOARD_SIZE] = core::array::from_fn(&mut mask);
+            let mut words = [0; workspace_words(MAX_BOARD_SIZE)];
+            let mut tree = Tree::load(&allowed[..n], 5, &mut words).unwrap();
+            let (mut other, mut other_words) = (tree.clone(), words);
+            for _ in 0..5 {
+                let (mut budget, mut other_budget) = (3000, 3000);
+                let step = tree.advance(&mut budget, &mut words, &[]);
+                assert_eq!(other.search(Portable, &mut other_budget, &mut other_words, &[]), step);
+                assert!(budget == other_budget && words == other_words, "n = {n}");
+            }
+        }
     }
 }

@@ -65,7 +65,14 @@ impl<'a> Check<'a> {
     /// For the first queen at fault, [`Error::OffBoard`], or [`Error::Clash`] with the first of
     /// its attackers. Later calls say the same.
     pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
-        self.marking.advance(budget, self.queens, &mut Lines { n: self.n, words: self.workspace })
+        let mut lines = Lines { n: self.n, words: self.workspace };
+        self.marking.advance(budget, self.queens, &mut lines).map_err(|error| match error {
+            // A list need not be in reading order.
+            Error::Clash(Clash { first, second }) if second < first => {
+                Error::Clash(Clash { first: second, second: first })
+            }
+            _ => error,
+        })
     }
 
     /// [`step`](Self::step) to the end.
@@ -140,8 +147,7 @@ impl Marking {
             {
                 let other = queens.get(self.attacker).ok_or(Error::State)?;
                 if !queens.is_absent(other) && other.attacks(queen) {
-                    let (first, second) = (other.min(queen), other.max(queen));
-                    return Err(Error::Clash(Clash { first, second }));
+                    return Err(Error::Clash(Clash { first: other, second: queen }));
                 }
                 self.attacker += 1;
             } else {

@@ -161,22 +161,24 @@ impl Job {
             }
             let column = shuffle.get(self.drawn);
             self.drawn = self.drawn.wrapping_add(1);
-            if column >= position.lines.n || any_placed && position.lines.has_column(column) {
-                continue;
-            }
+            // Up to half of the numbers are no open column. Writing them anyway, for the next draw
+            // to replace, is quicker than a branch that cannot be predicted.
+            let open =
+                !(any_placed && position.lines.has_column(column)) & (column < position.lines.n);
             position.set(row, column);
             if let Some(entry) = position.list.get_mut(self.listed as usize) {
                 *entry = u64::from(column) << 32 | u64::from(row);
-                self.listed += 1;
+                self.listed += u32::from(open);
             }
-            let suspect = &mut self.suspect;
-            if suspect.row != OPEN && position.is_free(Square::new(suspect.row, column)) {
-                suspect.row = OPEN;
+            self.at += u32::from(open);
+
+            let Square { row: stuck_row, column: stuck_column } = self.suspect;
+            if stuck_row != OPEN && open && position.is_free(Square::new(stuck_row, column)) {
+                self.suspect.row = OPEN;
             }
-            if suspect.column != OPEN && position.is_free(Square::new(row, suspect.column)) {
-                suspect.column = OPEN;
+            if stuck_column != OPEN && position.is_free(Square::new(row, stuck_column)) {
+                self.suspect.column = OPEN;
             }
-            self.at += 1;
         }
     }
 
@@ -184,10 +186,7 @@ impl Job {
         match self.repair.advance(budget, position, &mut self.random) {
             Step::Paused => {}
             Step::Found(()) => self.enter(SOLVED),
-            Step::Done => {
-                self.suspect = position.movable(self.repair.hole).unwrap_or(self.suspect);
-                self.enter(REOPEN);
-            }
+            Step::Done => self.enter(REOPEN),
         }
     }
 
@@ -200,6 +199,9 @@ impl Job {
                 return;
             }
             if let Some(own) = position.movable(self.at) {
+                if self.at == self.repair.hole {
+                    self.suspect = own;
+                }
                 position.set(own.row, OPEN);
             }
             self.at += 1;

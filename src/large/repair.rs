@@ -27,6 +27,7 @@ impl Repair {
     pub(super) const NEW: Self = Self { newest: 0, hole: 0, tries: 0, sweep: 0 };
 
     /// [`Step::Done`] means that the hole could not be filled, which proves nothing.
+    #[cfg_attr(target_pointer_width = "64", inline(never))]
     pub(super) fn advance(
         &mut self,
         budget: &mut u32,
@@ -41,7 +42,7 @@ impl Repair {
             self.tries = self.tries.wrapping_add(1);
             let filled = match position.movable(self.hole) {
                 None => true,
-                Some(own) if self.tries <= SWEEP => self.take_unsettled(own, position),
+                Some(own) if self.tries <= SWEEP => self.take_unsettled(own, budget, position),
                 Some(own) if self.tries <= PATIENCE + 8 * slots => {
                     self.trade(own, random.below(slots), position)
                 }
@@ -55,19 +56,27 @@ impl Repair {
         Step::Found(())
     }
 
-    /// Takes the next column of the sweep, if it fits.
-    fn take_unsettled(&mut self, own: Square, position: &mut Position) -> bool {
-        let next = self.sweep.wrapping_add(1);
-        self.sweep = if next < position.slots() { next.max(self.newest) } else { self.newest };
-        if let Some(&column) = position.columns.get((self.sweep + LOOKAHEAD) as usize) {
-            position.lines.prefetch_diagonals(Square::new(own.row, column));
+    /// Takes the first column of the sweep that fits. Each try after the first costs a step.
+    fn take_unsettled(&mut self, own: Square, budget: &mut u32, position: &mut Position) -> bool {
+        loop {
+            self.sweep = self.sweep.wrapping_add(1).max(self.newest);
+            if self.sweep >= position.slots() {
+                self.sweep = self.newest;
+            }
+            if let Some(&column) = position.columns.get((self.sweep + LOOKAHEAD) as usize) {
+                position.lines.prefetch_diagonals(Square::new(own.row, column));
+            }
+            if let Some(other) = position.movable(self.sweep)
+                && position.claim(Square::new(own.row, other.column))
+            {
+                position.swap_columns(own, other);
+                return true;
+            }
+            if self.tries >= SWEEP || !spend(budget) {
+                return false;
+            }
+            self.tries += 1;
         }
-        let Some(other) = position.movable(self.sweep) else { return false };
-        let fits = position.claim(Square::new(own.row, other.column));
-        if fits {
-            position.swap_columns(own, other);
-        }
-        fits
     }
 
     /// Swaps columns with `partner` if that leaves at most one hole. Tells whether it left none.
