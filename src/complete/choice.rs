@@ -1,26 +1,32 @@
 //! Where to branch: on a line with the fewest squares, and among those on the one whose squares
 //! attack the most squares of the others. Whichever way that choice goes, it forces many queens.
 
-use super::frame::{Crossing, Frame, Line};
+use super::frame::{Crossing, Frame, Line, Lines};
 use super::kernel::{Kernel, Ones};
 use crate::random::Random;
 
 /// Lines with more squares than this force little, and are not worth comparing.
 const TIGHT: u32 = 4;
 
+/// Lines with more squares than this all count as equally long.
+const LOOSE: u32 = 13;
+
 /// A square of the chosen line. `scratch` is at least 2n words.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
 pub(super) fn choose(
     frame: &Frame,
     kernel: impl Kernel,
     scratch: &mut [u64],
     random: &mut Random,
 ) -> Option<Crossing> {
-    // The bound grows by half, so that an open board takes few passes.
     let mut most = 2;
     let short = loop {
+        if most > LOOSE {
+            break Lines(*frame.open);
+        }
         let short = frame.short_lines(kernel, most);
-        if !short.is_empty() || most > u64::BITS {
+        if !short.is_empty() {
             break short;
         }
         most += most / 2;
