@@ -189,7 +189,7 @@ typedef struct nq_tally {
  * every call. A copy of both goes on from the same place.
  */
 typedef struct nq_complete {
-    uint64_t opaque[8];
+    uint64_t opaque[6];
 } nq_complete;
 
 /**

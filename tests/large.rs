@@ -81,7 +81,7 @@ fn a_seed_always_gives_the_same_board() {
         let board = seeded(n, 0x0123_4567_89ab_cdef);
         board.iter().fold(0u32, |digest, &column| digest.wrapping_mul(31).wrapping_add(column))
     };
-    assert_eq!([8, 20, 65, 500].map(digest), [255921224, 3346307568, 1467552236, 636403824]);
+    assert_eq!([8, 20, 65, 500].map(digest), [1890998736, 2275771532, 1467552236, 636403824]);
     assert_ne!(seeded(500, 1), seeded(500, 2));
 }
 

@@ -1,7 +1,7 @@
 //! Where to branch: on a line with the fewest squares, and among those on the one whose squares
 //! attack the most squares of the others. Whichever way that choice goes, it forces many queens.
 
-use super::frame::{Crossing, Frame, Line, Lines};
+use super::frame::{Crossing, Frame, Lines};
 use super::kernel::{Kernel, Ones};
 use crate::random::Random;
 
@@ -11,14 +11,14 @@ const TIGHT: u32 = 4;
 /// Lines with more squares than this all count as equally long.
 const LOOSE: u32 = 13;
 
-/// A square of the chosen line. `scratch` is at least 2n words.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+/// A square of the chosen line: a random one, or without `random` the one likeliest to be in a
+/// solution, whose other line is shortest. `scratch` is at least 2n words.
+#[inline(always)]
 pub(super) fn choose(
     frame: &Frame,
     kernel: impl Kernel,
     scratch: &mut [u64],
-    random: &mut Random,
+    mut random: Option<&mut Random>,
 ) -> Option<Crossing> {
     let mut most = 2;
     let short = loop {
@@ -32,49 +32,51 @@ pub(super) fn choose(
         most += most / 2;
     };
 
-    scratch.fill(0);
-    let mut census = Census(scratch);
+    let mut chosen = short.clone().next()?;
     if most <= TIGHT {
+        scratch.fill(0);
         for line in short.clone() {
-            census.meet(line, frame.squares(line), 1);
+            for at in Ones(frame.squares(line)) {
+                census(scratch, line.square(at), 1);
+            }
+        }
+        let mut best = 0;
+        for line in short {
+            let attacked = Ones(frame.squares(line)).map(|at| census(scratch, line.square(at), 0));
+            let score = attacked.fold(1, u32::wrapping_mul);
+            if score >= best {
+                (chosen, best) = (line, score);
+            }
         }
     }
-    let (mut chosen, mut best) = (None, 0);
-    for line in short {
-        let score = if most <= TIGHT { census.meet(line, frame.squares(line), 0) } else { 0 };
-        if score >= best {
-            (chosen, best) = (Some(line), score);
+
+    let (mut square, mut least) = (None, u32::MAX);
+    for at in Ones(frame.squares(chosen)) {
+        let rank = match &mut random {
+            Some(random) => random.below(u32::MAX),
+            None => Ones(frame.squares(chosen.across(at))).count() as u32,
+        };
+        if rank < least {
+            (square, least) = (Some(chosen.square(at)), rank);
         }
     }
-    let line = chosen?;
-    let squares = frame.squares(line);
-    let pick = random.below(Ones(squares).count() as u32);
-    Ones(squares).nth(pick as usize).map(|at| line.square(at))
+    square
 }
 
-/// How many counted squares lie on each row, column and diagonal: a byte for each kind of line.
-struct Census<'a>(&'a mut [u64]);
-
-impl Census<'_> {
-    /// Counts a line's squares `weight` times. Gives the product, over those squares, of about how
-    /// many counted squares each attacks.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    fn meet(&mut self, line: Line, squares: u64, weight: u32) -> u32 {
-        let mut product = 1u32;
-        for at in Ones(squares) {
-            let [row, column] = line.square(at);
-            let difference = (self.0.len() / 2 + row).wrapping_sub(column + 1);
-            let mut met = 0;
-            for (kind, index) in [row, column, row + column, difference].into_iter().enumerate() {
-                if let Some(word) = self.0.get_mut(index) {
-                    *word = word.wrapping_add((weight << (8 * kind)).into());
-                    met += (*word as u32) >> (8 * kind) & 0xff;
-                }
-            }
-            // A counted square meets itself on all four lines.
-            product = product.wrapping_mul(met.wrapping_sub(4));
+/// Counts a square `weight` times on its row, its column and its diagonals, each of which has a
+/// byte in `counts`. For a counted square, gives about how many others it attacks.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+fn census(counts: &mut [u64], [row, column]: Crossing, weight: u32) -> u32 {
+    let difference = (counts.len() / 2 + row).wrapping_sub(column + 1);
+    let mut met = 0;
+    for (kind, index) in [row, column, row + column, difference].into_iter().enumerate() {
+        if let Some(word) = counts.get_mut(index) {
+            let bytes = (*word as u32).wrapping_add(weight << (8 * kind));
+            *word = bytes.into();
+            met += bytes >> (8 * kind) & 0xff;
         }
-        product
     }
+    // It meets itself on all four lines.
+    met.wrapping_sub(4)
 }

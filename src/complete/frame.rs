@@ -20,6 +20,12 @@ pub(super) struct Line {
 }
 
 impl Line {
+    /// The line that crosses this one at this bit of its mask.
+    #[inline]
+    pub(super) fn across(self, at: usize) -> Self {
+        Self { is_column: !self.is_column, index: at }
+    }
+
     /// The square at this bit of the line's mask.
     #[inline]
     pub(super) fn square(self, at: usize) -> Crossing {

@@ -151,7 +151,8 @@ impl Tree {
                 }
                 Outcome::Undecided => {
                     let next = spare.get_mut(..size)?;
-                    let square = choose(&frame, kernel, next, &mut self.random)?;
+                    let random = (self.restarts > 0).then_some(&mut self.random);
+                    let square = choose(&frame, kernel, next, random)?;
                     let [row, column] = square;
                     next.copy_from_slice(top);
                     Frame::view(top)?.flip(square);

@@ -11,7 +11,7 @@ use crate::{Error, MAX_BOARD_SIZE};
 /// every call. A copy of both goes on from the same place.
 #[repr(C)]
 pub struct nq_complete {
-    opaque: [u64; 8],
+    opaque: [u64; 6],
 }
 
 #[inline(always)]

@@ -95,7 +95,7 @@ static void the_largest_board_is_the_same_everywhere(void) {
     CHECK_EQ(next(j, 1000, columns), NQ_OK);
     CHECK(is_solution(columns, j.n));
     for (uint32_t row = 0; row < j.n; row++) digest = 31 * digest + columns[row];
-    CHECK_EQ(digest, 3119833264);
+    CHECK_EQ(digest, 1635585742);
 }
 
 static void init_refuses_misuse(void) {
