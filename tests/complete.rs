@@ -90,6 +90,34 @@ proptest! {
     }
 }
 
+/// These are hard enough for the solver to start afresh, which must neither lose nor repeat a board.
+#[test]
+fn excluded_diagonals_agree_with_the_search() {
+    const N: usize = 15;
+    let (mut unsolvable, mut boards) = (0, 0);
+    for seed in 0..24 {
+        let shuffled = solutions(&[u64::MAX; 2 * N - 1], seed).next().unwrap();
+        let (sums, differences) = (&shuffled[..6], &shuffled[6..13]);
+        let open = |row: usize, column: usize| {
+            let (sum, difference) = ((row + column) as u8, (N - 1 + row - column) as u8);
+            !sums.contains(&sum) && !differences.contains(&difference)
+        };
+        let mask = |row| (0..N).filter(|&at| open(row, at)).fold(0, |mask, at| mask | 1 << at);
+        let narrow: [u32; N] = std::array::from_fn(mask);
+        let search = Search::<N>::masked(&narrow).unwrap();
+        let expected: Vec<_> = search.map(|board| board.columns().to_vec()).collect();
+
+        let allowed = narrow.map(u64::from);
+        let mut found: Vec<_> = solutions(&allowed, seed).collect();
+        found.sort();
+        assert_eq!(found, expected, "seed {seed}");
+        assert_eq!(hints(&allowed), union(&expected), "seed {seed}");
+        unsolvable += usize::from(found.is_empty());
+        boards += found.len();
+    }
+    assert!(unsolvable > 0 && boards > 100, "{unsolvable} unsolvable, {boards} boards");
+}
+
 #[test]
 fn every_open_board_is_solved() {
     for n in (1..=64).filter(|n| !matches!(n, 2 | 3)) {

@@ -112,14 +112,11 @@ impl<'a> Frame<'a> {
     }
 
     /// The open lines that have at most `most` squares.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    #[inline(always)]
     pub(super) fn short_lines(&self, kernel: impl Kernel, most: u32) -> Lines {
-        let mut short = *self.open;
-        for (lines, masks) in short.iter_mut().zip(&self.masks) {
-            *lines &= kernel.short_lines(masks, most);
-        }
-        Lines(short)
+        let (rows, columns) = (&self.masks[ROWS], &self.masks[COLUMNS]);
+        let (rows, columns) = (kernel.short_lines(rows, most), kernel.short_lines(columns, most));
+        Lines([rows & self.open[ROWS], columns & self.open[COLUMNS]])
     }
 
     /// Places queens while some line has only one square, a step for each. `forced` holds lines

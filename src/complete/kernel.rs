@@ -24,6 +24,7 @@ impl Kernel for Portable {
         }
     }
 
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn short_lines(self, masks: &[u64], most: u32) -> u64 {
         let is_short = |&mask: &u64| (0..most).fold(mask, |mask, _| without_lowest(mask)) == 0;
         masks.iter().rev().fold(0, |lines, mask| lines << 1 | u64::from(is_short(mask)))
