@@ -51,16 +51,15 @@ impl Shard {
 
     /// The shard's units, in rising order. This is a stored format: see `docs/long-counts.md`.
     ///
-    /// The plan is cut into equal stripes, which are dealt out in rounds, forth and back, so that
-    /// a trend in the units' sizes cancels. More rounds would balance better, but each stripe
-    /// pays for a set-up; the square root lets both losses shrink as shards grow.
+    /// Stripes of neighbouring units are dealt out forth and back, so that a trend in their sizes
+    /// cancels. Each stripe pays for a set-up, but balance takes some 32 of them to a shard.
     pub fn units(self, plan: &Plan) -> Vec<u32> {
-        let [units, index, of] = [plan.units(), self.index, self.of].map(u64::from);
-        let rounds = 2 * ((units / of).isqrt() / 2).max(1);
-        let start =
-            |stripe: u64| (u128::from(stripe) * u128::from(units) / u128::from(rounds * of)) as u32;
-        let stripe = |round| round * of + if round % 2 == 0 { index } else { of - 1 - index };
-        (0..rounds).map(stripe).flat_map(|stripe| start(stripe)..start(stripe + 1)).collect()
+        let width = (plan.units() / self.of / 32).clamp(1, 32);
+        let holder = |unit: u32| {
+            let (round, seat) = (unit / width / self.of, unit / width % self.of);
+            if round % 2 == 0 { seat } else { self.of - 1 - seat }
+        };
+        (0..plan.units()).filter(|&unit| holder(unit) == self.index).collect()
     }
 }
 
