@@ -72,6 +72,25 @@ fn an_open_puzzle_takes_the_join_and_a_sparse_one_the_solver() {
 }
 
 #[test]
+fn the_solver_shares_a_sparse_puzzle_among_threads() {
+    let square =
+        |row: usize, column: usize| match (row * row * 7 + column * column * 3 + row * column) % 11
+        {
+            0..5 => '#',
+            _ => '.',
+        };
+    let line = |row| (0..18).map(move |column| square(row, column));
+    let grid: String = (0..18).flat_map(|row| line(row).chain(['\n'])).collect();
+    let solutions = feed("solve - --format columns", &grid).answer().lines().count();
+    for threads in [1, 2, 50] {
+        let report = feed(&format!("count - --json --threads {threads}"), &grid).answer();
+        let report: Value = serde_json::from_str(&report).unwrap();
+        assert!(report["kernel"].is_null() && report["threads"] == threads, "{report}");
+        assert_eq!(report["count"], solutions.to_string());
+    }
+}
+
+#[test]
 fn clashing_queens_count_zero_and_are_named() {
     let clash = run("count 8 --queen a1 --queen h8");
     assert_eq!((clash.status, clash.out.as_str()), (0, "0\n"));

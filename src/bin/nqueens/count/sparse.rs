@@ -14,7 +14,8 @@ use crate::failure::Failure;
 const TRIAL: u32 = 1 << 15;
 
 /// A node of [`tree_size`] takes the solver as long as this much [`Plan::cost`] takes the join.
-const COST_OF_NODE: f64 = 1.0;
+/// Near where they tie, on random puzzles of 15 to 28 rows, the two are about 40 ns and 2 ns.
+const COST_OF_NODE: f64 = 20.0;
 
 /// Enough pieces for each thread that the last one hardly matters.
 const PIECES_PER_THREAD: u64 = 64;
