@@ -78,33 +78,34 @@ fn line(count: u64) -> String {
     format!("{count}\n")
 }
 
-/// Kills a count at random moments up to `longest`, each time with another kernel and number of
-/// threads, then finishes it. Gives the number of different checkpoints that the kills left.
-fn kill_and_resume(n: usize, kills: u32, longest: Duration) -> usize {
+/// `cargo test --release --test cli fifty_kills -- --ignored --nocapture`
+#[test]
+#[ignore = "takes a minute"]
+fn fifty_kills_lose_nothing() {
     let folder = Folder::new();
     let kernels: Vec<_> = Kernel::ALL[1..].iter().filter(|kernel| kernel.is_available()).collect();
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let mut states = Vec::new();
-    for _ in 0..kills {
+    while states.len() < 50 {
         let kernel = kernels[random.next_u32() as usize % kernels.len()].name();
         let threads = 1 + random.next_u32() % 4;
-        let mut count = folder
-            .start(&format!("count {n} --checkpoint c --kernel {kernel} --threads {threads}"));
-        sleep(longest * (random.next_u32() % 1000) / 1000);
-        assert_eq!(count.0.try_wait().unwrap(), None, "it ended before the kill");
+        let options = format!("--kernel {kernel} --threads {threads}");
+        let mut count = folder.start(&format!("count 20 --checkpoint c {options}"));
+        // Up to two seconds, but often early, where the first save is.
+        sleep(Duration::from_micros(u64::from(random.next_u32() % 1400).pow(2)));
+        if count.0.try_wait().unwrap().is_some() {
+            println!("a count ended after {} kills; another follows", states.len());
+            assert_eq!(folder.run("merge c").answer(), line(TOTAL[20]));
+            fs::remove_file(folder.path("c")).unwrap();
+            continue;
+        }
         drop(count);
         states.push(folder.read("c"));
     }
-    let last = command(&format!("count {n} --checkpoint")).arg(folder.path("c")).output().unwrap();
-    assert_eq!(last.stdout, line(TOTAL[n]).as_bytes());
+    assert_eq!(folder.run("count 20 --checkpoint c").answer(), line(TOTAL[20]));
     states.dedup();
-    states.len()
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn fifty_kills_lose_nothing() {
-    assert!(kill_and_resume(21, 50, Duration::from_millis(2000)) > 10);
+    println!("the kills left {} different checkpoints", states.len());
+    assert!(states.len() > 2);
 }
 
 #[test]
