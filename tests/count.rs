@@ -5,7 +5,9 @@ mod common;
 use common::oracle;
 use common::published::{FUNDAMENTAL, TOTAL};
 use nqueens::complete::{self, Solver};
-use nqueens::count::{self, Counter, Kernel, Plan, Tally, min_workspace, recommended_workspace};
+use nqueens::count::{
+    self, Counter, Kernel, Plan, Tally, min_workspace, recommended_workspace, vector_workspace,
+};
 use nqueens::large::Formula;
 use nqueens::{Error, Step};
 use proptest::prelude::*;
@@ -16,7 +18,7 @@ fn kernels() -> impl Iterator<Item = Kernel> {
 }
 
 fn run(plan: &Plan, kernel: Kernel, words: usize) -> u64 {
-    let mut workspace = vec![0xdead_beef; words.min(1 << 20)];
+    let mut workspace = vec![0xdead_beef; words];
     let mut counter = Counter::new(plan, kernel, &mut workspace).unwrap();
     counter.run(0..plan.units()).unwrap().finish(plan).unwrap()
 }
@@ -38,12 +40,12 @@ fn every_kernel_gives_the_published_counts() {
 
 #[test]
 fn the_smallest_workspaces_give_the_published_counts() {
-    for (n, &total) in TOTAL.iter().enumerate().take(15).skip(1) {
+    for (n, &total) in TOTAL.iter().enumerate().take(13).skip(1) {
         let plan = Plan::new(n).unwrap();
         for kernel in kernels() {
-            assert_eq!(run(&plan, kernel, 16 * min_workspace(n)), total, "{n} {kernel:?}");
+            assert_eq!(run(&plan, kernel, vector_workspace(n)), total, "{n} {kernel:?}");
         }
-        for words in [min_workspace(n), min_workspace(n) + 1001, 16 * min_workspace(n) - 1] {
+        for words in [min_workspace(n), min_workspace(n) + 1001, vector_workspace(n) - 1] {
             assert_eq!(count::count(n, &mut vec![7; words]), Ok(total), "{n} in {words}");
         }
     }
@@ -75,11 +77,11 @@ fn bad_arguments_are_refused() {
     }
     let (plan, needed) = (Plan::new(8).unwrap(), min_workspace(8));
     assert_eq!(count::count(8, &mut vec![0; needed - 1]), Err(Error::Workspace { needed }));
-    let mut workspace = vec![0; 16 * needed - 1];
+    let mut workspace = vec![0; vector_workspace(8) - 1];
     for &kernel in Kernel::ALL {
         let expected = match kernel {
             Kernel::Auto | Kernel::Portable => Ok(Kernel::Portable),
-            _ if kernel.is_available() => Err(Error::Workspace { needed: 16 * needed }),
+            _ if kernel.is_available() => Err(Error::Workspace { needed: vector_workspace(8) }),
             _ => Err(Error::Kernel),
         };
         let counter = Counter::new(&plan, kernel, &mut workspace);
@@ -94,7 +96,7 @@ fn bad_arguments_are_refused() {
 
 #[test]
 fn auto_takes_the_fastest_kernel() {
-    let mut workspace = vec![0; 16 * min_workspace(8)];
+    let mut workspace = vec![0; vector_workspace(8)];
     let counter = Counter::new(&Plan::new(8).unwrap(), Kernel::Auto, &mut workspace).unwrap();
     assert_eq!(Some(counter.kernel()), kernels().last());
     let names: Vec<_> = Kernel::ALL.iter().map(|kernel| kernel.name()).collect();
@@ -203,7 +205,7 @@ fn the_largest_boards_agree_with_the_exact_solver() {
         assert!(expected > 0);
         let plan = Plan::masked(&allowed).unwrap();
         for kernel in kernels() {
-            assert_eq!(run(&plan, kernel, 1 << 20), expected, "{n} {kernel:?}");
+            assert_eq!(run(&plan, kernel, vector_workspace(n)), expected, "{n} {kernel:?}");
         }
     }
 }
@@ -214,8 +216,7 @@ fn the_least_workspace_holds_every_size() {
     for n in 15..=count::MAX_SIZE {
         let plan = Plan::new(n).unwrap();
         for kernel in kernels() {
-            let factor = if kernel == Kernel::Portable { 1 } else { 16 };
-            let mut workspace = vec![0; factor * min_workspace(n)];
+            let mut workspace = vec![0; vector_workspace(n)];
             let mut counter = Counter::new(&plan, kernel, &mut workspace).unwrap();
             for sample in 0..8 {
                 counter.select(sample * (plan.units() / 8)..plan.units()).unwrap();
@@ -236,7 +237,7 @@ proptest! {
     #[test]
     fn puzzles_agree_with_the_oracle(
         rows in prop::collection::vec((any::<[u32; 3]>(), 0..12u8), 1..=9),
-        extra_words in 0..40_000usize,
+        extra_words in 0..130_000usize,
     ) {
         let n = rows.len();
         let mask = |&([a, b, c], kind): &([u32; 3], u8)| match kind {

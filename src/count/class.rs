@@ -5,38 +5,10 @@ use super::split::{Axis, EVEN_COLUMNS, Split};
 /// No split that is needed has more queens in a class, up to n = 28.
 pub(super) const MAX_QUEENS: usize = 11;
 
-/// The number of diagonals near the centre that a signature records.
-pub(super) const SIGNATURE_BITS: u32 = 10;
-
-/// A placement, in two words. From the lowest bit: 11 nibbles, the columns from the last row
-/// up; a 10-bit signature, the central diagonals in use; and its group, the column set.
-pub(super) type Entry = [u32; 2];
-
-const SIGNATURE_SHIFT: u32 = 12;
-const GROUP_SHIFT: u32 = SIGNATURE_SHIFT + SIGNATURE_BITS;
-
-#[inline(always)]
-pub(super) fn columns(entry: Entry) -> u64 {
-    u64::from(entry[0]) | u64::from(entry[1]) << 32
-}
-
-pub(super) fn signature(entry: Entry) -> u32 {
-    entry[1] >> SIGNATURE_SHIFT & ((1 << SIGNATURE_BITS) - 1)
-}
-
-/// The entry with zeros after its last nibble, as the kernel's tables need.
-pub(super) fn without_signature(entry: Entry) -> Entry {
-    [entry[0], entry[1] ^ signature(entry) << SIGNATURE_SHIFT]
-}
-
-#[inline(always)]
-pub(super) fn group(entry: Entry) -> u32 {
-    entry[1] >> GROUP_SHIFT
-}
-
 /// One row of a class. Its square j lies on the diagonals `rising + j` and `falling + j`,
 /// numbered from 0 to n - 1 within the colour.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(4))]
 pub(super) struct Row {
     pub rising: u8,
     pub falling: u8,
@@ -45,45 +17,90 @@ pub(super) struct Row {
 
 /// The squares of one colour in a set of rows.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(super) struct Class {
-    /// In the order of an entry's nibbles.
+    queens: usize,
+    column_parity: u32,
+    /// Turns the class's columns into the light ones.
+    flip: u32,
     rows: [Row; MAX_QUEENS],
-    queens: u8,
-    colour: u8,
-    column_parity: u8,
 }
 
 impl Class {
-    /// The class of this colour, when the set `light` of the axis `rows` holds the light queens.
-    pub(super) fn new(split: &Split, allowed: &[u32], colour: u32, rows: Axis, light: u32) -> Self {
+    /// Becomes the class of this colour, when the set `light` of the axis `rows` is the light one.
+    pub(super) fn set(
+        &mut self,
+        split: &Split,
+        allowed: &[u32],
+        colour: u32,
+        rows: Axis,
+        light: u32,
+    ) {
         let row_parity = rows as u32 & 1;
-        let column_parity = row_parity ^ colour;
-        let mut class =
-            Self { colour: colour as u8, column_parity: column_parity as u8, ..Self::default() };
-        let set = split.lines_of(colour, rows, light);
-        for (row, allowed) in (0..split.n()).zip(allowed) {
-            if row & 1 == row_parity
-                && set >> (row / 2) & 1 == 1
-                && let Some(slot) = class.rows.get_mut(usize::from(class.queens))
-            {
+        let parity = (row_parity ^ colour) & 1;
+        (self.queens, self.column_parity) = (0, parity);
+        self.flip = split.lines_of(colour, self.columns(), 0);
+        let (mut set, mut row) = (split.lines_of(colour, rows, light), row_parity);
+        while let Some(allowed) = allowed.get(row as usize) {
+            if let (1, Some(slot)) = (set & 1, self.rows.get_mut(self.queens)) {
                 *slot = Row {
-                    rising: ((row + column_parity) / 2) as u8,
-                    falling: ((split.n() - 1 - row + column_parity) / 2) as u8,
-                    allowed: (allowed >> (16 * (column_parity & 1))) as u16,
+                    rising: ((row + parity) / 2) as u8,
+                    falling: ((split.n() + parity).wrapping_sub(row + 1) / 2) as u8,
+                    allowed: (allowed >> (16 * parity)) as u16,
                 };
-                class.queens += 1;
+                self.queens += 1;
             }
+            (set, row) = (set >> 1, row + 2);
         }
-        class
     }
 
+    /// The rows, in the order of a placement's nibbles.
     pub(super) fn rows(&self) -> &[Row] {
-        self.rows.get(..usize::from(self.queens)).unwrap_or_default()
+        &self.rows[..self.queens.min(MAX_QUEENS)]
     }
 
     /// The axis that the class's columns lie on.
     pub(super) fn columns(&self) -> Axis {
-        EVEN_COLUMNS + usize::from(self.column_parity & 1)
+        EVEN_COLUMNS + (self.column_parity as usize & 1)
+    }
+
+    /// The set of light columns in the terms that this placement belongs to.
+    pub(super) fn light_columns(&self, placement: &Placement) -> usize {
+        (placement.taken ^ self.flip) as usize
+    }
+
+    /// Each queen's rising and falling diagonal, from a placement's `columns`.
+    #[inline(always)]
+    pub(super) fn diagonals(&self, mut columns: u64) -> impl Iterator<Item = (usize, usize)> {
+        self.rows().iter().map(move |row| {
+            let column = columns as usize & 15;
+            columns >>= 4;
+            (usize::from(row.rising) + column, usize::from(row.falling) + column)
+        })
+    }
+}
+
+/// Queens in some or all of a class's rows, none attacking another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Placement {
+    /// A nibble for each row.
+    pub columns: u64,
+    /// The columns and diagonals in use.
+    taken: u32,
+    pub rising: u32,
+    pub falling: u32,
+}
+
+impl Placement {
+    /// With the queen in this square put down or lifted, and these `columns`.
+    #[inline(always)]
+    fn toggled(&self, row: Row, queen: u32, columns: u64) -> Self {
+        Self {
+            columns,
+            taken: self.taken ^ queen,
+            rising: self.rising ^ queen.wrapping_shl(row.rising.into()),
+            falling: self.falling ^ queen.wrapping_shl(row.falling.into()),
+        }
     }
 }
 
@@ -91,117 +108,67 @@ impl Class {
 #[derive(PartialEq, Eq)]
 pub(super) enum Stop {
     Paused,
+    /// The visitor refused a placement. The next run starts with it.
     Full,
+    /// The walk is back at its start.
     Done,
 }
 
-/// Backtracking over a class, one column set after another. It needs no stack: going back a
-/// row reads that row's column from `columns`. The default value starts at the first set.
+/// Backtracking over a class, from its last row to its first. It needs no stack: going back
+/// reads a row's column from the placement.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(super) struct Walk {
-    columns: u64,
-    group: u32,
-    /// The number of queens placed, from the class's last row backwards.
+    placement: Placement,
     placed: u32,
-    taken: u32,
-    rising: u32,
-    falling: u32,
     /// The columns of the current row that have been tried.
     tried: u32,
 }
 
 impl Walk {
-    /// The most moves in one run, which bounds the time of a step.
-    const MOVES: u32 = 512;
-
     pub(super) fn is_at_start(&self) -> bool {
-        self.group | self.placed == 0
+        self.placed | self.tried == 0
     }
 
-    /// Appends placements to `entries[*len..]`. Group g uses the light columns `sets[g]`.
+    /// Offers placements to `visit`, for at most `moves` moves.
+    #[inline(always)]
     pub(super) fn run(
         &mut self,
-        split: &Split,
         class: &Class,
-        sets: &[u32],
-        entries: &mut [Entry],
-        len: &mut u32,
+        moves: u32,
+        mut visit: impl FnMut(&Placement) -> bool,
     ) -> Stop {
         let rows = class.rows();
-        let flip = split.lines_of(class.colour.into(), class.columns(), 0);
-        let centre = split.n().saturating_sub(4) / 2;
-        let mut walk = *self;
-        let mut stop = Stop::Paused;
-        for _ in 0..Self::MOVES {
-            let Some(set) = sets.get(walk.group as usize) else {
-                stop = Stop::Done;
-                break;
+        for _ in 0..moves {
+            let here = self.placement;
+            let unplaced = rows.len().wrapping_sub(self.placed as usize);
+            let Some(&row) = rows.get(unplaced.wrapping_sub(1)) else {
+                // A class without rows has one placement.
+                return if visit(&here) { Stop::Done } else { Stop::Full };
             };
-            let unplaced = rows.len().wrapping_sub(walk.placed as usize);
-            if let Some(row) = rows.get(unplaced.wrapping_sub(1)) {
-                let attacked = walk.rising.wrapping_shr(row.rising.into())
-                    | walk.falling.wrapping_shr(row.falling.into());
-                let open = (set ^ flip) & u32::from(row.allowed);
-                let open = open & !(walk.taken | attacked | walk.tried);
-                if open != 0 {
-                    let column = open.trailing_zeros();
-                    walk.toggle(row, column);
-                    walk.columns = walk.columns << 4 | u64::from(column);
-                    walk.placed = walk.placed.wrapping_add(1);
-                    walk.tried = 0;
-                    continue;
+            let attacked = here.rising.wrapping_shr(row.rising.into())
+                | here.falling.wrapping_shr(row.falling.into());
+            let open = u32::from(row.allowed) & !(here.taken | attacked | self.tried);
+            if open != 0 {
+                let (queen, column) = (open & open.wrapping_neg(), open.trailing_zeros());
+                let next = here.toggled(row, queen, here.columns << 4 | u64::from(column));
+                if unplaced > 1 {
+                    *self = Self { placement: next, placed: self.placed.wrapping_add(1), tried: 0 };
+                } else if visit(&next) {
+                    self.tried |= queen;
+                } else {
+                    return Stop::Full;
                 }
+            } else if let Some(&row) = rows.get(unplaced) {
+                let queen = 1 << (here.columns & 15);
+                let placement = here.toggled(row, queen, here.columns >> 4);
+                *self =
+                    Self { placement, placed: self.placed.wrapping_sub(1), tried: 2 * queen - 1 };
             } else {
-                let Some(slot) = entries.get_mut(*len as usize) else {
-                    stop = Stop::Full;
-                    break;
-                };
-                *slot = walk.entry(centre);
-                *len += 1;
+                self.tried = 0;
+                return Stop::Done;
             }
-            walk.retreat(rows.get(unplaced));
         }
-        *self = walk;
-        stop
-    }
-
-    fn toggle(&mut self, row: &Row, column: u32) {
-        let queen = 1u32 << column;
-        self.taken ^= queen;
-        self.rising ^= queen.wrapping_shl(row.rising.into());
-        self.falling ^= queen.wrapping_shl(row.falling.into());
-    }
-
-    /// Lifts the last queen off `row`, or with none placed, moves on to the next group.
-    fn retreat(&mut self, row: Option<&Row>) {
-        let Some(row) = row else {
-            *self = Self { group: self.group + 1, ..Self::default() };
-            return;
-        };
-        let column = self.columns as u32 & 15;
-        self.toggle(row, column);
-        self.columns >>= 4;
-        self.placed = self.placed.wrapping_sub(1);
-        self.tried = (2 << column) - 1;
-    }
-
-    fn entry(&self, centre: u32) -> Entry {
-        let window = |diagonals: u32| u32::from(BY_TRAFFIC[(diagonals >> centre) as usize & 31]);
-        let signature = window(self.rising) << 1 | window(self.falling);
-        let tags = self.group << GROUP_SHIFT | signature << SIGNATURE_SHIFT;
-        [self.columns as u32, (self.columns >> 32) as u32 | tags]
+        Stop::Paused
     }
 }
-
-/// Spreads five neighbouring diagonals over every other bit, the longest and busiest highest.
-const BY_TRAFFIC: [u16; 32] = {
-    let mut table = [0; 32];
-    let mut window = 0;
-    while window < 32 {
-        let bits = window as u16;
-        table[window] =
-            (bits & 4) << 6 | (bits & 2) << 5 | (bits & 8) << 1 | (bits & 1) << 2 | bits >> 4;
-        window += 1;
-    }
-    table
-};

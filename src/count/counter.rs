@@ -2,12 +2,11 @@
 
 use core::ops::Range;
 
+use super::block::Block;
+use super::compact::CompactJoin;
 use super::half_turn::HalfTurn;
-use super::join::{Context, Join};
-use super::kernel::Backend;
-use super::plan::Unit;
-use super::workspace::Layout;
-use super::{Kernel, Plan, Tally, VECTOR_FACTOR, min_workspace};
+use super::vector::{Backend, VectorJoin};
+use super::{Kernel, Plan, Tally, min_workspace, vector_workspace};
 use crate::{Error, Step};
 
 /// Works through a [`Plan`]'s units in a caller's workspace. Use one for each thread.
@@ -40,7 +39,7 @@ impl<'w> Counter<'w> {
     /// # Errors
     /// [`Error::Kernel`] if the processor lacks the kernel. [`Error::Workspace`] if there are
     /// fewer words than [`min_workspace`], or for a vector kernel asked for by name, fewer than
-    /// 16 times that.
+    /// [`vector_workspace`].
     pub fn new(plan: &Plan, kernel: Kernel, workspace: &'w mut [u32]) -> Result<Self, Error> {
         let mut state = State::default();
         state.restart(plan, kernel)?;
@@ -50,7 +49,7 @@ impl<'w> Counter<'w> {
 
     /// The kernel in use, which is never [`Kernel::Auto`].
     pub fn kernel(&self) -> Kernel {
-        self.state.backend().kernel
+        self.state.backend().map_or(Kernel::Portable, |backend| backend.kernel)
     }
 
     /// Drops any work in progress, and selects these units. Neighbouring units share their
@@ -66,7 +65,7 @@ impl<'w> Counter<'w> {
     /// once; after that, [`Step::Done`]. A step's length grows with n and with the workspace.
     pub fn step(&mut self, budget: &mut u32) -> Step<Tally> {
         // Only C can damage the state or the workspace. If that changed, no tally is the safe answer.
-        self.state.step::<true>(self.workspace, budget).unwrap_or(Step::Done)
+        self.state.step(self.workspace, budget).unwrap_or(Step::Done)
     }
 
     /// Selects these units, and finishes them.
@@ -80,63 +79,64 @@ impl<'w> Counter<'w> {
 }
 
 /// What a [`State`] is doing. An integer, not an enum: C may overwrite the state.
-type Activity = u8;
+type Activity = u32;
 const BETWEEN_UNITS: Activity = 1;
 const JOINING: Activity = 2;
 const TURNING: Activity = 3;
 const FINISHED: Activity = 4;
 
+/// A microcontroller has neither the vectors nor the memory for the vector join, so its flash
+/// is spared that code.
+const HAS_VECTOR_JOIN: bool = !cfg!(all(target_os = "none", target_pointer_width = "32"));
+
 /// A counter apart from its workspace. It holds only integers, and any values are safe.
 #[derive(Debug, Default)]
+#[repr(C)] // Small cores reach the first fields most cheaply.
 pub(crate) struct State {
     activity: Activity,
-    kernel: u8,
-    /// Non-zero if the workspace is too small for vectors.
-    narrow: u8,
-    /// The words skipped to align the vectors. It is kept, so that the workspace may move.
-    skip: u8,
+    kernel: u32,
     /// The size of the workspace, or 0 before the first step.
     words: usize,
     units: Range<u32>,
     tally: Tally,
+    block: Block,
+    compact: CompactJoin,
     pub plan: Plan,
-    join: Join,
     half_turn: HalfTurn,
+    vector: [VectorJoin; HAS_VECTOR_JOIN as usize],
 }
-
-/// The words in a cache line.
-const ALIGNMENT: usize = 16;
 
 impl State {
     /// Selects all of a plan's units. It works in place, to spare a firmware's stack.
     pub(crate) fn restart(&mut self, plan: &Plan, kernel: Kernel) -> Result<(), Error> {
-        Backend::of(kernel).ok_or(Error::Kernel)?;
-        (self.plan, self.kernel, self.words) = (*plan, kernel as u8, 0);
-        self.join.forget_panels();
+        if !kernel.is_available() {
+            return Err(Error::Kernel);
+        }
+        (self.plan, self.kernel, self.words) = (*plan, kernel as u32, 0);
         self.select(0..plan.units())
     }
 
     /// Fits the count to the first workspace that it is given, and returns the part in use.
     fn bind<'w>(&mut self, workspace: &'w mut [u32]) -> Result<&'w mut [u32], Error> {
         if self.words == 0 {
-            let least = min_workspace(self.plan.n());
-            let may_narrow = self.kernel <= Kernel::Portable as u8;
-            let needed = if may_narrow { least } else { VECTOR_FACTOR * least };
+            let by_name = HAS_VECTOR_JOIN && self.kernel > Kernel::Portable as u32;
+            let n = self.plan.n();
+            let needed = if by_name { vector_workspace(n) } else { min_workspace(n) };
             if workspace.len() < needed {
                 return Err(Error::Workspace { needed });
             }
             self.words = workspace.len();
-            self.narrow = (self.words < VECTOR_FACTOR * least).into();
-            self.skip = (workspace.as_ptr().addr().wrapping_neg() / 4 % ALIGNMENT) as u8;
+            self.vector.fill_with(|| VectorJoin::aligned_for(workspace));
         }
-        let used =
-            workspace.get_mut(..self.words).ok_or(Error::Workspace { needed: self.words })?;
-        used.get_mut(self.skip.into()..).ok_or(Error::State)
+        workspace.get_mut(..self.words).ok_or(Error::Workspace { needed: self.words })
     }
 
-    fn backend(&self) -> Backend {
-        let kernel = Kernel::ALL.get(usize::from(self.kernel)).filter(|_| self.narrow == 0);
-        kernel.and_then(|&kernel| Backend::of(kernel)).unwrap_or(Backend::NARROW)
+    /// The vector join's back end, or none for the compact join.
+    fn backend(&self) -> Option<Backend> {
+        if !HAS_VECTOR_JOIN || self.words < vector_workspace(self.plan.n()) {
+            return None;
+        }
+        Backend::of(*Kernel::ALL.get(self.kernel as usize)?)
     }
 
     #[cfg(feature = "ffi")]
@@ -152,68 +152,76 @@ impl State {
         Ok(())
     }
 
-    /// With `TURNS` off it cannot run a fundamental plan, and links none of that search.
-    pub(crate) fn step<const TURNS: bool>(
+    pub(crate) fn step(
+        &mut self,
+        workspace: &mut [u32],
+        budget: &mut u32,
+    ) -> Result<Step<Tally>, Error> {
+        let n = self.plan.n() as u32;
+        loop {
+            let step = self.step_joins(workspace, budget)?;
+            if self.activity != TURNING || *budget == 0 {
+                return Ok(step);
+            }
+            *budget -= 1;
+            if self.half_turn.step(n) {
+                self.finish_unit(self.half_turn.fixed.wrapping_mul(3));
+            }
+        }
+    }
+
+    /// [`step`](Self::step), but it pauses at a half-turn unit, and so links none of that search.
+    #[inline(never)]
+    pub(super) fn step_joins(
         &mut self,
         workspace: &mut [u32],
         budget: &mut u32,
     ) -> Result<Step<Tally>, Error> {
         let workspace = self.bind(workspace)?;
-        let n = self.plan.n() as u32;
         loop {
-            let thirds = match self.activity {
-                FINISHED => return Ok(Step::Done),
+            match self.activity {
                 BETWEEN_UNITS if self.units.is_empty() => {
                     self.activity = FINISHED;
                     return Ok(Step::Found(self.tally));
                 }
-                BETWEEN_UNITS..=TURNING if *budget == 0 => return Ok(Step::Paused),
-                BETWEEN_UNITS => {
+                BETWEEN_UNITS if *budget > 0 => {
                     *budget -= 1;
-                    self.start_unit::<TURNS>();
-                    None
+                    self.start_unit();
                 }
-                JOINING => self.run_join(workspace, budget)?,
-                TURNING if TURNS => {
-                    *budget -= 1;
-                    self.half_turn.step(n).then_some(self.half_turn.fixed.wrapping_mul(3))
-                }
-                _ => return Err(Error::State),
-            };
-            if let Some(thirds) = thirds {
-                self.tally += Tally::of_unit(self.plan.id(), self.units.start, thirds);
-                self.units.start = self.units.start.wrapping_add(1);
-                self.activity = BETWEEN_UNITS;
+                JOINING if *budget > 0 => self.run_join(workspace, budget).ok_or(Error::State)?,
+                FINISHED => return Ok(Step::Done),
+                _ => return Ok(Step::Paused),
             }
         }
     }
 
-    fn start_unit<const TURNS: bool>(&mut self) {
-        self.activity = TURNING;
-        match self.plan.unit(self.units.start) {
-            Unit::Join(block) => {
-                self.join.start(&block);
-                self.activity = JOINING;
-            }
-            Unit::HalfTurn(column) if TURNS => {
-                self.half_turn = HalfTurn::new(self.plan.n() as u32, column);
-            }
-            Unit::HalfTurn(_) => {}
+    fn start_unit(&mut self) {
+        if let Some(column) = self.plan.locate(self.units.start, &mut self.block) {
+            (self.activity, self.half_turn) = (TURNING, HalfTurn::new(column));
+        } else {
+            (self.activity, self.compact) = (JOINING, CompactJoin::default());
+            self.vector.iter_mut().for_each(|join| join.start(&self.block));
         }
     }
 
-    /// Spends the budget on the current block, and gives its sum if it ends.
-    fn run_join(&mut self, words: &mut [u32], budget: &mut u32) -> Result<Option<u64>, Error> {
-        let backend = self.backend();
-        let layout = Layout::new(&self.join.block.split, backend.width, words.len());
-        let layout = layout.ok_or(Error::State)?;
-        let allowed = self.plan.allowed();
-        let mut context = Context { backend, layout, regions: layout.carve(words), allowed };
-        while !self.join.is_done() {
-            let Some(rest) = budget.checked_sub(1) else { return Ok(None) };
-            *budget = rest;
-            self.join.step(&mut context).ok_or(Error::State)?;
+    fn run_join(&mut self, words: &mut [u32], budget: &mut u32) -> Option<()> {
+        let (backend, allowed) = (self.backend(), self.plan.allowed());
+        let (finished, thirds) = match (backend, self.vector.first_mut()) {
+            (Some(backend), Some(join)) => {
+                (join.run(backend, allowed, words, budget)?, join.thirds)
+            }
+            _ => (self.compact.run(&mut self.block, allowed, words, budget)?, self.compact.thirds),
+        };
+        if finished {
+            self.finish_unit(thirds);
         }
-        Ok(Some(self.join.thirds))
+        Some(())
+    }
+
+    #[inline(never)]
+    fn finish_unit(&mut self, thirds: u64) {
+        self.tally += Tally::of_unit(self.plan.id(), self.units.start, thirds);
+        self.units.start = self.units.start.wrapping_add(1);
+        self.activity = BETWEEN_UNITS;
     }
 }

@@ -22,16 +22,8 @@ impl HalfTurn {
     /// The most moves in one step.
     const MOVES: u32 = 256;
 
-    pub(super) fn new(n: u32, first_column: u32) -> Self {
-        // A queen on a line through the centre would attack her own image. So those lines are
-        // out of bounds; on an odd board, the queen in the centre holds them.
-        let middle = u64::from((n & 1) << (n / 2));
-        let main = u64::from(1u32.wrapping_shl(n.wrapping_sub(1)));
-        Self {
-            taken: [middle, main, main],
-            first: 1u32.wrapping_shl(first_column),
-            ..Self::default()
-        }
+    pub(super) fn new(first_column: u32) -> Self {
+        Self { first: 1u32.wrapping_shl(first_column), ..Self::default() }
     }
 
     /// Does one step, and tells whether the search is over.
@@ -42,8 +34,11 @@ impl HalfTurn {
             } else {
                 let [columns, rising, falling] = self.taken;
                 let attacked = columns | rising >> self.row | falling >> (n - 1 - self.row);
+                // A queen on a line through the centre would attack her own image. On an odd
+                // board, the queen in the centre holds those lines.
+                let central = (n & 1) << (n / 2) | 1 << self.row | 1 << (n - 1 - self.row);
                 let squares = if self.row == 0 { self.first } else { (1 << n) - 1 };
-                let open = squares & !(attacked as u32 | self.tried);
+                let open = squares & !(attacked as u32 | central | self.tried);
                 if open != 0 {
                     let column = open.trailing_zeros();
                     if let Some(slot) = self.columns.get_mut(self.row as usize) {

@@ -3,18 +3,16 @@
 //! [`count`] does it in one call. A [`Plan`] cuts a count into units, for [`Counter`]s to run
 //! on many threads or under a budget; their [`Tally`]s add up to the count.
 
-mod buckets;
+mod block;
 mod class;
+mod compact;
 mod counter;
 mod half_turn;
-mod join;
 mod kernel;
-mod panel;
 mod plan;
-mod slab;
 mod split;
 mod tally;
-mod workspace;
+mod vector;
 
 pub use counter::Counter;
 pub(crate) use counter::State;
@@ -28,25 +26,23 @@ use crate::{MAX_SEARCH_SIZE, Search, Step};
 /// The largest n that can be counted: the next count does not fit 64 bits.
 pub const MAX_SIZE: usize = 28;
 
-/// A vector kernel needs this many times the least workspace.
-const VECTOR_FACTOR: usize = 16;
-
-/// The fewest words of workspace for a board of n rows. Every further word helps, up to
-/// [`recommended_workspace`]; vector kernels run from 16 times this size.
+/// The fewest words of workspace for a board of n rows: 384 for n = 14.
 pub const fn min_workspace(n: usize) -> usize {
-    match n {
-        ..=18 => 1536,
-        19..=26 => 8192,
-        _ => 49152,
-    }
+    compact::min_words(n)
+}
+
+/// The fewest words of workspace in which vector kernels run: a sixteenth of
+/// [`recommended_workspace`], and at least 65,536. Fewer make a count many times slower.
+pub const fn vector_workspace(n: usize) -> usize {
+    if n < 18 { 1 << 16 } else { recommended_workspace(n) / 16 }
 }
 
 /// The words of workspace past which a count of n rows gains little: at most 128 MiB.
 pub const fn recommended_workspace(n: usize) -> usize {
     match n {
-        ..=13 => 1 << 15,
-        14..=23 => 4 << n,
-        _ => 1 << 25,
+        ..15 => 4 << 15,
+        15..24 => 4 << n,
+        _ => 4 << 23,
     }
 }
 
@@ -66,7 +62,7 @@ pub fn count(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
     let mut state = State::default();
     state.restart(&Plan::new(n)?, Kernel::Auto)?;
     loop {
-        if let Step::Found(tally) = state.step::<false>(workspace, &mut { u32::MAX })? {
+        if let Step::Found(tally) = state.step_joins(workspace, &mut { u32::MAX })? {
             return tally.finish(&state.plan);
         }
     }

@@ -4,23 +4,24 @@
 //! and the order and weights of the sets in `split.rs` are a stored format: a change needs a new
 //! [`NUMBERING`], and the old one must still resume.
 
-use core::ops::Range;
-
 use super::MAX_SIZE;
-use super::split::{Axis, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, Split, Usable};
+use super::block::Block;
+use super::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, Split, Usable};
 use super::tally::mix;
 use crate::error::{Error, check_size};
 
 const NUMBERING: u32 = 1;
 
-/// Each list is matched against this many sets of odd rows, which repays building it.
-const ODD_ROW_SETS_PER_UNIT: u32 = 32;
-
 /// The most sets of even columns, and of odd columns, in a unit.
 pub(super) const COLUMN_SETS_PER_UNIT: u32 = 512;
 
-/// The sets of even rows are cut into 64 to 128 pieces, where there are that many.
-const EVEN_ROW_PIECES: u32 = 64;
+/// The sets on each axis in a unit. A list of even rows is matched against many sets of odd
+/// rows, which repays building it; on large boards, as many as fit 128 MiB. Several lists in
+/// turn repay slicing the odd rows.
+fn unit_shape(n: usize) -> [u32; 4] {
+    let even_rows = 1 << (n.saturating_sub(18) / 2);
+    [even_rows, if n < 22 { 64 } else { 32 }, COLUMN_SETS_PER_UNIT, COLUMN_SETS_PER_UNIT]
+}
 
 /// What to count, as independent units numbered from 0.
 ///
@@ -43,26 +44,6 @@ pub struct Plan {
     usable: Usable,
     /// Each row's allowed even columns in the low half, and odd columns in the high half.
     allowed: [u32; MAX_SIZE],
-}
-
-/// A block of terms: a range of sets on each axis.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Block {
-    pub split: Split,
-    pub start: [u16; 4],
-    pub end: [u16; 4],
-}
-
-impl Block {
-    pub(super) fn range(&self, axis: Axis) -> Range<u32> {
-        self.start[axis & 3].into()..self.end[axis & 3].into()
-    }
-}
-
-pub(super) enum Unit {
-    Join(Block),
-    /// The solutions that a half turn fixes, with the first row's queen in this column.
-    HalfTurn(u32),
 }
 
 impl Plan {
@@ -125,20 +106,19 @@ impl Plan {
 
     /// The number of units. It is 0 for a board on which no term can have a solution.
     pub fn units(&self) -> u32 {
-        let mut index = u32::MAX;
-        self.block(&mut index);
-        u32::MAX - index + if self.is_fundamental() { self.n() as u32 } else { 0 }
+        let left = self.locate(u32::MAX, &mut Block::default()).unwrap_or(0);
+        u32::MAX - left + if self.is_fundamental() { self.n() as u32 } else { 0 }
     }
 
     /// An estimate of a unit's time, comparable with this plan's other units. It is at least 1,
     /// and the sum over all units fits. A later release may estimate differently.
     pub fn cost(&self, unit: u32) -> u64 {
-        let Unit::Join(block) = self.unit(unit) else { return 1 };
+        let mut block = Block::default();
+        if self.locate(unit, &mut block).is_some() {
+            return 1;
+        }
         let terms = |odd_rows| {
-            let kept = |axis| {
-                let Range { start, end } = block.range(axis);
-                u64::from(end.min(block.split.kept(axis, odd_rows)).saturating_sub(start))
-            };
+            let kept = |axis| block.kept_groups(axis, odd_rows, usize::MAX) as u64;
             kept(EVEN_ROWS) * kept(EVEN_COLUMNS) * kept(ODD_COLUMNS)
         };
         block.range(ODD_ROWS).map(terms).sum::<u64>().max(1)
@@ -152,56 +132,54 @@ impl Plan {
         &self.allowed
     }
 
-    pub(super) fn unit(&self, mut index: u32) -> Unit {
-        match self.block(&mut index) {
-            Some(block) => Unit::Join(block),
-            None => Unit::HalfTurn(index),
-        }
-    }
-
-    pub(super) fn splits(&self) -> impl Iterator<Item = Split> {
-        let n = self.n() as u32;
-        let split = move |size| Split::new(n, size, self.open != 0, self.usable);
-        (0..n / 2 + 1).map(split).filter(Split::is_needed)
-    }
-
-    /// The block with this index. If there is none, takes the number of blocks from `index`.
+    /// Sets `block` to a unit's terms. The units after the last block search for half-turn
+    /// solutions: for one of those, it returns the column of the first queen.
     ///
-    /// Even rows vary fastest, so that neighbouring units can share their panels.
-    fn block(&self, index: &mut u32) -> Option<Block> {
-        for split in self.splits() {
-            let mut block = Block { split, ..Block::default() };
-            let lens = [EVEN_ROWS, ODD_ROWS, EVEN_COLUMNS, ODD_COLUMNS].map(|axis| split.len(axis));
-            let shifts = [
-                (lens[EVEN_ROWS] / EVEN_ROW_PIECES).max(1).ilog2(),
-                ODD_ROW_SETS_PER_UNIT.ilog2(),
-                COLUMN_SETS_PER_UNIT.ilog2(),
-                COLUMN_SETS_PER_UNIT.ilog2(),
-            ];
-            let mut first = 0;
-            while first < lens[ODD_ROWS] {
-                let end = lens[ODD_ROWS].min(first + ODD_ROW_SETS_PER_UNIT);
-                (block.start[ODD_ROWS], block.end[ODD_ROWS]) = (first as u16, end as u16);
-                let mut pieces = [1; 4];
-                for axis in [EVEN_ROWS, EVEN_COLUMNS, ODD_COLUMNS] {
-                    let kept = lens[axis].min(split.kept(axis, end - 1));
-                    block.end[axis] = kept as u16;
-                    pieces[axis] = (kept + (1 << shifts[axis]) - 1) >> shifts[axis];
+    /// Even rows vary fastest, so that neighbouring units can share their sliced odd rows.
+    #[inline(never)]
+    pub(super) fn locate(&self, mut unit: u32, block: &mut Block) -> Option<u32> {
+        let (n, shape) = (self.n() as u32, unit_shape(self.n()));
+        for size in 0..n / 2 + 1 {
+            block.split = Split::new(n, size, self.open != 0, self.usable);
+            if !block.split.is_needed() {
+                continue;
+            }
+            let mut lens = [0; 4];
+            for (axis, len) in lens.iter_mut().enumerate() {
+                *len = block.split.len(axis);
+            }
+            let mut odd_rows = 0;
+            while odd_rows < lens[ODD_ROWS] {
+                block.start = [0, odd_rows, 0, 0];
+                odd_rows = lens[ODD_ROWS].min(odd_rows + shape[ODD_ROWS]);
+                // The units that one step along each axis skips, and last, the whole batch's.
+                let mut strides = [1; 5];
+                for axis in 0..4 {
+                    let len = if axis == ODD_ROWS { odd_rows } else { lens[axis] };
+                    block.end[axis] = len.min(block.split.kept(axis, odd_rows - 1));
+                    strides[axis + 1] =
+                        strides[axis] * pieces(block.range(axis).len(), shape[axis]);
                 }
-                let blocks = pieces.iter().product::<u32>();
-                if *index < blocks {
-                    for axis in [EVEN_ROWS, EVEN_COLUMNS, ODD_COLUMNS] {
-                        let start = index.checked_rem(pieces[axis])? << shifts[axis];
-                        *index /= pieces[axis];
-                        block.start[axis] = start as u16;
-                        block.end[axis] = block.end[axis].min((start + (1 << shifts[axis])) as u16);
+                if let Some(rest) = unit.checked_sub(strides[4]) {
+                    unit = rest;
+                    continue;
+                }
+                for axis in (0..4).rev() {
+                    while unit >= strides[axis] {
+                        unit -= strides[axis];
+                        block.start[axis] += shape[axis];
                     }
-                    return Some(block);
+                    block.end[axis] = block.end[axis].min(block.start[axis] + shape[axis]);
                 }
-                *index -= blocks;
-                first = end;
+                block.at = block.start;
+                return None;
             }
         }
-        None
+        Some(unit)
     }
+}
+
+/// Divides by a power of two, rounding up. Small cores have no division.
+fn pieces(len: usize, size: u32) -> u32 {
+    (len as u32 + size - 1).wrapping_shr(size.trailing_zeros())
 }

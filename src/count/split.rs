@@ -18,7 +18,7 @@ pub(super) const DARK: u32 = 1;
 pub(super) type Usable = [[u16; 2]; 4];
 
 /// All terms with `size` light queens in odd rows.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Split {
     n: u8,
     size: u8,
@@ -37,7 +37,7 @@ impl Split {
         u32::from(self.n) & 31
     }
 
-    pub(super) fn size(&self) -> u32 {
+    fn size(&self) -> u32 {
         u32::from(self.size) & 15
     }
 
@@ -62,7 +62,7 @@ impl Split {
         if 2 * self.colour_total(LIGHT) <= self.n() { LIGHT } else { DARK }
     }
 
-    fn colour_total(&self, colour: u32) -> u32 {
+    pub(super) fn colour_total(&self, colour: u32) -> u32 {
         self.queens(colour, EVEN_ROWS) + self.queens(colour, ODD_ROWS)
     }
 
@@ -87,11 +87,17 @@ impl Split {
         self.swaps_axes() && 4 * self.size() == self.n()
     }
 
-    /// On an open board of odd size, only the smaller of an odd set and its mirror image is kept.
+    /// On an open board of odd size, only the smaller of an even set and its mirror image is kept.
     fn is_mirrored(&self, axis: Axis) -> bool {
-        self.symmetric != 0 && self.n() & axis as u32 & 1 == 1
+        self.symmetric != 0 && self.n() & !(axis as u32) & 1 == 1
     }
 
+    /// Whether only the sets that rank no higher than the odd rows are kept.
+    fn is_compared(&self, axis: Axis) -> bool {
+        self.symmetric != 0 && axis != ODD_ROWS && !self.is_mirrored(axis)
+    }
+
+    #[inline(never)]
     fn mirror(&self, axis: Axis, set: u32) -> u32 {
         (set.reverse_bits() >> 1) >> (31 - self.lines(axis))
     }
@@ -102,40 +108,24 @@ impl Split {
         (dark, light)
     }
 
-    /// Writes the sets of an axis, from the one at index `first` on.
+    /// The sets of an axis, in order.
     ///
     /// A set stands next to its complement, and even sets run mirrored, so that the sets which
     /// symmetry exchanges have the same index on every axis.
-    pub(super) fn sets(&self, axis: Axis, first: u32, sets: &mut [u32]) {
+    pub(super) fn sets(&self, axis: Axis) -> impl Iterator<Item = u32> {
         let (required, forbidden) = self.forced(axis);
         let size = self.queens(LIGHT, axis);
-        let stride = if axis == ODD_ROWS && self.has_twins() { 2 } else { 1 };
-        let (mut code, mut index) = (0, 0);
-        while code < 1 << self.lines(axis) && index < first as usize + sets.len() {
+        let twin_bits = u32::from(axis == ODD_ROWS && self.has_twins());
+        (0..1u32 << self.lines(axis)).filter_map(move |code| {
             let unmirrored = self.lines_of(code & 1, axis, code >> 1);
-            code += stride;
-            if unmirrored.count_ones() != size {
-                continue;
+            if code & twin_bits != 0 || population(unmirrored) != size {
+                return None;
             }
             let mirrored = self.mirror(axis, unmirrored);
             let set = if axis & 1 == 0 { mirrored } else { unmirrored };
-            if (required & !set) | (forbidden & set) != 0
-                || self.is_mirrored(axis) && set > mirrored
-            {
-                continue;
-            }
-            if let Some(slot) = sets.get_mut(index.wrapping_sub(first as usize)) {
-                *slot = set;
-            }
-            index += 1;
-        }
-    }
-
-    /// The set at this index of an axis.
-    pub(super) fn set(&self, axis: Axis, index: u32) -> u32 {
-        let mut set = [0];
-        self.sets(axis, index, &mut set);
-        set[0]
+            let possible = (required & !set) | (forbidden & set) == 0;
+            (possible && !(self.is_mirrored(axis) && unmirrored > mirrored)).then_some(set)
+        })
     }
 
     /// The number of sets on an axis.
@@ -144,8 +134,8 @@ impl Split {
         if required & forbidden != 0 {
             return 0;
         }
-        let free = self.lines(axis) - (required | forbidden).count_ones();
-        let chosen = self.queens(LIGHT, axis).wrapping_sub(required.count_ones());
+        let free = self.lines(axis) - population(required | forbidden);
+        let chosen = self.queens(LIGHT, axis).wrapping_sub(population(required));
         let all = binomial(free, chosen);
         if self.is_mirrored(axis) {
             let has_palindromes = chosen & 1 <= free & 1;
@@ -157,7 +147,7 @@ impl Split {
 
     /// With the odd rows at index `odd_rows`, symmetry keeps the sets of `axis` below this index.
     pub(super) fn kept(&self, axis: Axis, odd_rows: u32) -> u32 {
-        if self.swaps_axes() || self.is_mirrored(axis) {
+        if self.is_compared(axis) {
             odd_rows.wrapping_add(1) << u32::from(self.has_twins())
         } else {
             u32::MAX
@@ -167,19 +157,22 @@ impl Split {
     /// How many ways this set has of making a term coincide with its own images.
     pub(super) fn ties(&self, axis: Axis, index: u32, set: u32, odd_rows: u32) -> u32 {
         let rank = index >> u32::from(self.has_twins());
-        let compared = axis != ODD_ROWS && (self.swaps_axes() || self.is_mirrored(axis));
         let palindrome = self.is_mirrored(axis) && set == self.mirror(axis, set);
-        u32::from(compared && rank == odd_rows) + u32::from(palindrome)
+        u32::from(self.is_compared(axis) && rank == odd_rows) + u32::from(palindrome)
     }
 
     /// The number of terms that a kept one stands for, in thirds, by the ties of its four sets.
-    pub(super) fn weights(&self) -> [u8; 4] {
-        match (self.symmetric, self.swaps_axes()) {
-            (0, _) => [3; 4],
-            (_, true) => [24, 12, 8, 6],
-            (_, false) => [24, 12, 6, 3],
-        }
+    pub(super) fn weight(&self, ties: u32) -> u32 {
+        const WEIGHTS: [[u8; 4]; 3] = [[3, 3, 3, 3], [24, 12, 6, 3], [24, 12, 8, 6]];
+        let kind = usize::from(self.symmetric != 0) + usize::from(self.swaps_axes());
+        WEIGHTS[kind][ties as usize & 3].into()
     }
+}
+
+/// A function of its own, because small cores spell it out in a dozen instructions.
+#[inline(never)]
+fn population(set: u32) -> u32 {
+    set.count_ones()
 }
 
 /// By Pascal's triangle, which needs no division. `n` is at most 16.

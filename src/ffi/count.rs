@@ -72,7 +72,7 @@ pub const NQ_COUNT_FUNDAMENTAL: u32 = 0x100;
 /// and workspace.
 #[repr(C)]
 pub struct nq_counter {
-    opaque: [u64; 80],
+    opaque: [u64; 128],
 }
 
 /// The sum of some units of a count; all zeros is the sum of none. It is no count until
@@ -187,7 +187,7 @@ pub unsafe extern "C" fn nq_counter_step(
     run(|| {
         let (state, budget, tally) = (initialised(counter)?, required(budget)?, required(tally)?);
         // SAFETY: the header asks for `words` words.
-        let step = state.step::<true>(unsafe { args::buffer(workspace, words) }?, budget)?;
+        let step = state.step(unsafe { args::buffer(workspace, words) }?, budget)?;
         Ok(step_status(step, |sum| tally.opaque = sum.to_words()))
     })
 }

@@ -1,35 +1,41 @@
-//! 512-bit vectors on x86-64.
+//! One 512-bit register, on x86-64.
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
 
-use super::hot::{self, Vector};
-use super::{Backend, Job, Kernel};
+use super::backend::{self, Backend, Vector, Words};
+use crate::count::Kernel;
 
 pub(super) fn backend() -> Option<Backend> {
-    // SAFETY: the back end is handed out only if the processor has the features.
-    let run = |job: Job<'_>| unsafe { run(job) };
-    crate::cpu::has_avx512().then_some(Backend { kernel: Kernel::Avx512, width: 16, run })
+    crate::cpu::has_avx512()
+        .then_some(Backend { kernel: Kernel::Avx512, run: backend::run::<Avx512> })
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg,bmi1,bmi2,popcnt")]
-fn run(job: Job<'_>) -> u64 {
-    hot::run::<Avx512, 16>(job)
+#[inline(never)]
+fn with_features<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
-/// Private, and used only under [`run`], so its methods run only where the features exist.
+/// Private, and reached only through [`backend`], so it is used only where the features exist.
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
-impl Vector<16> for Avx512 {
+impl Vector for Avx512 {
     #[inline(always)]
-    fn load(words: &[u32; 16]) -> Self {
+    fn run<R>(work: impl FnOnce() -> R) -> R {
+        // SAFETY: see the type.
+        unsafe { with_features(work) }
+    }
+
+    #[inline(always)]
+    fn load(words: &Words) -> Self {
         // SAFETY: see the type. The array is as long as the vector.
         unsafe { Self(_mm512_loadu_si512(words.as_ptr().cast())) }
     }
 
     #[inline(always)]
-    fn store(self, words: &mut [u32; 16]) {
+    fn store(self, words: &mut Words) {
         // SAFETY: see the type. The array is as long as the vector.
         unsafe { _mm512_storeu_si512(words.as_mut_ptr().cast(), self.0) }
     }
@@ -59,8 +65,8 @@ impl Vector<16> for Avx512 {
     }
 
     #[inline(always)]
-    fn nonzero_words(self) -> u32 {
+    fn zero_pairs(self) -> u8 {
         // SAFETY: see the type.
-        unsafe { _mm512_test_epi32_mask(self.0, self.0).into() }
+        unsafe { _mm512_testn_epi64_mask(self.0, self.0) }
     }
 }

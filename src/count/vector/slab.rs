@@ -3,11 +3,15 @@
 //! It has a plane, one vector, for each of the n rising and n falling diagonals, with a bit set
 //! where the placement leaves that diagonal free. A last plane marks the positions in use.
 
-use super::buckets::{self, Buckets};
-use super::class::{self, Class, Entry, SIGNATURE_BITS};
+use super::backend::{PAIRS, WIDTH};
+use super::list::{self, Buckets, Entry, SIGNATURE_BITS};
+use crate::count::class::Class;
 
 /// Placements in a lane of a minor slab: a byte, whose population every vector unit can count.
 pub(super) const LANE_BITS: usize = 8;
+
+/// Lanes in a minor slab, and so groups in a *band*.
+pub(super) const LANES: usize = 32 * WIDTH / LANE_BITS;
 
 /// The vectors in a slab.
 pub(super) const fn planes(n: u32) -> usize {
@@ -17,16 +21,15 @@ pub(super) const fn planes(n: u32) -> usize {
 /// A slab being filled. Until [`finish`](Self::finish), its planes mark the diagonals in use.
 pub(super) struct Slab<'a> {
     planes: &'a mut [u32],
-    width: usize,
     n: usize,
     class: &'a Class,
 }
 
 impl<'a> Slab<'a> {
-    /// An empty slab of vectors that are `width` words wide.
-    pub(super) fn new(planes: &'a mut [u32], width: usize, n: u32, class: &'a Class) -> Self {
+    /// An empty slab.
+    pub(super) fn new(planes: &'a mut [u32], n: u32, class: &'a Class) -> Self {
         planes.fill(0);
-        Self { planes, width, n: n as usize, class }
+        Self { planes, n: n as usize, class }
     }
 
     /// Fills the lanes of one band of groups with each group's placements from `skip` on, and
@@ -40,8 +43,8 @@ impl<'a> Slab<'a> {
         let mut more = false;
         for (group, lane) in lanes.enumerate() {
             let (Some(lane), Some(rest)) = (lane, groups.get(group).get(skip..)) else { continue };
-            // The kernel widens byte b of word w into the sum at b * width + w.
-            let first = (lane & (self.width - 1)) * 32 + (lane >> self.width.ilog2()) * LANE_BITS;
+            // The kernel widens byte b of word w into the sum at b * WIDTH + w.
+            let first = lane % WIDTH * 32 + lane / WIDTH * LANE_BITS;
             for (position, &entry) in (first..first + LANE_BITS).zip(rest) {
                 self.insert(position, entry);
             }
@@ -59,12 +62,12 @@ impl<'a> Slab<'a> {
     pub(super) fn fill_alike(
         mut self,
         sorted: Buckets<'_>,
+        bits: u32,
         next: &mut [u32],
         mut label: impl FnMut(usize, Entry),
     ) -> u32 {
-        let bits = buckets::signature_bits(sorted.entries.len() as u32);
         let (mut common, mut position) = (u32::MAX, 0);
-        while position < 32 * self.width {
+        while position < 32 * WIDTH {
             let ends = sorted.starts.iter().skip(1);
             let left = (0..1u32 << bits).zip(next.iter_mut().zip(ends));
             let loss = |key: u32| {
@@ -75,10 +78,12 @@ impl<'a> Slab<'a> {
                 left.filter(|(_, (next, end))| **next < **end).min_by_key(|&(key, _)| loss(key));
             let Some((key, (next, &end))) = best else { break };
             common &= key;
-            while *next < end && position < 32 * self.width {
+            while *next < end && position < 32 * WIDTH {
                 let entry = sorted.entries.get(*next as usize).copied().unwrap_or_default();
-                self.insert(position, entry);
-                label(position, entry);
+                // Alike placements tend to be hit together, which is cheapest in different words.
+                let spread = position % PAIRS * 64 + position / PAIRS;
+                self.insert(spread, entry);
+                label(spread, entry);
                 *next += 1;
                 position += 1;
             }
@@ -89,25 +94,21 @@ impl<'a> Slab<'a> {
 
     fn insert(&mut self, position: usize, entry: Entry) {
         let mut mark = |plane: usize| {
-            if let Some(word) = self.planes.get_mut(plane * self.width + position / 32) {
+            if let Some(word) = self.planes.get_mut(plane * WIDTH + position / 32) {
                 *word |= 1 << (position % 32);
             }
         };
-        let mut columns = class::columns(entry);
-        for row in self.class.rows() {
-            let column = columns as usize & 15;
-            mark(usize::from(row.rising) + column);
-            mark(self.n + usize::from(row.falling) + column);
-            columns >>= 4;
+        for (rising, falling) in self.class.diagonals(list::columns(entry)) {
+            mark(rising);
+            mark(self.n + falling);
         }
         mark(2 * self.n);
     }
 
     fn finish(self) {
-        if let Some((diagonals, in_use)) = self.planes.split_at_mut_checked(2 * self.n * self.width)
-        {
+        if let Some((diagonals, in_use)) = self.planes.split_at_mut_checked(2 * self.n * WIDTH) {
             for (index, word) in diagonals.iter_mut().enumerate() {
-                *word ^= in_use.get(index & (self.width - 1)).unwrap_or(&0);
+                *word ^= in_use.get(index % WIDTH).unwrap_or(&0);
             }
         }
     }

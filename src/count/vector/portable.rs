@@ -2,26 +2,21 @@
 
 use core::array::from_fn;
 
-use super::hot::{self, Vector};
-use super::{Backend, Kernel};
+use super::backend::{self, Backend, PAIRS, Vector, Words};
+use crate::count::Kernel;
 
-pub(super) const NARROW: Backend =
-    Backend { kernel: Kernel::Portable, width: 1, run: hot::run::<[u32; 1], 1> };
+/// The compiler maps the arrays to whatever vectors the target always has.
+pub(super) const BACKEND: Backend =
+    Backend { kernel: Kernel::Portable, run: backend::run::<Words> };
 
-/// A 64-bit processor has the cache for wider tables, and its compiler vectorises the arrays.
-#[cfg(target_pointer_width = "64")]
-pub(super) const WIDE: Backend = Backend { width: 8, run: hot::run::<[u32; 8], 8>, ..NARROW };
-#[cfg(not(target_pointer_width = "64"))]
-pub(super) const WIDE: Backend = NARROW;
-
-impl<const W: usize> Vector<W> for [u32; W] {
+impl Vector for Words {
     #[inline(always)]
-    fn load(words: &[u32; W]) -> Self {
+    fn load(words: &Words) -> Self {
         *words
     }
 
     #[inline(always)]
-    fn store(self, words: &mut [u32; W]) {
+    fn store(self, words: &mut Words) {
         *words = self;
     }
 
@@ -50,7 +45,8 @@ impl<const W: usize> Vector<W> for [u32; W] {
     }
 
     #[inline(always)]
-    fn nonzero_words(self) -> u32 {
-        (0..W).fold(0, |mask, word| mask | u32::from(self[word] != 0) << word)
+    fn zero_pairs(self) -> u8 {
+        (0..PAIRS)
+            .fold(0, |mask, pair| mask | u8::from(self[2 * pair] | self[2 * pair + 1] == 0) << pair)
     }
 }

@@ -1,0 +1,140 @@
+//! The kernel's interface: what it is asked to do, and what it asks of an instruction set.
+
+use super::list::Buckets;
+use super::{hits, lanes, tables};
+use crate::count::Kernel;
+use crate::count::class::Row;
+
+/// The words in a vector: 512 bits on every back end. Where that takes several registers, they
+/// share the work of decoding a list entry.
+pub(super) const WIDTH: usize = 16;
+
+/// The pairs of words in a vector, each read as 64 bits.
+pub(super) const PAIRS: usize = WIDTH / 2;
+
+pub(super) type Words = [u32; WIDTH];
+
+/// All that the kernel asks of an instruction set.
+pub(super) trait Vector: Copy {
+    const PAIR_ORDER: [u32; PAIRS] = [0, 1, 2, 3, 4, 5, 6, 7];
+
+    /// Runs a loop in a function of its own, where it has the registers to itself, and is
+    /// compiled for this instruction set. So the closure must be `#[inline(always)]`.
+    #[inline(never)]
+    fn run<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    fn load(words: &Words) -> Self;
+    fn store(self, words: &mut Words);
+    fn and(self, other: Self) -> Self;
+    /// Word by word, wrapping.
+    fn add(self, other: Self) -> Self;
+    /// Word by word.
+    fn shift_right_8(self) -> Self;
+    /// Replaces each byte by the number of its set bits.
+    fn count_bytes(self) -> Self;
+    /// Bit b is set if the pair `PAIR_ORDER[b]` is zero.
+    fn zero_pairs(self) -> u8;
+}
+
+/// [`Vector::run`] on an expression, in a function that is generic over `V`.
+macro_rules! isolated {
+    ($work:expr) => {
+        V::run(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(super) use isolated;
+
+/// The kernel: does a job, and returns what it adds to the count.
+pub(super) fn run<V: Vector>(job: Job<'_>) -> u64 {
+    let tables = job.tables.as_chunks_mut().0.as_chunks_mut().0;
+    let tables = tables.get_mut(..tables::table_count(job.rows.len())).unwrap_or_default();
+    isolated!(tables::build::<V>(job.planes.as_chunks().0, job.rows, job.columns, tables));
+    match job.work {
+        Work::Count { groups, sums, then } => lanes::count::<V>(tables, groups, sums, then),
+        Work::Sum(hits) => hits::sum::<V>(tables, hits).unwrap_or(0),
+    }
+}
+
+/// A kernel that this processor can run, at one vector width.
+#[derive(Clone, Copy)]
+pub(in crate::count) struct Backend {
+    pub kernel: Kernel,
+    pub(super) run: fn(Job<'_>) -> u64,
+}
+
+impl Backend {
+    pub(in crate::count) fn of(kernel: Kernel) -> Option<Self> {
+        let exact = |kernel| match kernel {
+            Kernel::Portable => Some(super::portable::BACKEND),
+            #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+            Kernel::Avx2 => super::avx2::backend(),
+            #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+            Kernel::Avx512 => super::avx512::backend(),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kernel::Neon => Some(super::neon::BACKEND),
+            _ => None,
+        };
+        if kernel != Kernel::Auto {
+            return exact(kernel);
+        }
+        exact(Kernel::Avx512)
+            .or(exact(Kernel::Avx2))
+            .or(exact(Kernel::Neon))
+            .or(Some(super::portable::BACKEND))
+    }
+}
+
+/// A *label* is part of an index into the sums, shifted to leave room for the sieve's notes.
+/// A term's two labels add up to its whole index.
+pub(super) const LABEL_SHIFT: u32 = 12;
+
+/// One slab, to be matched against one list.
+pub(super) struct Job<'a> {
+    pub planes: &'a [u32],
+    /// The rows of the list's class, and the number of its columns.
+    pub rows: &'a [Row],
+    pub columns: usize,
+    /// Scratch space.
+    pub tables: &'a mut [u32],
+    pub work: Work<'a>,
+}
+
+pub(super) enum Work<'a> {
+    /// Add to `sums` the matches of each of the list's groups with each of the slab's lanes.
+    Count { groups: Buckets<'a>, sums: &'a mut [u32], then: Then<'a> },
+    /// Find every match, and add up what it is worth.
+    Sum(Hits<'a>),
+}
+
+/// What becomes of a band's sums after a slab.
+pub(super) enum Then<'a> {
+    /// The band has more slabs.
+    Continue,
+    /// They are minor counts: multiply each by the weight for its term's ties.
+    Weigh { group_ties: &'a [u32], lane_ties: &'a [u32], weights: [u32; 4] },
+    /// They are major counts: multiply each by its term's weighted minor count, and add up.
+    Multiply { group_labels: &'a [u32], lane_labels: &'a [u32], minor: &'a [u32] },
+}
+
+pub(super) struct Hits<'a> {
+    /// By signature, and within a bucket by group.
+    pub list: Buckets<'a>,
+    /// The bits of a bucket's key that stand for diagonals which not the whole slab uses.
+    pub free_bits: usize,
+    /// Whether hits are rare enough for a branch on them to be predicted.
+    pub rare: bool,
+    /// The label of each of the slab's placements.
+    pub labels: &'a [u32],
+    /// The label of each of the list's groups that symmetry keeps.
+    pub lanes: &'a [u32],
+    /// The weighted minor count of each term. With at most 7 queens in each of its two classes,
+    /// it is at most 24 × 7!², which fits.
+    pub sums: &'a [u32],
+    /// Scratch space.
+    pub scratch: &'a mut [u32],
+}

@@ -1,0 +1,134 @@
+//! The steps that turn a set of rows into two lists, and for odd rows, those into a panel.
+
+use super::{Context, LIST, MATCH, NEXT_ROWS, SLICE, VectorJoin};
+use crate::count::block::{GROUP_MASK, TIES_SHIFT};
+use crate::count::class::Stop;
+use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_ROWS};
+use crate::count::vector::backend::WIDTH;
+use crate::count::vector::panel::{self, FIRST_IN_BAND, Header, LAST_IN_BAND, Record};
+use crate::count::vector::slab::{LANE_BITS, LANES, Slab};
+use crate::count::vector::{MAJOR, MINOR, list};
+
+impl VectorJoin {
+    pub(super) fn start_rows(
+        &mut self,
+        Context { layout, regions, allowed, .. }: &mut Context<'_>,
+    ) {
+        let (rows, split) = (self.rows(), self.block.split);
+        let index = self.block.at[rows];
+        let set = split.sets(rows).nth(index as usize).unwrap_or(0);
+        self.row_set = set;
+        if rows == ODD_ROWS {
+            // The lists of even rows go on using the newest panel's ranks.
+            self.newest = index;
+            for parity in 0..2 {
+                self.block.rank(EVEN_COLUMNS + parity, layout.groups, regions.ranks[parity]);
+                for rank in regions.ranks[parity].iter() {
+                    if let Some(ties) = regions.ties[parity].get_mut((rank & GROUP_MASK) as usize) {
+                        *ties = rank >> TIES_SHIFT;
+                    }
+                }
+            }
+        }
+        for (role, class) in (0..).zip(&mut self.classes) {
+            class.set(&split, allowed, split.minor() ^ role, rows, set);
+        }
+        (self.phase, self.role, self.len) = (LIST, MINOR as u8, 0);
+    }
+
+    pub(super) fn list(&mut self, Context { layout, regions, .. }: &mut Context<'_>) -> Option<()> {
+        let (rows, role, split) = (self.rows(), self.role(), &self.block.split);
+        let class = &self.classes[role];
+        let walk = if role == MINOR { &mut self.minor_walk } else { &mut self.major_walks[rows] };
+        let room = regions.unsorted.get_mut(..layout.list_len(role))?;
+        let ranks = &*regions.ranks[class.columns() & 1];
+        if list::extend(room, &mut self.len, walk, class, ranks, split.n()) == Stop::Paused {
+            return Some(());
+        }
+        let entries = room.get_mut(..self.len as usize)?;
+        let columns_for_tables = (rows == EVEN_ROWS).then(|| split.lines(class.columns()));
+        regions.lists[role].fill(entries, layout.is_sieved(role), columns_for_tables)?;
+        if self.len == 0 {
+            self.phase = NEXT_ROWS;
+        } else if role == MINOR {
+            (self.role, self.len) = (MAJOR as u8, 0);
+        } else if rows == EVEN_ROWS {
+            (self.phase, self.panel, self.slab) = (MATCH, 0, 0);
+        } else {
+            (self.phase, self.role, self.panel) = (SLICE, MINOR as u8, self.end);
+            self.end += layout.header_words() as u32;
+        }
+        Some(())
+    }
+
+    pub(super) fn slice_lanes(
+        &mut self,
+        Context { layout, regions, .. }: &mut Context<'_>,
+    ) -> Option<()> {
+        let role = self.role();
+        let (groups, kept) = (regions.lists[role].buckets(), self.kept(layout, role, self.newest));
+        let ties = |role: usize| regions.ties[self.classes[role & MAJOR].columns() & 1].iter();
+        let record = Record::at(layout, regions.panels, self.panel, self.end, role)?;
+        let labels = if role == MINOR { record.minor_labels } else { &mut *regions.cursors };
+        let labels = labels.get_mut(..kept)?;
+        if (self.band, self.sliced) == (0, 0) {
+            panel::assign_lanes(layout, groups, labels);
+            record.major_ties.iter_mut().zip(ties(MAJOR)).for_each(|(own, ties)| *own = *ties);
+        }
+        let lanes = labels.iter().map(|&label| panel::lane_in_band(layout, label, self.band));
+        for (group, (lane, &ties)) in lanes.clone().zip(ties(role)).enumerate() {
+            if let Some(lane) = lane {
+                *record.members.get_mut(lane)? =
+                    if role == MINOR { ties } else { panel::major_label(group) };
+            }
+        }
+        let slab = Slab::new(record.planes, self.block.split.n(), &self.classes[role]);
+        let more = slab.fill_lanes(groups, lanes, self.sliced as usize);
+        *record.tag = self.band | if self.sliced == 0 { FIRST_IN_BAND } else { 0 };
+        self.end += layout.slab_words(role) as u32;
+        self.sliced += LANE_BITS as u32;
+        if !more {
+            *record.tag |= LAST_IN_BAND;
+            (self.band, self.sliced) = (self.band + 1, 0);
+            if self.band as usize * LANES >= kept {
+                self.end_slicing(regions.panels)?;
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn slice_sieved(
+        &mut self,
+        Context { layout, regions, .. }: &mut Context<'_>,
+    ) -> Option<()> {
+        let buckets = regions.lists[MAJOR].buckets();
+        if self.sliced == 0 {
+            regions.cursors.iter_mut().zip(buckets.starts).for_each(|(next, start)| *next = *start);
+        }
+        let record = Record::at(layout, regions.panels, self.panel, self.end, MAJOR)?;
+        let slab = Slab::new(record.planes, self.block.split.n(), &self.classes[MAJOR]);
+        let bits = list::signature_bits(self.len as usize);
+        *record.tag = slab.fill_alike(buckets, bits, regions.cursors, |position, entry| {
+            if let Some(label) = record.members.get_mut(position) {
+                *label = panel::major_label(list::group(entry));
+            }
+        });
+        self.end += layout.slab_words(MAJOR) as u32;
+        self.sliced += 32 * WIDTH as u32;
+        if self.sliced >= self.len {
+            self.end_slicing(regions.panels)?;
+        }
+        Some(())
+    }
+
+    fn end_slicing(&mut self, panels: &mut [u32]) -> Option<()> {
+        (self.band, self.sliced) = (0, 0);
+        if self.role() == MINOR {
+            (self.role, self.slab) = (MAJOR as u8, self.end);
+            return Some(());
+        }
+        self.phase = NEXT_ROWS;
+        let Self { newest: odd_rows, slab: major, end, .. } = *self;
+        Header { odd_rows, major, end }.write(panels, self.panel)
+    }
+}

@@ -1,0 +1,163 @@
+//! How the caller's words are divided up. A larger workspace only makes the pieces larger.
+
+use super::backend::WIDTH;
+use super::list::{self, List};
+use super::slab::{self, LANE_BITS, LANES};
+use super::tables::{TABLE_LEN, table_count};
+use super::{MAJOR, Role, hits, panel};
+use crate::count::block::rank_words;
+use crate::count::class::MAX_QUEENS;
+use crate::count::plan::COLUMN_SETS_PER_UNIT;
+use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, Split};
+
+/// Longer lists of the major colour fall out of the cache, and gain nothing.
+const MAX_MAJOR_LEN: usize = 1 << 18;
+
+/// The share of the free words that each major entry may claim. Its two copies take four, and
+/// one panel at most three; the rest makes room for more panels.
+const WORDS_PER_MAJOR_ENTRY: usize = 16;
+
+/// The most queens in a class whose matches are counted in lanes: a quarter of 28.
+const MAX_LANED_QUEENS: usize = 7;
+
+/// The sizes of the regions, for one split.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    n: u32,
+    /// How many more queens the major colour has than the minor one.
+    pub imbalance: u32,
+    /// The most column sets on each side of a tile.
+    pub groups: usize,
+    /// The most placements in a group that goes into lanes: every permutation.
+    group_len: usize,
+    /// The most major placements in a list or a panel.
+    major_len: usize,
+    tables: usize,
+}
+
+/// The regions of a workspace.
+pub(super) struct Regions<'a> {
+    pub tables: &'a mut [u32],
+    pub hit_scratch: &'a mut [u32],
+    /// By role, the counts of the tile's terms: by band, then by the list's group, then by lane.
+    /// The major colour has one band at a time.
+    pub sums: [&'a mut [u32]; 2],
+    /// For the columns of each parity: each set's rank, and each group's ties.
+    pub ranks: [&'a mut [u32]; 2],
+    pub ties: [&'a mut [u32]; 2],
+    /// By role, the placements of the current rows.
+    pub lists: [List<'a>; 2],
+    /// Placements as a walk gives them.
+    pub unsorted: &'a mut [list::Entry],
+    /// While the major list is sliced: each group's label, or the first entry left in each bucket.
+    pub cursors: &'a mut [u32],
+    pub panels: &'a mut [u32],
+}
+
+impl Layout {
+    /// The layout with the largest pieces that suit `words`, if any fits.
+    pub(super) fn new(split: &Split, words: usize) -> Option<Self> {
+        let minor = split.minor();
+        let most = |colour| (split.queens(colour, EVEN_ROWS) as usize).min(MAX_QUEENS);
+        let sets = split.len(EVEN_COLUMNS).max(split.len(ODD_COLUMNS));
+        let mut layout = Self {
+            n: split.n(),
+            imbalance: split.colour_total(minor ^ 1).abs_diff(split.colour_total(minor)),
+            groups: sets.clamp(1, COLUMN_SETS_PER_UNIT) as usize,
+            group_len: 1,
+            major_len: 1,
+            tables: table_count(most(minor).max(most(minor ^ 1))),
+        };
+        let laned = most(minor).max(if layout.is_sieved(MAJOR) { 0 } else { most(minor ^ 1) });
+        layout.group_len = (1..laned.min(MAX_LANED_QUEENS) + 1).product();
+        let least = Self { groups: 1, ..layout }.words();
+        let spare = words.checked_sub(least)?;
+        while layout.words() - least > spare / 2 {
+            layout.groups = layout.groups.div_ceil(2);
+        }
+        layout.major_len += ((words - layout.words()) / WORDS_PER_MAJOR_ENTRY).min(MAX_MAJOR_LEN);
+        Some(layout)
+    }
+
+    /// Whether a colour's matches are few enough to find one by one, not count in lanes.
+    pub(super) fn is_sieved(&self, role: Role) -> bool {
+        // Larger groups give the sieve more to work with.
+        role == MAJOR && self.imbalance > if self.n < 20 { 2 } else { 1 }
+    }
+
+    /// The words of sums for one band.
+    pub(super) fn band_words(&self) -> usize {
+        self.groups * LANES
+    }
+
+    pub(super) fn plane_words(&self) -> usize {
+        slab::planes(self.n) * WIDTH
+    }
+
+    pub(super) fn header_words(&self) -> usize {
+        (panel::HEADER_WORDS + 2 * self.groups).next_multiple_of(WIDTH)
+    }
+
+    pub(super) fn slab_words(&self, role: Role) -> usize {
+        WIDTH + self.plane_words() + if self.is_sieved(role) { 32 * WIDTH } else { LANES }
+    }
+
+    /// The most words that one panel can take.
+    pub(super) fn panel_words(&self) -> usize {
+        let slabs = |role| match self.is_sieved(role) {
+            true => self.major_len.div_ceil(32 * WIDTH),
+            false => self.groups.div_ceil(LANES) * self.group_len.div_ceil(LANE_BITS),
+        };
+        self.header_words() + (0..2).map(|role| slabs(role) * self.slab_words(role)).sum::<usize>()
+    }
+
+    /// The words of each region but the panels, in the order of [`Regions`]. Each is a whole
+    /// number of vectors, which keeps them all aligned.
+    fn sizes(&self) -> [usize; 14] {
+        let (minor, major) = (2 * self.groups * self.group_len, 2 * self.major_len);
+        let ranks = rank_words(self.n as usize);
+        [
+            self.tables * TABLE_LEN * WIDTH,
+            hits::SCRATCH_WORDS,
+            self.groups.div_ceil(LANES) * self.band_words(),
+            self.band_words(),
+            ranks,
+            ranks,
+            self.groups,
+            self.groups,
+            minor,
+            self.groups + 2,
+            major,
+            list::MAX_STARTS,
+            minor.max(major),
+            list::MAX_STARTS,
+        ]
+        .map(|words| words.next_multiple_of(WIDTH))
+    }
+
+    /// The words that this layout needs, with room for one panel and for the rounding of lists.
+    fn words(&self) -> usize {
+        self.sizes().iter().sum::<usize>() + self.panel_words() + self.slab_words(MAJOR)
+    }
+
+    /// The most entries in a list.
+    pub(super) fn list_len(&self, role: Role) -> usize {
+        if role == MAJOR { self.major_len } else { self.groups * self.group_len }
+    }
+
+    pub(super) fn carve<'a>(&self, mut words: &'a mut [u32]) -> Regions<'a> {
+        let mut sizes = self.sizes().into_iter();
+        let mut next = || words.split_off_mut(..sizes.next().unwrap_or(0)).unwrap_or_default();
+        Regions {
+            tables: next(),
+            hit_scratch: next(),
+            sums: [next(), next()],
+            ranks: [next(), next()],
+            ties: [next(), next()],
+            lists: [List::new(next(), next()), List::new(next(), next())],
+            unsorted: next().as_chunks_mut().0,
+            cursors: next(),
+            panels: words,
+        }
+    }
+}
