@@ -50,12 +50,17 @@
 /**
  * nq_count_min_words as a constant expression.
  */
-#define NQ_COUNT_MIN_WORDS(n) ((size_t)((n) <= 18 ? 1536 : (n) <= 26 ? 8192 : 49152))
+#define NQ_COUNT_MIN_WORDS(n) (((size_t)2 << ((n) + 1) / 2) + 256)
 
 /**
  * nq_count_words as a constant expression.
  */
-#define NQ_COUNT_WORDS(n) ((size_t)4 << ((n) < 13 ? 13 : (n) > 23 ? 23 : (n)))
+#define NQ_COUNT_WORDS(n) ((size_t)8 << ((n) < 13 ? 13 : (n) > 22 ? 22 : (n)))
+
+/**
+ * The fewest words of workspace in which a desktop's vector kernels count n rows.
+ */
+#define NQ_COUNT_VECTOR_WORDS(n) (NQ_COUNT_WORDS((n) < 17 ? 17 : (n)) / 16)
 
 /**
  * nq_complete_words and nq_large_words as constants, for sizes within their limits.
@@ -173,7 +178,7 @@ typedef uint32_t nq_symmetry;
  * and workspace.
  */
 typedef struct nq_counter {
-    uint64_t opaque[80];
+    uint64_t opaque[112];
 } nq_counter;
 
 /**
@@ -243,11 +248,6 @@ typedef struct nq_square {
  * Two queens attack each other.
  */
 #define NQ_CLASH 5
-
-/**
- * The search stopped with neither a solution nor a proof that there is none.
- */
-#define NQ_GAVE_UP 6
 
 /**
  * A required pointer is NULL.
@@ -460,12 +460,14 @@ nq_status nq_count_search(uint32_t n, uint64_t *total);
 /**
  * The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
  *
- * Every further word helps, up to nq_count_words(n). Vector kernels run from 16 times this size.
+ * So few are slower than nq_count_search. A microcontroller counts n = 14 at full speed in
+ * 32 KiB. A desktop does from nq_count_words(n), and is many times slower below
+ * NQ_COUNT_VECTOR_WORDS(n).
  */
 size_t nq_count_min_words(uint32_t n);
 
 /**
- * The words of workspace past which a count gains little, as NQ_COUNT_WORDS(n); 0 for a bad n.
+ * The words of workspace past which a desktop gains little, as NQ_COUNT_WORDS(n); 0 for a bad n.
  */
 size_t nq_count_words(uint32_t n);
 
@@ -514,7 +516,7 @@ nq_status nq_counter_select(struct nq_counter *counter, uint32_t first, uint32_t
  * Returns NQ_PAUSED if the budget reaches zero first. When the units are finished, sets *tally
  * to their sum and returns NQ_OK; after that, NQ_DONE until more are selected.
  *
- * The workspace is as for nq_count, or 16 times as large for a vector kernel asked for by name.
+ * The workspace is as for nq_count; a vector kernel asked for by name needs NQ_COUNT_VECTOR_WORDS.
  * From the first step until the next init it belongs to this counter: pass the same size and
  * contents each time. A step's length grows with n and with the workspace.
  */

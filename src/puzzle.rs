@@ -132,26 +132,21 @@ pub(crate) const fn row_mask(n: usize) -> u64 {
 }
 
 fn mark_attacked(queens: &[u64], attacked: &mut [u64]) {
-    let (n, whole) = (queens.len(), row_mask(queens.len()));
-    for (&own, attacked) in queens.iter().zip(attacked.iter_mut()) {
-        *attacked = match own {
-            0 => 0,
-            _ if own & (own - 1) == 0 => whole ^ own,
-            _ => whole,
-        };
-    }
-    // Sweep down the board and then up it, adding to each row the attacks of the rows passed.
-    let (mut columns, mut rightward, mut leftward) = (0, 0, 0);
-    for turn in 0..2 * n {
-        if turn == n {
-            (columns, rightward, leftward) = (0, 0, 0);
+    let whole = row_mask(queens.len());
+    for (row, attacked) in attacked.iter_mut().enumerate() {
+        let mut all = 0;
+        for (other, &mask) in queens.iter().enumerate() {
+            let distance = row.abs_diff(other) as u32;
+            all |= match mask {
+                0 => 0,
+                _ if distance > 0 => {
+                    mask | mask.wrapping_shl(distance) | mask.wrapping_shr(distance)
+                }
+                _ if mask & (mask - 1) == 0 => !mask,
+                _ => u64::MAX,
+            };
         }
-        let row = turn.min(2 * n - 1 - turn);
-        let (Some(&own), Some(attacked)) = (queens.get(row), attacked.get_mut(row)) else { return };
-        *attacked |= whole & (columns | rightward | leftward);
-        columns |= own;
-        rightward = (rightward | own) << 1;
-        leftward = (leftward | own) >> 1;
+        *attacked = all & whole;
     }
 }
 

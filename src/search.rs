@@ -78,7 +78,7 @@ impl<const N: usize> Search<N> {
         if let Err(error) = check_size(n, N) {
             return Err(error);
         }
-        let mut search = Self { frames: [Frame::new(0); N] };
+        let mut search = Self::blank();
         search.restart(n);
         Ok(search)
     }
@@ -99,6 +99,12 @@ impl<const N: usize> Search<N> {
         let mut search = Self::new(allowed.len())?;
         search.restrict(allowed);
         Ok(search)
+    }
+
+    /// A search that still needs [`restart`](Self::restart).
+    #[inline(always)]
+    pub(crate) const fn blank() -> Self {
+        Self { frames: [Frame::new(0); N] }
     }
 
     /// Becomes [`new`](Self::new), for n from 1 to `N`, with no copy on the stack.

@@ -50,7 +50,7 @@ impl Block {
         let odd_rows = self.at[ODD_ROWS];
         let (first, kept) = (self.at[axis & 3], self.kept_groups(axis, odd_rows, groups));
         let mut last = UNRANKED;
-        ranks.fill(UNRANKED);
+        fill_words(ranks, UNRANKED);
         for (index, set) in (0u32..).zip(self.split.sets(axis)) {
             let Some(group) = index.checked_sub(first) else { continue };
             if group as usize >= kept {
@@ -68,4 +68,10 @@ impl Block {
 /// The words of a table of ranks for the columns of either parity.
 pub(super) const fn rank_words(n: usize) -> usize {
     1 << (n.div_ceil(2) & 15)
+}
+
+/// `fill`, kept from becoming `memset`, which a small C library runs a byte at a time.
+#[inline(never)]
+pub(super) fn fill_words(words: &mut [u32], value: u32) {
+    words.fill(value);
 }

@@ -10,8 +10,8 @@ use super::MAX_SIZE;
 pub(super) struct HalfTurn {
     /// Columns, rising diagonals and falling diagonals in use.
     taken: [u64; 3],
-    /// The boards that the turns fix: 1 for the half turn, and 2 more for the quarter turns.
-    pub fixed: u64,
+    /// The boards that the turns fix, in the thirds of a tally.
+    pub thirds: u64,
     first: u32,
     tried: u32,
     row: u32,
@@ -30,7 +30,8 @@ impl HalfTurn {
     pub(super) fn step(&mut self, n: u32) -> bool {
         for _ in 0..Self::MOVES {
             if self.row >= n / 2 {
-                self.fixed += if self.has_quarter_turn(n) { 3 } else { 1 };
+                let turns = if self.has_quarter_turn(n) { 3 } else { 1 };
+                self.thirds = self.thirds.wrapping_add(3 * turns);
             } else {
                 let [columns, rising, falling] = self.taken;
                 let attacked = columns | rising >> self.row | falling >> (n - 1 - self.row);

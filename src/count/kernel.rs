@@ -1,6 +1,7 @@
 //! The choice of instruction set.
 
 use super::vector::Backend;
+use crate::Error;
 
 /// The instruction set that a count runs on. Every kernel gives the same result.
 ///
@@ -39,6 +40,11 @@ impl Kernel {
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
         }
+    }
+
+    /// The kernel, if it is available.
+    pub(crate) fn require(self) -> Result<Self, Error> {
+        if self.is_available() { Ok(self) } else { Err(Error::Kernel) }
     }
 
     /// Whether this processor can run the kernel.

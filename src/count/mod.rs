@@ -10,14 +10,17 @@ mod counter;
 mod half_turn;
 mod kernel;
 mod plan;
+mod progress;
 mod split;
 mod tally;
 mod vector;
 
 pub use counter::Counter;
+#[cfg(feature = "ffi")]
 pub(crate) use counter::State;
 pub use kernel::Kernel;
 pub use plan::Plan;
+pub(crate) use progress::Progress;
 pub use tally::Tally;
 
 use crate::error::{Error, check_size};
@@ -26,7 +29,7 @@ use crate::{MAX_SEARCH_SIZE, Search, Step};
 /// The largest n that can be counted: the next count does not fit 64 bits.
 pub const MAX_SIZE: usize = 28;
 
-/// The fewest words of workspace for a board of n rows: 384 for n = 14.
+/// The fewest words of workspace for a board of n rows: 512 for n = 14.
 pub const fn min_workspace(n: usize) -> usize {
     compact::min_words(n)
 }
@@ -34,15 +37,15 @@ pub const fn min_workspace(n: usize) -> usize {
 /// The fewest words of workspace in which vector kernels run: a sixteenth of
 /// [`recommended_workspace`], and at least 65,536. Fewer make a count many times slower.
 pub const fn vector_workspace(n: usize) -> usize {
-    if n < 18 { 1 << 16 } else { recommended_workspace(n) / 16 }
+    if n < 17 { 1 << 16 } else { recommended_workspace(n) / 16 }
 }
 
 /// The words of workspace past which a count of n rows gains little: at most 128 MiB.
 pub const fn recommended_workspace(n: usize) -> usize {
     match n {
-        ..15 => 4 << 15,
-        15..24 => 4 << n,
-        _ => 4 << 23,
+        ..13 => 8 << 13,
+        13..22 => 8 << n,
+        _ => 8 << 22,
     }
 }
 
@@ -59,11 +62,22 @@ pub const fn recommended_workspace(n: usize) -> usize {
 /// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`]; [`Error::Workspace`] if there are fewer
 /// words than [`min_workspace`].
 pub fn count(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
-    let mut state = State::default();
-    state.restart(&Plan::new(n)?, Kernel::Auto)?;
+    count_with(&mut Progress::blank(), n, workspace)
+}
+
+/// [`count`], in a state that may hold anything.
+#[inline(always)]
+pub(crate) fn count_with(
+    progress: &mut Progress,
+    n: usize,
+    workspace: &mut [u32],
+) -> Result<u64, Error> {
+    check_size(n, MAX_SIZE)?;
+    progress.plan.set(n, &[], false);
+    progress.restart(Kernel::Auto);
     loop {
-        if let Step::Found(tally) = state.step_joins(workspace, &mut { u32::MAX })? {
-            return tally.finish(&state.plan);
+        if let Step::Found(tally) = progress.step(workspace, &mut { u32::MAX })? {
+            return tally.finish(&progress.plan);
         }
     }
 }
@@ -78,11 +92,14 @@ pub fn count(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
 /// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`].
 pub fn count_search(n: usize) -> Result<u64, Error> {
     check_size(n, MAX_SIZE)?;
+    let mut search = Search::<MAX_SEARCH_SIZE>::blank();
+    search.restart(n);
     // A solution with its first queen left of the centre stands for its mirror image too.
-    let mut allowed = [u32::MAX; MAX_SIZE];
-    allowed[0] = (1 << n.div_ceil(2)) - 1;
-    let search = Search::<MAX_SEARCH_SIZE>::masked(&allowed[..n])?;
-    Ok(search
-        .map(|board| if board.columns().first() == Some(&((n / 2) as u8)) { 1 } else { 2 })
-        .sum())
+    search.restrict(&[(1 << n.div_ceil(2)) - 1]);
+    let (mut total, mut columns) = (0u64, [0; MAX_SIZE]);
+    while search.reach_solution() {
+        Search::take(&mut search, columns.get_mut(..n).unwrap_or_default());
+        total = total.wrapping_add(if usize::from(columns[0]) == n / 2 { 1 } else { 2 });
+    }
+    Ok(total)
 }

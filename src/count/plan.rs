@@ -19,7 +19,7 @@ pub(super) const COLUMN_SETS_PER_UNIT: u32 = 512;
 /// rows, which repays building it; on large boards, as many as fit 128 MiB. Several lists in
 /// turn repay slicing the odd rows.
 fn unit_shape(n: usize) -> [u32; 4] {
-    let even_rows = 1 << (n.saturating_sub(18) / 2);
+    let even_rows = 1 << (n.saturating_sub(20) / 2);
     [even_rows, if n < 22 { 64 } else { 32 }, COLUMN_SETS_PER_UNIT, COLUMN_SETS_PER_UNIT]
 }
 
@@ -34,7 +34,8 @@ fn unit_shape(n: usize) -> [u32; 4] {
 /// assert_ne!(Plan::new(20)?.id(), Plan::fundamental(20)?.id());
 /// # Ok::<(), nqueens::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)] // Small cores reach the first fields most cheaply.
 pub struct Plan {
     n: u8,
     /// Non-zero if no square is forbidden.
@@ -72,25 +73,34 @@ impl Plan {
         Self::with(allowed.len(), allowed, false)
     }
 
-    /// Rows that `masks` lacks are open.
-    pub(crate) fn with(n: usize, masks: &[u32], fundamental: bool) -> Result<Self, Error> {
+    fn with(n: usize, masks: &[u32], fundamental: bool) -> Result<Self, Error> {
         check_size(n, MAX_SIZE)?;
-        let mut plan =
-            Self { n: n as u8, open: 1, fundamental: fundamental.into(), ..Self::default() };
-        for (row, allowed) in plan.allowed.iter_mut().enumerate().take(n) {
+        let mut plan = Self::BLANK;
+        plan.set(n, masks, fundamental);
+        Ok(plan)
+    }
+
+    pub(super) const BLANK: Self =
+        Self { n: 0, open: 0, fundamental: 0, usable: [[0; 2]; 4], allowed: [0; MAX_SIZE] };
+
+    /// Becomes a plan for n from 1 to [`MAX_SIZE`], in place. Rows that `masks` lacks are open.
+    #[inline(never)]
+    pub(crate) fn set(&mut self, n: usize, masks: &[u32], fundamental: bool) {
+        *self = Self::BLANK;
+        (self.n, self.open, self.fundamental) = (n as u8, 1, fundamental.into());
+        for (row, allowed) in self.allowed.iter_mut().enumerate().take(n) {
             let mask = masks.get(row).unwrap_or(&u32::MAX);
             for column in 0..n {
                 let colour = (row ^ column) & 1;
                 if mask >> column & 1 == 0 {
-                    plan.open = 0;
+                    self.open = 0;
                     continue;
                 }
                 *allowed |= 1 << (column / 2 + 16 * (column & 1));
-                plan.usable[EVEN_ROWS + (row & 1)][colour] |= 1 << (row / 2);
-                plan.usable[EVEN_COLUMNS + (column & 1)][colour] |= 1 << (column / 2);
+                self.usable[EVEN_ROWS + (row & 1)][colour] |= 1 << (row / 2);
+                self.usable[EVEN_COLUMNS + (column & 1)][colour] |= 1 << (column / 2);
             }
         }
-        Ok(plan)
     }
 
     /// The number of rows.
@@ -105,6 +115,7 @@ impl Plan {
     }
 
     /// The number of units. It is 0 for a board on which no term can have a solution.
+    #[inline(never)]
     pub fn units(&self) -> u32 {
         let left = self.locate(u32::MAX, &mut Block::default()).unwrap_or(0);
         u32::MAX - left + if self.is_fundamental() { self.n() as u32 } else { 0 }
@@ -121,7 +132,9 @@ impl Plan {
             let kept = |axis| block.kept_groups(axis, odd_rows, usize::MAX) as u64;
             kept(EVEN_ROWS) * kept(EVEN_COLUMNS) * kept(ODD_COLUMNS)
         };
-        block.range(ODD_ROWS).map(terms).sum::<u64>().max(1)
+        // Fitted to n = 18 to 22: a term takes longer as one colour's classes grow.
+        let time = 32 + u64::from(block.split.imbalance().pow(2));
+        (block.range(ODD_ROWS).map(terms).sum::<u64>() * time / 32).max(1)
     }
 
     pub(super) fn is_fundamental(&self) -> bool {

@@ -59,11 +59,16 @@ impl Split {
 
     /// The colour with fewer queens. The other is the *major* colour.
     pub(super) fn minor(&self) -> u32 {
-        if 2 * self.colour_total(LIGHT) <= self.n() { LIGHT } else { DARK }
+        if 2 * self.light_queens() <= self.n() { LIGHT } else { DARK }
     }
 
-    pub(super) fn colour_total(&self, colour: u32) -> u32 {
-        self.queens(colour, EVEN_ROWS) + self.queens(colour, ODD_ROWS)
+    /// How many more queens the major colour has.
+    pub(super) fn imbalance(&self) -> u32 {
+        self.n().abs_diff(2 * self.light_queens())
+    }
+
+    fn light_queens(&self) -> u32 {
+        2 * self.size() + self.n() % 2
     }
 
     /// Whether any term of this split needs computing.
@@ -71,7 +76,7 @@ impl Split {
         // About the centre, a queen's (r + c)² + (r - c)² is 2r² + 2c². So m queens on different
         // diagonals of one colour need more spread than even the outermost m lines may have.
         let spread = |lines: u32| lines * (lines * lines).saturating_sub(1);
-        let major = self.colour_total(self.minor() ^ 1);
+        let major = (self.n() + self.imbalance()) / 2;
         let fits = 2 * spread(major) <= spread(self.n()) - spread(self.n().saturating_sub(major));
         // On an even board a mirror swaps the colours.
         fits && !(self.swaps_axes() && self.minor() == DARK)

@@ -89,6 +89,7 @@ impl AddAssign for Tally {
 }
 
 /// Scrambles a word, one to one: an odd multiplier and a shift, three times.
+#[inline(never)]
 pub(super) fn mix(mut word: u64) -> u64 {
     for _ in 0..3 {
         word = word.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -3,7 +3,7 @@
 use super::args::{self, required};
 use super::status::{NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run, step_status};
 use crate::Error;
-use crate::count::{self, Kernel, MAX_SIZE, Plan, State, Tally};
+use crate::count::{self, Kernel, MAX_SIZE, Plan, Progress, State, Tally};
 
 /// The largest n that can be counted: the next count does not fit 64 bits.
 pub const NQ_MAX_COUNT_SIZE: u32 = 28;
@@ -23,13 +23,15 @@ pub extern "C" fn nq_count_search(n: u32, total: Option<&mut u64>) -> nq_status 
 
 /// The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
 ///
-/// Every further word helps, up to nq_count_words(n). Vector kernels run from 16 times this size.
+/// So few are slower than nq_count_search. A microcontroller counts n = 14 at full speed in
+/// 32 KiB. A desktop does from nq_count_words(n), and is many times slower below
+/// NQ_COUNT_VECTOR_WORDS(n).
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_min_words(n: u32) -> usize {
     args::size(n, MAX_SIZE).map_or(0, count::min_workspace)
 }
 
-/// The words of workspace past which a count gains little, as NQ_COUNT_WORDS(n); 0 for a bad n.
+/// The words of workspace past which a desktop gains little, as NQ_COUNT_WORDS(n); 0 for a bad n.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_words(n: u32) -> usize {
     args::size(n, MAX_SIZE).map_or(0, count::recommended_workspace)
@@ -49,7 +51,10 @@ pub unsafe extern "C" fn nq_count(
     run(|| {
         let total = required(total)?;
         // SAFETY: the header asks for `words` words.
-        *total = count::count(n as usize, unsafe { args::buffer(workspace, words) }?)?;
+        let workspace = unsafe { args::buffer(workspace, words) }?;
+        // SAFETY: a `Progress` holds only integers. Clearing it in one go takes the least flash.
+        let progress: &mut Progress = &mut unsafe { core::mem::zeroed() };
+        *total = count::count_with(progress, n as usize, workspace)?;
         Ok(NQ_OK)
     })
 }
@@ -72,7 +77,7 @@ pub const NQ_COUNT_FUNDAMENTAL: u32 = 0x100;
 /// and workspace.
 #[repr(C)]
 pub struct nq_counter {
-    opaque: [u64; 128],
+    opaque: [u64; 112],
 }
 
 /// The sum of some units of a count; all zeros is the sum of none. It is no count until
@@ -91,20 +96,31 @@ fn unchecked(counter: Option<&mut nq_counter>) -> Result<&mut State, Refusal> {
 #[inline(always)]
 fn initialised(counter: Option<&mut nq_counter>) -> Result<&mut State, Refusal> {
     let state = unchecked(counter)?;
-    if state.is_initialised() { Ok(state) } else { Err(Error::State.into()) }
+    if state.progress.is_initialised() { Ok(state) } else { Err(Error::State.into()) }
 }
 
 #[inline(always)]
 fn plan(counter: Option<&nq_counter>) -> Result<&Plan, Refusal> {
     // SAFETY: a `State` holds only integers, and `unchecked` asserts that it fits.
     let state: &State = unsafe { &*required(counter)?.opaque.as_ptr().cast() };
-    if state.is_initialised() { Ok(&state.plan) } else { Err(Error::State.into()) }
+    if state.progress.is_initialised() {
+        Ok(&state.progress.plan)
+    } else {
+        Err(Error::State.into())
+    }
 }
 
-fn restart(state: &mut State, plan: &Plan, kernel: u32) -> Result<nq_status, Refusal> {
-    let kernel = Kernel::ALL.get(kernel as usize).ok_or(Refusal(NQ_ERROR_ARGUMENT))?;
-    state.restart(plan, *kernel)?;
-    Ok(NQ_OK)
+#[inline(never)]
+fn restart(counter: Option<&mut nq_counter>, n: u32, masks: &[u32], options: u32) -> nq_status {
+    run(|| {
+        let (state, n) = (unchecked(counter)?, args::size(n, MAX_SIZE)?);
+        let fundamental = if masks.is_empty() { options & NQ_COUNT_FUNDAMENTAL } else { 0 };
+        let kernel = Kernel::ALL.get((options ^ fundamental) as usize);
+        let kernel = kernel.ok_or(Refusal(NQ_ERROR_ARGUMENT))?.require()?;
+        state.progress.plan.set(n, masks, fundamental != 0);
+        state.progress.restart(kernel);
+        Ok(NQ_OK)
+    })
 }
 
 /// Starts a count of the empty board of n rows, with all of its units selected.
@@ -117,10 +133,7 @@ pub extern "C" fn nq_counter_init(
     n: u32,
     options: u32,
 ) -> nq_status {
-    run(|| {
-        let plan = Plan::with(n as usize, &[], options & NQ_COUNT_FUNDAMENTAL != 0)?;
-        restart(unchecked(counter)?, &plan, options & !NQ_COUNT_FUNDAMENTAL)
-    })
+    restart(counter, n, &[], options)
 }
 
 /// nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
@@ -136,7 +149,7 @@ pub unsafe extern "C" fn nq_counter_init_masked(
     run(|| {
         // SAFETY: the header asks for n masks.
         let allowed = unsafe { args::input(allowed, args::size(n, MAX_SIZE)?) }?;
-        restart(unchecked(counter)?, &Plan::masked(allowed)?, options)
+        Ok(restart(counter, n, allowed, options))
     })
 }
 
@@ -163,7 +176,7 @@ pub extern "C" fn nq_counter_select(
     end: u32,
 ) -> nq_status {
     run(|| {
-        initialised(counter)?.select(first..end)?;
+        initialised(counter)?.progress.select(first..end)?;
         Ok(NQ_OK)
     })
 }
@@ -173,7 +186,7 @@ pub extern "C" fn nq_counter_select(
 /// Returns NQ_PAUSED if the budget reaches zero first. When the units are finished, sets *tally
 /// to their sum and returns NQ_OK; after that, NQ_DONE until more are selected.
 ///
-/// The workspace is as for nq_count, or 16 times as large for a vector kernel asked for by name.
+/// The workspace is as for nq_count; a vector kernel asked for by name needs NQ_COUNT_VECTOR_WORDS.
 /// From the first step until the next init it belongs to this counter: pass the same size and
 /// contents each time. A step's length grows with n and with the workspace.
 #[unsafe(no_mangle)]

@@ -19,8 +19,6 @@ pub const NQ_FULL: nq_status = 3;
 pub const NQ_NO_SOLUTION: nq_status = 4;
 /// Two queens attack each other.
 pub const NQ_CLASH: nq_status = 5;
-/// The search stopped with neither a solution nor a proof that there is none.
-pub const NQ_GAVE_UP: nq_status = 6;
 
 /// A required pointer is NULL.
 pub const NQ_ERROR_NULL: nq_status = -1;
@@ -53,7 +51,6 @@ pub extern "C" fn nq_status_message(status: nq_status) -> *const c_char {
         NQ_FULL => c"buffer full",
         NQ_NO_SOLUTION => c"no solution",
         NQ_CLASH => c"queens clash",
-        NQ_GAVE_UP => c"gave up",
         NQ_ERROR_NULL => c"NULL pointer",
         NQ_ERROR_SIZE => c"board size out of range",
         NQ_ERROR_BUFFER => c"buffer too short",

@@ -2,7 +2,7 @@
 
 #include "suite.h"
 
-enum { MAX = NQ_MAX_COUNT_SIZE, VECTOR_FACTOR = 16 };
+enum { MAX = NQ_MAX_COUNT_SIZE };
 
 typedef struct {
     uint32_t *words;
@@ -14,7 +14,7 @@ static workspace workspace_of(size_t size) {
 }
 
 static workspace least_workspace(uint32_t n, uint32_t kernel) {
-    return workspace_of(NQ_COUNT_MIN_WORDS(n) * (kernel > NQ_KERNEL_PORTABLE ? VECTOR_FACTOR : 1));
+    return workspace_of(kernel > NQ_KERNEL_PORTABLE ? NQ_COUNT_VECTOR_WORDS(n) : NQ_COUNT_MIN_WORDS(n));
 }
 
 static nq_counter *started(uint32_t n, uint32_t options) {

@@ -62,7 +62,7 @@ impl Layout {
         let sets = split.len(EVEN_COLUMNS).max(split.len(ODD_COLUMNS));
         let mut layout = Self {
             n: split.n(),
-            imbalance: split.colour_total(minor ^ 1).abs_diff(split.colour_total(minor)),
+            imbalance: split.imbalance(),
             groups: sets.clamp(1, COLUMN_SETS_PER_UNIT) as usize,
             group_len: 1,
             major_len: 1,

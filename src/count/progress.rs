@@ -1,0 +1,169 @@
+//! Works through a range of units, with the join that suits the machine and the workspace.
+
+use core::ops::Range;
+
+use super::block::Block;
+use super::compact::CompactJoin;
+use super::vector::{Backend, VectorJoin};
+use super::{Kernel, Plan, Tally, min_workspace, vector_workspace};
+use crate::{Error, Step};
+
+/// What a [`Progress`] is doing. An integer, not an enum: C may overwrite the state.
+type Activity = u32;
+const BETWEEN_UNITS: Activity = 1;
+const JOINING: Activity = 2;
+const FINISHED: Activity = 3;
+const TURNING: Activity = 4;
+/// Plus the column of the first queen.
+const START_TURNING: Activity = 5;
+
+/// A microcontroller has neither the vectors nor the memory for the vector join, so its flash
+/// is spared that code.
+const HAS_VECTOR_JOIN: bool = !cfg!(all(target_os = "none", target_pointer_width = "32"));
+
+/// How far a count has got. It holds only integers, and any values are safe.
+#[derive(Debug)]
+#[repr(C)] // Small cores reach the first fields most cheaply.
+pub(crate) struct Progress {
+    activity: Activity,
+    kernel: u32,
+    /// The size of the workspace, or 0 before the first step.
+    words: usize,
+    units: Range<u32>,
+    tally: Tally,
+    block: Block,
+    compact: CompactJoin,
+    pub plan: Plan,
+    vector: [VectorJoin; HAS_VECTOR_JOIN as usize],
+}
+
+impl Progress {
+    #[inline(always)]
+    pub(super) fn blank() -> Self {
+        Self {
+            activity: 0,
+            kernel: 0,
+            words: 0,
+            units: 0..0,
+            tally: Tally::default(),
+            block: Block::default(),
+            compact: CompactJoin::default(),
+            plan: Plan::BLANK,
+            vector: [VectorJoin::default(); HAS_VECTOR_JOIN as usize],
+        }
+    }
+
+    /// Selects all units of `self.plan`, for an available kernel.
+    pub(crate) fn restart(&mut self, kernel: Kernel) {
+        (self.kernel, self.words) = (kernel as u32, 0);
+        self.begin(0..self.plan.units());
+    }
+
+    fn begin(&mut self, units: Range<u32>) {
+        (self.activity, self.units, self.tally) = (BETWEEN_UNITS, units, Tally::default());
+    }
+
+    /// Fits the count to the first workspace that it is given, and returns the part in use.
+    pub(super) fn bind<'w>(&mut self, workspace: &'w mut [u32]) -> Result<&'w mut [u32], Error> {
+        if self.words == 0 {
+            let by_name = HAS_VECTOR_JOIN && self.kernel > Kernel::Portable as u32;
+            let n = self.plan.n();
+            let needed = if by_name { vector_workspace(n) } else { min_workspace(n) };
+            if workspace.len() < needed {
+                return Err(Error::Workspace { needed });
+            }
+            self.words = workspace.len();
+            self.vector.fill_with(|| VectorJoin::aligned_for(workspace));
+        }
+        workspace.get_mut(..self.words).ok_or(Error::Workspace { needed: self.words })
+    }
+
+    /// The vector join's back end, or none for the compact join.
+    pub(super) fn backend(&self) -> Option<Backend> {
+        if !HAS_VECTOR_JOIN || self.words < vector_workspace(self.plan.n()) {
+            return None;
+        }
+        Backend::of(*Kernel::ALL.get(self.kernel as usize)?)
+    }
+
+    #[cfg(feature = "ffi")]
+    pub(crate) fn is_initialised(&self) -> bool {
+        (BETWEEN_UNITS..START_TURNING + super::MAX_SIZE as u32).contains(&self.activity)
+    }
+
+    pub(crate) fn select(&mut self, units: Range<u32>) -> Result<(), Error> {
+        if units.start > units.end || units.end > self.plan.units() {
+            return Err(Error::Unit);
+        }
+        self.begin(units);
+        Ok(())
+    }
+
+    pub(super) fn is_turning(&self) -> bool {
+        self.activity >= TURNING
+    }
+
+    /// Once for each half-turn unit, the column of its first queen.
+    pub(super) fn take_first_column(&mut self) -> Option<u32> {
+        core::mem::replace(&mut self.activity, TURNING).checked_sub(START_TURNING)
+    }
+
+    /// It pauses at a half-turn unit, so that a plain count links none of that search.
+    #[inline(never)]
+    pub(super) fn step(
+        &mut self,
+        workspace: &mut [u32],
+        budget: &mut u32,
+    ) -> Result<Step<Tally>, Error> {
+        let workspace = self.bind(workspace)?;
+        loop {
+            match self.activity {
+                BETWEEN_UNITS if self.units.is_empty() => {
+                    self.activity = FINISHED;
+                    return Ok(Step::Found(self.tally));
+                }
+                BETWEEN_UNITS if *budget > 0 => {
+                    *budget -= 1;
+                    self.start_unit();
+                }
+                JOINING if *budget > 0 => self.run_join(workspace, budget).ok_or(Error::State)?,
+                FINISHED => return Ok(Step::Done),
+                _ => return Ok(Step::Paused),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn start_unit(&mut self) {
+        if let Some(column) = self.plan.locate(self.units.start, &mut self.block) {
+            self.activity = START_TURNING.wrapping_add(column);
+        } else {
+            (self.activity, self.compact) = (JOINING, CompactJoin::default());
+            self.vector.iter_mut().for_each(|join| join.start(&self.block));
+        }
+    }
+
+    fn run_join(&mut self, words: &mut [u32], budget: &mut u32) -> Option<()> {
+        let (backend, allowed) = (self.backend(), self.plan.allowed());
+        let (finished, thirds) = match (backend, self.vector.first_mut()) {
+            (Some(backend), Some(join)) => {
+                (join.run(backend, allowed, words, budget)?, join.thirds)
+            }
+            _ => {
+                *budget -= 1;
+                (self.compact.step(&mut self.block, allowed, words)?, self.compact.pair.thirds)
+            }
+        };
+        if finished {
+            self.finish_unit(thirds);
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    pub(super) fn finish_unit(&mut self, thirds: u64) {
+        self.tally += Tally::of_unit(self.plan.id(), self.units.start, thirds);
+        self.units.start = self.units.start.wrapping_add(1);
+        self.activity = BETWEEN_UNITS;
+    }
+}
