@@ -31,6 +31,7 @@
 
 #![no_std]
 
+mod bits;
 mod board;
 pub mod complete;
 pub mod count;

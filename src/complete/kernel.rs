@@ -49,11 +49,10 @@ pub(super) struct Ones(pub(super) u64);
 impl Iterator for Ones {
     type Item = usize;
 
-    // Counting zeros takes dozens of instructions on small cores: keep one copy of them there.
     #[cfg_attr(target_pointer_width = "64", inline)]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn next(&mut self) -> Option<usize> {
-        let index = core::num::NonZero::new(self.0)?.trailing_zeros();
+        let index = crate::bits::lowest(core::num::NonZero::new(self.0)?.get());
         self.0 = without_lowest(self.0);
         Some(index as usize)
     }

@@ -1,5 +1,7 @@
 //! The placements inside one of the four classes, and a walk that lists them.
 
+use core::num::NonZero;
+
 use super::split::{Axis, EVEN_COLUMNS, Split};
 
 /// No split that is needed has more queens in a class, up to n = 28.
@@ -140,35 +142,48 @@ impl Walk {
     ) -> Stop {
         let rows = class.rows();
         for _ in 0..moves {
-            let here = self.placement;
+            let mut here = self.placement;
             let unplaced = rows.len().wrapping_sub(self.placed as usize);
-            let Some(&row) = rows.get(unplaced.wrapping_sub(1)) else {
-                // A class without rows has one placement.
-                return if visit(&here) { Stop::Done } else { Stop::Full };
-            };
-            let attacked = here.rising.wrapping_shr(row.rising.into())
-                | here.falling.wrapping_shr(row.falling.into());
-            let open = u32::from(row.allowed) & !(here.taken | attacked | self.tried);
-            if open != 0 {
-                let (queen, column) = (open & open.wrapping_neg(), open.trailing_zeros());
-                let next = here.toggled(row, queen, here.columns << 4 | u64::from(column));
+            let mut queen = 0;
+            if let Some(&row) = rows.get(unplaced.wrapping_sub(1)) {
+                let attacked = here.rising.wrapping_shr(row.rising.into())
+                    | here.falling.wrapping_shr(row.falling.into());
+                let open = u32::from(row.allowed) & !(here.taken | attacked | self.tried);
+                let Some(open) = NonZero::new(open) else {
+                    self.tried = 0;
+                    let Some(&row) = rows.get(unplaced) else { return Stop::Done };
+                    self.lift(row);
+                    continue;
+                };
+                let column = open.trailing_zeros();
+                queen = 1 << column;
+                here = here.toggled(row, queen, here.columns << 4 | u64::from(column));
                 if unplaced > 1 {
-                    *self = Self { placement: next, placed: self.placed.wrapping_add(1), tried: 0 };
-                } else if visit(&next) {
-                    self.tried |= queen;
-                } else {
-                    return Stop::Full;
+                    *self = Self { placement: here, placed: self.placed.wrapping_add(1), tried: 0 };
+                    continue;
                 }
-            } else if let Some(&row) = rows.get(unplaced) {
-                let queen = 1 << (here.columns & 15);
-                let placement = here.toggled(row, queen, here.columns >> 4);
-                *self =
-                    Self { placement, placed: self.placed.wrapping_sub(1), tried: 2 * queen - 1 };
-            } else {
-                self.tried = 0;
+            }
+            if !visit(&here) {
+                return Stop::Full;
+            }
+            if queen == 0 {
+                // A class without rows has just the one placement.
                 return Stop::Done;
             }
+            self.tried |= queen;
         }
         Stop::Paused
+    }
+
+    /// Goes back to the row that was filled last.
+    #[inline(always)]
+    fn lift(&mut self, row: Row) {
+        let (columns, placed) = (self.placement.columns, self.placed.wrapping_sub(1));
+        let queen = 1 << (columns & 15);
+        *self = Self {
+            placement: self.placement.toggled(row, queen, columns >> 4),
+            placed,
+            tried: 2 * queen - 1,
+        };
     }
 }

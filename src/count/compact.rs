@@ -5,6 +5,8 @@
 //! count; a match of the major colour adds that count, weighted, to the total. Both are linear,
 //! so a class that outgrows the slabs is taken a part at a time.
 
+use core::num::NonZero;
+
 use super::block::{Block, GROUP_MASK, TIES_SHIFT, UNRANKED, fill_words, rank_words};
 use super::class::{Class, Placement, Stop, Walk};
 use super::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
@@ -102,9 +104,13 @@ impl CompactJoin {
             self.pair.pass = if self.start_pair(block, regions) { 0 } else { 2 };
         } else {
             let walk = &mut walks[usize::from(pair.phase != SLICE)];
-            if walk.run(class, MOVES, |placement| pair.visit(class, regions, placement))
-                == Stop::Paused
-            {
+            let stop = walk.run(
+                class,
+                MOVES,
+                #[inline(always)]
+                |placement| pair.visit(class, regions, placement),
+            );
+            if stop == Stop::Paused {
                 return Some(false);
             }
             if pair.phase == SLICE && pair.len > 0 {
@@ -150,7 +156,9 @@ impl CompactJoin {
 
 impl Pair {
     /// Slices or matches a placement. Returns false if the slabs have no room for it.
-    #[inline(never)]
+    // With Thumb's few registers, inlining would cost 500 bytes of spills.
+    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     fn visit(&mut self, class: &Class, regions: &mut Regions<'_>, placement: &Placement) -> bool {
         let parity = class.columns() & 1;
         let rank = *regions.ranks[parity].get(class.light_columns(placement)).unwrap_or(&UNRANKED);
@@ -190,12 +198,16 @@ impl Pair {
                 high &= !(slab[rising + 1] | slab[falling + 1]);
             }
             let mut labels = LABELS;
-            while low | high != 0 {
-                if low == 0 {
+            loop {
+                let Some(hits) = NonZero::new(low) else {
+                    if high == 0 {
+                        break;
+                    }
                     (low, high, labels) = (high, 0, LABELS + 32);
-                }
-                let term = label.wrapping_add(slab[labels + low.trailing_zeros() as usize % 32]);
-                low &= low.wrapping_sub(1);
+                    continue;
+                };
+                let term = label.wrapping_add(slab[labels + hits.trailing_zeros() as usize % 32]);
+                low &= low - 1;
                 let Some(count) = regions.counts.get_mut((term & GROUP_MASK) as usize) else {
                     break;
                 };

@@ -41,7 +41,7 @@ impl HalfTurn {
                 let squares = if self.row == 0 { self.first } else { (1 << n) - 1 };
                 let open = squares & !(attacked as u32 | central | self.tried);
                 if open != 0 {
-                    let column = open.trailing_zeros();
+                    let column = crate::bits::lowest(open.into());
                     if let Some(slot) = self.columns.get_mut(self.row as usize) {
                         *slot = column as u8;
                     }

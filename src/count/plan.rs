@@ -15,12 +15,12 @@ const NUMBERING: u32 = 1;
 /// The most sets of even columns, and of odd columns, in a unit.
 pub(super) const COLUMN_SETS_PER_UNIT: u32 = 512;
 
-/// The sets on each axis in a unit. A list of even rows is matched against many sets of odd
-/// rows, which repays building it; on large boards, as many as fit 128 MiB. Several lists in
-/// turn repay slicing the odd rows.
-fn unit_shape(n: usize) -> [u32; 4] {
-    let even_rows = 1 << (n.saturating_sub(20) / 2);
-    [even_rows, if n < 22 { 64 } else { 32 }, COLUMN_SETS_PER_UNIT, COLUMN_SETS_PER_UNIT]
+/// The sets on each axis in a unit, as powers of two. A list of even rows is matched against many
+/// sets of odd rows, which repays building it; on large boards, as many as fit 128 MiB. There,
+/// several lists in turn repay slicing the odd rows.
+fn unit_shape(n: u32) -> [u32; 4] {
+    let columns = COLUMN_SETS_PER_UNIT.ilog2();
+    [n.saturating_sub(20) / 2, if n < 22 { 6 } else { 5 }, columns, columns]
 }
 
 /// What to count, as independent units numbered from 0.
@@ -151,12 +151,11 @@ impl Plan {
     /// Even rows vary fastest, so that neighbouring units can share their sliced odd rows.
     #[inline(never)]
     pub(super) fn locate(&self, mut unit: u32, block: &mut Block) -> Option<u32> {
-        let (n, shape) = (self.n() as u32, unit_shape(self.n()));
+        let n = self.n() as u32;
+        let shape = unit_shape(n);
         for size in 0..n / 2 + 1 {
-            block.split = Split::new(n, size, self.open != 0, self.usable);
-            if !block.split.is_needed() {
-                continue;
-            }
+            let Some(split) = Split::new(n, size, self.open != 0, self.usable) else { continue };
+            block.split = split;
             let mut lens = [0; 4];
             for (axis, len) in lens.iter_mut().enumerate() {
                 *len = block.split.len(axis);
@@ -164,14 +163,15 @@ impl Plan {
             let mut odd_rows = 0;
             while odd_rows < lens[ODD_ROWS] {
                 block.start = [0, odd_rows, 0, 0];
-                odd_rows = lens[ODD_ROWS].min(odd_rows + shape[ODD_ROWS]);
+                odd_rows = lens[ODD_ROWS].min(odd_rows + (1 << shape[ODD_ROWS]));
                 // The units that one step along each axis skips, and last, the whole batch's.
                 let mut strides = [1; 5];
                 for axis in 0..4 {
                     let len = if axis == ODD_ROWS { odd_rows } else { lens[axis] };
                     block.end[axis] = len.min(block.split.kept(axis, odd_rows - 1));
-                    strides[axis + 1] =
-                        strides[axis] * pieces(block.range(axis).len(), shape[axis]);
+                    let pieces = (block.end[axis] - block.start[axis] + (1 << shape[axis]) - 1)
+                        >> shape[axis];
+                    strides[axis + 1] = strides[axis] * pieces;
                 }
                 if let Some(rest) = unit.checked_sub(strides[4]) {
                     unit = rest;
@@ -180,9 +180,9 @@ impl Plan {
                 for axis in (0..4).rev() {
                     while unit >= strides[axis] {
                         unit -= strides[axis];
-                        block.start[axis] += shape[axis];
+                        block.start[axis] += 1 << shape[axis];
                     }
-                    block.end[axis] = block.end[axis].min(block.start[axis] + shape[axis]);
+                    block.end[axis] = block.end[axis].min(block.start[axis] + (1 << shape[axis]));
                 }
                 block.at = block.start;
                 return None;
@@ -190,9 +190,4 @@ impl Plan {
         }
         Some(unit)
     }
-}
-
-/// Divides by a power of two, rounding up. Small cores have no division.
-fn pieces(len: usize, size: u32) -> u32 {
-    (len as u32 + size - 1).wrapping_shr(size.trailing_zeros())
 }

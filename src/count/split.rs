@@ -18,18 +18,47 @@ pub(super) const DARK: u32 = 1;
 pub(super) type Usable = [[u16; 2]; 4];
 
 /// All terms with `size` light queens in odd rows.
+///
+/// On an open board, one term stands for its images under the symmetries. If n is even, they can
+/// bring any axis to the place of the odd rows, so every other axis is *compared* with those: only
+/// the sets that rank no higher are kept. If n is odd, the even axes are *mirrored*: of a set and
+/// its mirror image, only one is kept. The odd columns are then compared, for the transposition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(4))]
 pub(super) struct Split {
     n: u8,
     size: u8,
-    /// Non-zero on an open board, where one term stands for its images.
-    symmetric: u8,
+    /// A bit for each axis.
+    compared: u8,
+    mirrored: u8,
+    /// How many terms a kept one stands for, in thirds, by the ties of its four sets.
+    weights: [u8; 4],
     usable: Usable,
+    /// 1 if a set and its complement, which rank the same, are both in this split.
+    twins: u8,
 }
 
 impl Split {
-    pub(super) fn new(n: u32, size: u32, symmetric: bool, usable: Usable) -> Self {
-        Self { n: n as u8, size: size as u8, symmetric: symmetric.into(), usable }
+    /// The split, if any of its terms needs computing.
+    pub(super) fn new(n: u32, size: u32, open: bool, usable: Usable) -> Option<Self> {
+        let mut split =
+            Self { n: n as u8, size: size as u8, weights: [3; 4], usable, ..Self::default() };
+        if open && n % 2 == 1 {
+            split.mirrored = 1 << EVEN_ROWS | 1 << EVEN_COLUMNS;
+            (split.compared, split.weights) = (1 << ODD_COLUMNS, [24, 12, 6, 3]);
+        } else if open {
+            // A mirror swaps the colours, so the splits with more light queens are images too.
+            if 4 * size > n {
+                return None;
+            }
+            (split.compared, split.weights) = (!(1 << ODD_ROWS), [24, 12, 8, 6]);
+            split.twins = (4 * size == n).into();
+        }
+        // About the centre, a queen's (r + c)² + (r - c)² is 2r² + 2c². So m queens on different
+        // diagonals of one colour may need more spread than even the outermost m lines have.
+        let spread = |lines: u32| lines * lines * lines - lines;
+        let major = (n + split.imbalance()) / 2;
+        (2 * spread(major) + spread(n - major) <= spread(n)).then_some(split)
     }
 
     pub(super) fn n(&self) -> u32 {
@@ -71,35 +100,16 @@ impl Split {
         2 * self.size() + self.n() % 2
     }
 
-    /// Whether any term of this split needs computing.
-    pub(super) fn is_needed(&self) -> bool {
-        // About the centre, a queen's (r + c)² + (r - c)² is 2r² + 2c². So m queens on different
-        // diagonals of one colour need more spread than even the outermost m lines may have.
-        let spread = |lines: u32| lines * (lines * lines).saturating_sub(1);
-        let major = (self.n() + self.imbalance()) / 2;
-        let fits = 2 * spread(major) <= spread(self.n()) - spread(self.n().saturating_sub(major));
-        // On an even board a mirror swaps the colours.
-        fits && !(self.swaps_axes() && self.minor() == DARK)
+    fn twins(&self) -> u32 {
+        u32::from(self.twins) & 1
     }
 
-    /// On an open board of even size, symmetry can bring any axis to the place of any other.
-    fn swaps_axes(&self) -> bool {
-        self.symmetric != 0 && self.n().is_multiple_of(2)
-    }
-
-    /// Whether a set and its complement, which rank the same, are both in this split.
-    fn has_twins(&self) -> bool {
-        self.swaps_axes() && 4 * self.size() == self.n()
-    }
-
-    /// On an open board of odd size, only the smaller of an even set and its mirror image is kept.
     fn is_mirrored(&self, axis: Axis) -> bool {
-        self.symmetric != 0 && self.n() & !(axis as u32) & 1 == 1
+        self.mirrored >> (axis & 3) & 1 == 1
     }
 
-    /// Whether only the sets that rank no higher than the odd rows are kept.
     fn is_compared(&self, axis: Axis) -> bool {
-        self.symmetric != 0 && axis != ODD_ROWS && !self.is_mirrored(axis)
+        self.compared >> (axis & 3) & 1 == 1
     }
 
     #[inline(never)]
@@ -120,7 +130,7 @@ impl Split {
     pub(super) fn sets(&self, axis: Axis) -> impl Iterator<Item = u32> {
         let (required, forbidden) = self.forced(axis);
         let size = self.queens(LIGHT, axis);
-        let twin_bits = u32::from(axis == ODD_ROWS && self.has_twins());
+        let twin_bits = self.twins() & u32::from(axis == ODD_ROWS);
         (0..1u32 << self.lines(axis)).filter_map(move |code| {
             let unmirrored = self.lines_of(code & 1, axis, code >> 1);
             if code & twin_bits != 0 || population(unmirrored) != size {
@@ -146,31 +156,24 @@ impl Split {
             let has_palindromes = chosen & 1 <= free & 1;
             (all + if has_palindromes { binomial(free / 2, chosen / 2) } else { 0 }) / 2
         } else {
-            all >> u32::from(axis == ODD_ROWS && self.has_twins())
+            all >> (self.twins() & u32::from(axis == ODD_ROWS))
         }
     }
 
     /// With the odd rows at index `odd_rows`, symmetry keeps the sets of `axis` below this index.
     pub(super) fn kept(&self, axis: Axis, odd_rows: u32) -> u32 {
-        if self.is_compared(axis) {
-            odd_rows.wrapping_add(1) << u32::from(self.has_twins())
-        } else {
-            u32::MAX
-        }
+        if self.is_compared(axis) { odd_rows.wrapping_add(1) << self.twins() } else { u32::MAX }
     }
 
     /// How many ways this set has of making a term coincide with its own images.
     pub(super) fn ties(&self, axis: Axis, index: u32, set: u32, odd_rows: u32) -> u32 {
-        let rank = index >> u32::from(self.has_twins());
+        let rank = index >> self.twins();
         let palindrome = self.is_mirrored(axis) && set == self.mirror(axis, set);
         u32::from(self.is_compared(axis) && rank == odd_rows) + u32::from(palindrome)
     }
 
-    /// The number of terms that a kept one stands for, in thirds, by the ties of its four sets.
     pub(super) fn weight(&self, ties: u32) -> u32 {
-        const WEIGHTS: [[u8; 4]; 3] = [[3, 3, 3, 3], [24, 12, 6, 3], [24, 12, 8, 6]];
-        let kind = usize::from(self.symmetric != 0) + usize::from(self.swaps_axes());
-        WEIGHTS[kind][ties as usize & 3].into()
+        self.weights[ties as usize & 3].into()
     }
 }
 

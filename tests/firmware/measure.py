@@ -28,15 +28,15 @@ JOBS = {
     "Symmetries": ("transform is_fundamental", "0"),
     "Read a grid": ("parse", "0"),
     "Count with no workspace": ("count_search", "0"),
-    "Count, n ≤ 18": ("count", "4 * NQ_COUNT_MIN_WORDS(18)"),
-    "Count in slices, n ≤ 18": (
+    "Count n = 14, least workspace": ("count", "4 * NQ_COUNT_MIN_WORDS(14)"),
+    "Count in slices, likewise": (
         "counter_init counter_step tally_finish",
-        "sizeof(nq_counter) + sizeof(nq_tally) + 4 * NQ_COUNT_MIN_WORDS(18)",
+        "sizeof(nq_counter) + sizeof(nq_tally) + 4 * NQ_COUNT_MIN_WORDS(14)",
     ),
-    "Count a puzzle in parts, n ≤ 18": (
+    "Count a puzzle in parts, likewise": (
         "count_min_words count_words counter_init_masked counter_units counter_select counter_step "
         "tally_add tally_finish",
-        "sizeof(nq_counter) + 2 * sizeof(nq_tally) + 4 * NQ_COUNT_MIN_WORDS(18)",
+        "sizeof(nq_counter) + 2 * sizeof(nq_tally) + 4 * NQ_COUNT_MIN_WORDS(14)",
     ),
     "Finish an 8×8 puzzle": ("complete_words complete_init complete_step", SOLVER_STATE),
     "Hints for 8×8": ("complete_init complete_hints", SOLVER_STATE),

@@ -1,0 +1,12 @@
+//! Bit tricks that a small core has no instruction for, so that it keeps one copy of each.
+
+/// The index of the lowest set bit of a mask that is not zero.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+pub(crate) fn lowest(mask: u64) -> u32 {
+    if cfg!(target_pointer_width = "64") {
+        return mask.trailing_zeros();
+    }
+    let (half, skipped) = if mask as u32 == 0 { (mask >> 32, 32) } else { (mask, 0) };
+    skipped + (half as u32 | 1 << 31).trailing_zeros()
+}
