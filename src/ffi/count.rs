@@ -23,8 +23,8 @@ pub extern "C" fn nq_count_search(n: u32, total: Option<&mut u64>) -> nq_status 
 
 /// The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
 ///
-/// So few are slower than nq_count_search. A microcontroller counts n = 14 at full speed in
-/// 32 KiB. A desktop does from nq_count_words(n), and is many times slower below
+/// With so few, nq_count_search is faster. A microcontroller counts n = 14 at full speed in
+/// 64 KiB. A desktop does from nq_count_words(n), and is many times slower below
 /// NQ_COUNT_VECTOR_WORDS(n).
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_min_words(n: u32) -> usize {
