@@ -1,6 +1,6 @@
 //! What the program makes of a checkpoint's contents.
 
-use crate::common::published::TOTAL;
+use crate::common::published::{FUNDAMENTAL, TOTAL};
 use crate::long::Folder;
 
 /// Both commands must refuse these contents, and leave them as they are.
@@ -101,4 +101,27 @@ fn a_checkpoint_survives_a_trip_through_an_editor() {
     let folder = Folder::new();
     folder.write("c", format!("\u{feff}# mine\n{}\n", finished("10")).replace('\n', " \r\n"));
     assert_eq!(folder.run("merge c").answer(), format!("{}\n", TOTAL[10]));
+}
+
+/// Format 1 is frozen: these files, each part done, must resume in every release.
+#[test]
+fn format_1_resumes() {
+    let folder = Folder::new();
+    for (name, contents, board) in [
+        ("all", include_str!("format-1/all"), "16"),
+        ("corner", include_str!("format-1/corner"), "16 --queen a1"),
+        ("no-corner", include_str!("format-1/no-corner"), "16 --block a1"),
+        ("shard-0", include_str!("format-1/shard-0"), "17 --fundamental --shard 0/2"),
+        ("shard-1", include_str!("format-1/shard-1"), "17 --fundamental --shard 1/2"),
+    ] {
+        assert!(!contents.contains("tally 0000000000000000"), "{name} holds no work");
+        folder.write(name, contents);
+        folder.run(&format!("merge {name}")).fails(2, "unfinished");
+        folder.run(&format!("count {board} --checkpoint {name}")).answer();
+    }
+    let total =
+        |files| folder.run(&format!("merge {files}")).answer().trim().parse::<u64>().unwrap();
+    assert_eq!(total("all"), TOTAL[16]);
+    assert_eq!(total("corner") + total("no-corner"), TOTAL[16]);
+    assert_eq!(total("shard-0 shard-1"), FUNDAMENTAL[17]);
 }
