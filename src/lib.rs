@@ -57,3 +57,8 @@ pub use search::{MAX_SEARCH_SIZE, Search, solve};
 pub use step::Step;
 pub use symmetry::{Fundamental, Symmetry, is_fundamental};
 pub use text::{render, render_size};
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

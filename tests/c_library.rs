@@ -94,3 +94,15 @@ fn the_archive_defines_the_functions_of_the_header_and_nothing_else() {
         });
     assert_eq!(defined.collect::<BTreeSet<_>>(), functions_in(&preprocessed_header()));
 }
+
+#[test]
+fn the_readme_shows_the_first_example_and_a_line_that_builds_it() {
+    let readme = fs::read_to_string("README.md").unwrap();
+    let shown = readme.split("```c\n").nth(1).unwrap().split("```").next().unwrap();
+    let example = fs::read_to_string("examples/c/solve.c").unwrap();
+    assert_eq!(shown, example.split_once('\n').unwrap().1);
+
+    let expected = output(&mut Command::new(built("examples/solve")));
+    let line = readme.lines().find(|line| line.starts_with("make && cc")).unwrap();
+    assert!(output(Command::new("sh").args(["-c", line])).ends_with(&expected));
+}
