@@ -102,7 +102,9 @@ fn fifty_kills_lose_nothing() {
         drop(count);
         states.push(folder.read("c"));
     }
-    assert_eq!(folder.run("count 20 --checkpoint c").answer(), line(TOTAL[20]));
+    // `run` would give up after a minute.
+    let last = command("count 20 --checkpoint").arg(folder.path("c")).output().unwrap();
+    assert_eq!(last.stdout, line(TOTAL[20]).as_bytes());
     states.dedup();
     println!("the kills left {} different checkpoints", states.len());
     assert!(states.len() > 2);
