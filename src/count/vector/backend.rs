@@ -1,6 +1,7 @@
 //! The kernel's interface: what it is asked to do, and what it asks of an instruction set.
 
 use super::list::Buckets;
+use super::slab::PIECES;
 use super::{hits, lanes, tables};
 use crate::count::Kernel;
 use crate::count::class::Row;
@@ -55,7 +56,7 @@ pub(super) fn run<V: Vector>(job: Job<'_>) -> u64 {
     let tables = tables.get_mut(..tables::table_count(job.rows.len())).unwrap_or_default();
     isolated!(tables::build::<V>(job.planes.as_chunks().0, job.rows, job.columns, tables));
     match job.work {
-        Work::Count { groups, sums, then } => lanes::count::<V>(tables, groups, sums, then),
+        Work::Count(lanes) => lanes::count::<V>(tables, lanes),
         Work::Sum(hits) => hits::sum::<V>(tables, hits).unwrap_or(0),
     }
 }
@@ -105,20 +106,30 @@ pub(super) struct Job<'a> {
 }
 
 pub(super) enum Work<'a> {
-    /// Add to `sums` the matches of each of the list's groups with each of the slab's lanes.
-    Count { groups: Buckets<'a>, sums: &'a mut [u32], then: Then<'a> },
+    /// Count the matches of each of the list's groups with each of the slab's lanes.
+    Count(Lanes<'a>),
     /// Find every match, and add up what it is worth.
     Sum(Hits<'a>),
 }
 
-/// What becomes of a band's sums after a slab.
+pub(super) struct Lanes<'a> {
+    pub groups: Buckets<'a>,
+    /// The band that each of the slab's pieces belongs to.
+    pub bands: [u32; PIECES],
+    /// A row for each group that symmetry keeps.
+    pub sums: &'a mut [u32],
+    pub row_words: usize,
+    pub then: Then<'a>,
+}
+
+/// What becomes of the sums after a slab.
 pub(super) enum Then<'a> {
-    /// The band has more slabs.
+    /// The colour has more slabs.
     Continue,
-    /// They are minor counts: multiply each by the weight for its term's ties.
-    Weigh { group_ties: &'a [u32], lane_ties: &'a [u32], weights: [u32; 4] },
+    /// They are minor counts: multiply each by the weight for its term's ties. `factors` is scratch.
+    Weigh { row_ties: &'a [u32], lane_ties: &'a [u32], weights: [u32; 4], factors: &'a mut [u32] },
     /// They are major counts: multiply each by its term's weighted minor count, and add up.
-    Multiply { group_labels: &'a [u32], lane_labels: &'a [u32], minor: &'a [u32] },
+    Multiply { minor: &'a [u32], minor_order: &'a [u32], major_order: &'a [u32] },
 }
 
 pub(super) struct Hits<'a> {

@@ -7,11 +7,28 @@ use super::backend::{PAIRS, WIDTH};
 use super::list::{self, Buckets, Entry, SIGNATURE_BITS};
 use crate::count::class::Class;
 
-/// Placements in a lane of a minor slab: a byte, whose population every vector unit can count.
+/// Placements in a *lane*: a byte, whose population every vector unit can count.
 pub(super) const LANE_BITS: usize = 8;
 
-/// Lanes in a minor slab, and so groups in a *band*.
-pub(super) const LANES: usize = 32 * WIDTH / LANE_BITS;
+/// A *band* is `WIDTH` groups of about one size, whose sums fill a vector. A *piece* gives each
+/// of them one lane, in the same byte of each word. A band takes as many pieces as its largest
+/// group needs, and a slab holds any four.
+pub(super) const PIECES: usize = 32 / LANE_BITS;
+
+/// Writes the groups to `order`, the largest first.
+pub(super) fn order_by_size(groups: Buckets<'_>, order: &mut [u32]) {
+    let starts = groups.starts.get(..order.len() + 1).unwrap_or_default();
+    let ends = starts.get(1..).unwrap_or_default();
+    // A group's number breaks ties between equal sizes.
+    let key = |(group, (start, end)): (u32, (&u32, &u32))| end.wrapping_sub(*start) << 10 | group;
+    let keys = || (0..starts.len() as u32).zip(starts.iter().zip(ends)).map(key);
+    for (group, own) in keys().enumerate() {
+        let larger = keys().map(|other| u32::from(other > own)).sum::<u32>();
+        if let Some(slot) = order.get_mut(larger as usize) {
+            *slot = group as u32;
+        }
+    }
+}
 
 /// The vectors in a slab.
 pub(super) const fn planes(n: u32) -> usize {
@@ -32,25 +49,24 @@ impl<'a> Slab<'a> {
         Self { planes, n: n as usize, class }
     }
 
-    /// Fills the lanes of one band of groups with each group's placements from `skip` on, and
-    /// tells whether any are left. `lanes[g]` is group g's lane, counted across all bands.
-    pub(super) fn fill_lanes(
-        mut self,
+    /// Fills one piece with the placements of a band's groups from `skip` on, and tells whether
+    /// any are left.
+    pub(super) fn fill_piece(
+        &mut self,
+        piece: usize,
         groups: Buckets<'_>,
-        lanes: impl Iterator<Item = Option<usize>>,
+        band: &[u32],
         skip: usize,
     ) -> bool {
         let mut more = false;
-        for (group, lane) in lanes.enumerate() {
-            let (Some(lane), Some(rest)) = (lane, groups.get(group).get(skip..)) else { continue };
-            // The kernel widens byte b of word w into the sum at b * WIDTH + w.
-            let first = lane % WIDTH * 32 + lane / WIDTH * LANE_BITS;
+        for (word, &group) in band.iter().take(WIDTH).enumerate() {
+            let rest = groups.get(group as usize).get(skip..).unwrap_or_default();
+            let first = 32 * word + LANE_BITS * piece;
             for (position, &entry) in (first..first + LANE_BITS).zip(rest) {
                 self.insert(position, entry);
             }
             more |= rest.len() > LANE_BITS;
         }
-        self.finish();
         more
     }
 
@@ -60,7 +76,7 @@ impl<'a> Slab<'a> {
     /// It starts from the poorest signature left, the hardest to place, and then always takes
     /// the bucket that loses least of the common part.
     pub(super) fn fill_alike(
-        mut self,
+        &mut self,
         sorted: Buckets<'_>,
         bits: u32,
         next: &mut [u32],
@@ -88,7 +104,6 @@ impl<'a> Slab<'a> {
                 position += 1;
             }
         }
-        self.finish();
         common << (SIGNATURE_BITS - bits)
     }
 
@@ -105,7 +120,7 @@ impl<'a> Slab<'a> {
         mark(2 * self.n);
     }
 
-    fn finish(self) {
+    pub(super) fn finish(self) {
         if let Some((diagonals, in_use)) = self.planes.split_at_mut_checked(2 * self.n * WIDTH) {
             for (index, word) in diagonals.iter_mut().enumerate() {
                 *word ^= in_use.get(index % WIDTH).unwrap_or(&0);

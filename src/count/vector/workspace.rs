@@ -2,7 +2,7 @@
 
 use super::backend::WIDTH;
 use super::list::{self, List};
-use super::slab::{self, LANE_BITS, LANES};
+use super::slab::{self, LANE_BITS, PIECES};
 use super::tables::{TABLE_LEN, table_count};
 use super::{MAJOR, Role, hits, panel};
 use crate::count::block::rank_words;
@@ -39,8 +39,7 @@ pub(super) struct Layout {
 pub(super) struct Regions<'a> {
     pub tables: &'a mut [u32],
     pub hit_scratch: &'a mut [u32],
-    /// By role, the counts of the tile's terms: by band, then by the list's group, then by lane.
-    /// The major colour has one band at a time.
+    /// By role, the counts of the tile's terms: by the list's group, then by the slabs' lane.
     pub sums: [&'a mut [u32]; 2],
     /// For the columns of each parity: each set's rank, and each group's ties.
     pub ranks: [&'a mut [u32]; 2],
@@ -49,7 +48,7 @@ pub(super) struct Regions<'a> {
     pub lists: [List<'a>; 2],
     /// Placements as a walk gives them.
     pub unsorted: &'a mut [list::Entry],
-    /// While the major list is sliced: each group's label, or the first entry left in each bucket.
+    /// Scratch space. While slicing: the groups by size, or the first entry left in each bucket.
     pub cursors: &'a mut [u32],
     pub panels: &'a mut [u32],
 }
@@ -85,9 +84,9 @@ impl Layout {
         role == MAJOR && self.imbalance > if self.n < 20 { 2 } else { 1 }
     }
 
-    /// The words of sums for one band.
-    pub(super) fn band_words(&self) -> usize {
-        self.groups * LANES
+    /// The words in a row of sums. An odd number of vectors spreads a column across the cache.
+    pub(super) fn row_words(&self) -> usize {
+        (self.groups.div_ceil(WIDTH) | 1) * WIDTH
     }
 
     pub(super) fn plane_words(&self) -> usize {
@@ -95,18 +94,20 @@ impl Layout {
     }
 
     pub(super) fn header_words(&self) -> usize {
-        (panel::HEADER_WORDS + 2 * self.groups).next_multiple_of(WIDTH)
+        (panel::HEADER_WORDS + panel::COLUMN_ARRAYS * self.groups).next_multiple_of(WIDTH)
     }
 
     pub(super) fn slab_words(&self, role: Role) -> usize {
-        WIDTH + self.plane_words() + if self.is_sieved(role) { 32 * WIDTH } else { LANES }
+        WIDTH + self.plane_words() + if self.is_sieved(role) { 32 * WIDTH } else { 0 }
     }
 
     /// The most words that one panel can take.
     pub(super) fn panel_words(&self) -> usize {
         let slabs = |role| match self.is_sieved(role) {
             true => self.major_len.div_ceil(32 * WIDTH),
-            false => self.groups.div_ceil(LANES) * self.group_len.div_ceil(LANE_BITS),
+            false => {
+                (self.groups.div_ceil(WIDTH) * self.group_len.div_ceil(LANE_BITS)).div_ceil(PIECES)
+            }
         };
         self.header_words() + (0..2).map(|role| slabs(role) * self.slab_words(role)).sum::<usize>()
     }
@@ -119,8 +120,8 @@ impl Layout {
         [
             self.tables * TABLE_LEN * WIDTH,
             hits::SCRATCH_WORDS,
-            self.groups.div_ceil(LANES) * self.band_words(),
-            self.band_words(),
+            self.groups * self.row_words(),
+            if self.is_sieved(MAJOR) { 0 } else { self.groups * self.row_words() },
             ranks,
             ranks,
             self.groups,

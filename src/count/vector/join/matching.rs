@@ -2,10 +2,9 @@
 
 use super::{Context, NEXT_ROWS, VectorJoin};
 use crate::count::split::EVEN_ROWS;
-use crate::count::vector::backend::{Hits, Job, Then, Work};
+use crate::count::vector::backend::{Hits, Job, Lanes, Then, WIDTH, Work};
 use crate::count::vector::list::{self, SIGNATURE_BITS};
-use crate::count::vector::panel::{FIRST_IN_BAND, Header, LAST_IN_BAND, Record};
-use crate::count::vector::slab::LANES;
+use crate::count::vector::panel::{Header, Record};
 use crate::count::vector::{MAJOR, MINOR, Role};
 
 /// From this imbalance on, few enough entries have a hit for a branch on it to be predicted.
@@ -34,39 +33,53 @@ impl VectorJoin {
     fn run_kernel(&self, context: &mut Context<'_>, header: &Header, role: Role) -> Option<u64> {
         let Context { backend, layout, regions, .. } = context;
         let record = Record::at(layout, regions.panels, self.panel, self.slab, role)?;
-        let (tag, list) = (*record.tag, regions.lists[role & MAJOR].buckets());
+        let (columns, list) = (record.columns, regions.lists[role & MAJOR].buckets());
+        // The groups of one colour's list are those of the other colour's slabs.
         let kept = |role| self.kept(layout, role, header.odd_rows);
-        // The major list's groups are the minor slabs' lanes, and the other way round.
-        let group_labels = record.minor_labels.get(..kept(MAJOR))?;
         let [minor, major] = &mut regions.sums;
         let work = if layout.is_sieved(role) {
             let bits = list::signature_bits(self.len as usize);
             Work::Sum(Hits {
                 list,
-                free_bits: (!tag >> (SIGNATURE_BITS - bits)) as usize % (1 << bits),
+                free_bits: (!record.tags[0] >> (SIGNATURE_BITS - bits)) as usize % (1 << bits),
                 rare: layout.imbalance >= RARE_HITS,
-                labels: record.members,
-                lanes: group_labels,
+                labels: record.labels,
+                lanes: columns.minor_labels.get(..kept(MAJOR))?,
                 sums: minor,
                 scratch: regions.hit_scratch,
             })
         } else {
-            let band = (tag % FIRST_IN_BAND) as usize;
-            let (sums, then) = if role == MINOR {
-                let (group_ties, weights) = (record.major_ties, self.weights(header));
-                let sums = minor.get_mut(band.wrapping_mul(layout.band_words())..)?;
-                (sums, Then::Weigh { group_ties, lane_ties: record.members, weights })
+            let (slabs, sums, then) = if role == MINOR {
+                let then = Then::Weigh {
+                    row_ties: columns.major_ties,
+                    lane_ties: columns.minor_ties,
+                    weights: self.weights(header),
+                    factors: regions.cursors.get_mut(..kept(MAJOR).next_multiple_of(WIDTH))?,
+                };
+                (self.panel + layout.header_words() as u32..header.major, minor, then)
             } else {
-                let lanes = kept(MINOR).saturating_sub(band.wrapping_mul(LANES)).min(LANES);
-                let lane_labels = record.members.get(..lanes)?;
-                (&mut **major, Then::Multiply { group_labels, lane_labels, minor })
+                let minor_order = columns.orders[MINOR].get(..kept(MAJOR))?;
+                let major_order = columns.orders[MAJOR].get(..kept(MINOR))?;
+                (
+                    header.major..header.end,
+                    major,
+                    Then::Multiply { minor, minor_order, major_order },
+                )
             };
-            let sums = sums.get_mut(..kept(role) * LANES)?;
-            if tag & FIRST_IN_BAND != 0 {
+            let row_words = layout.row_words();
+            let sums = sums.get_mut(..kept(role) * row_words)?;
+            if self.slab == slabs.start {
                 sums.fill(0);
             }
-            let then = if tag & LAST_IN_BAND != 0 { then } else { Then::Continue };
-            Work::Count { groups: list, sums, then }
+            let is_last = self.slab + layout.slab_words(role) as u32 >= slabs.end;
+            let then = if is_last { then } else { Then::Continue };
+            Work::Count(Lanes {
+                groups: list,
+                bands: *record.tags.first_chunk()?,
+                sums,
+                row_words,
+                then,
+            })
         };
         let class = &self.classes[role & MAJOR];
         let (rows, columns) = (class.rows(), self.block.split.lines(class.columns()) as usize);

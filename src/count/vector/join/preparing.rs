@@ -4,10 +4,11 @@ use super::{Context, LIST, MATCH, NEXT_ROWS, SLICE, VectorJoin};
 use crate::count::block::{GROUP_MASK, TIES_SHIFT};
 use crate::count::class::Stop;
 use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_ROWS};
-use crate::count::vector::backend::WIDTH;
-use crate::count::vector::panel::{self, FIRST_IN_BAND, Header, LAST_IN_BAND, Record};
-use crate::count::vector::slab::{LANE_BITS, LANES, Slab};
-use crate::count::vector::{MAJOR, MINOR, list};
+use crate::count::vector::backend::{LABEL_SHIFT, WIDTH};
+use crate::count::vector::panel::{Columns, Header, Record};
+use crate::count::vector::slab::{self, LANE_BITS, PIECES, Slab};
+use crate::count::vector::workspace::Layout;
+use crate::count::vector::{MAJOR, MINOR, Role, list};
 
 impl VectorJoin {
     pub(super) fn start_rows(
@@ -66,33 +67,32 @@ impl VectorJoin {
         Context { layout, regions, .. }: &mut Context<'_>,
     ) -> Option<()> {
         let role = self.role();
-        let (groups, kept) = (regions.lists[role].buckets(), self.kept(layout, role, self.newest));
-        let ties = |role: usize| regions.ties[self.classes[role & MAJOR].columns() & 1].iter();
+        let groups = regions.lists[role].buckets();
+        let order = regions.cursors.get_mut(..self.kept(layout, role, self.newest))?;
         let record = Record::at(layout, regions.panels, self.panel, self.end, role)?;
-        let labels = if role == MINOR { record.minor_labels } else { &mut *regions.cursors };
-        let labels = labels.get_mut(..kept)?;
         if (self.band, self.sliced) == (0, 0) {
-            panel::assign_lanes(layout, groups, labels);
-            record.major_ties.iter_mut().zip(ties(MAJOR)).for_each(|(own, ties)| *own = *ties);
+            slab::order_by_size(groups, order);
+            let ties = |role: Role| &*regions.ties[self.classes[role].columns() & 1];
+            describe_columns(layout, role, order, [ties(MINOR), ties(MAJOR)], record.columns)?;
         }
-        let lanes = labels.iter().map(|&label| panel::lane_in_band(layout, label, self.band));
-        for (group, (lane, &ties)) in lanes.clone().zip(ties(role)).enumerate() {
-            if let Some(lane) = lane {
-                *record.members.get_mut(lane)? =
-                    if role == MINOR { ties } else { panel::major_label(group) };
+        let mut slab = Slab::new(record.planes, self.block.split.n(), &self.classes[role]);
+        let band = |band: u32| order.get((band as usize).wrapping_mul(WIDTH)..).unwrap_or_default();
+        *record.tags = [0; WIDTH];
+        for (piece, tag) in record.tags.iter_mut().enumerate().take(PIECES) {
+            if !band(self.band).is_empty() {
+                *tag = self.band;
+                let more = slab.fill_piece(piece, groups, band(self.band), self.sliced as usize);
+                (self.band, self.sliced) = if more {
+                    (self.band, self.sliced + LANE_BITS as u32)
+                } else {
+                    (self.band + 1, 0)
+                };
             }
         }
-        let slab = Slab::new(record.planes, self.block.split.n(), &self.classes[role]);
-        let more = slab.fill_lanes(groups, lanes, self.sliced as usize);
-        *record.tag = self.band | if self.sliced == 0 { FIRST_IN_BAND } else { 0 };
+        slab.finish();
         self.end += layout.slab_words(role) as u32;
-        self.sliced += LANE_BITS as u32;
-        if !more {
-            *record.tag |= LAST_IN_BAND;
-            (self.band, self.sliced) = (self.band + 1, 0);
-            if self.band as usize * LANES >= kept {
-                self.end_slicing(regions.panels)?;
-            }
+        if band(self.band).first().is_none_or(|&largest| groups.get(largest as usize).is_empty()) {
+            self.end_slicing(regions.panels)?;
         }
         Some(())
     }
@@ -106,13 +106,14 @@ impl VectorJoin {
             regions.cursors.iter_mut().zip(buckets.starts).for_each(|(next, start)| *next = *start);
         }
         let record = Record::at(layout, regions.panels, self.panel, self.end, MAJOR)?;
-        let slab = Slab::new(record.planes, self.block.split.n(), &self.classes[MAJOR]);
+        let mut slab = Slab::new(record.planes, self.block.split.n(), &self.classes[MAJOR]);
         let bits = list::signature_bits(self.len as usize);
-        *record.tag = slab.fill_alike(buckets, bits, regions.cursors, |position, entry| {
-            if let Some(label) = record.members.get_mut(position) {
-                *label = panel::major_label(list::group(entry));
+        record.tags[0] = slab.fill_alike(buckets, bits, regions.cursors, |position, entry| {
+            if let Some(label) = record.labels.get_mut(position) {
+                *label = ((list::group(entry) * layout.row_words()) as u32) << LABEL_SHIFT;
             }
         });
+        slab.finish();
         self.end += layout.slab_words(MAJOR) as u32;
         self.sliced += 32 * WIDTH as u32;
         if self.sliced >= self.len {
@@ -131,4 +132,24 @@ impl VectorJoin {
         let Self { newest: odd_rows, slab: major, end, .. } = *self;
         Header { odd_rows, major, end }.write(panels, self.panel)
     }
+}
+
+/// Writes to a panel what its colour's `order` of groups implies. `ties` is by role and group.
+fn describe_columns(
+    layout: &Layout,
+    role: Role,
+    order: &[u32],
+    ties: [&[u32]; 2],
+    columns: Columns<'_>,
+) -> Option<()> {
+    for (lane, &group) in order.iter().enumerate() {
+        *columns.orders[role & MAJOR].get_mut(lane)? =
+            group.wrapping_mul(layout.row_words() as u32);
+        if role == MINOR {
+            *columns.minor_labels.get_mut(group as usize)? = (lane as u32) << LABEL_SHIFT;
+            *columns.minor_ties.get_mut(lane)? = *ties[MINOR].get(group as usize)?;
+        }
+    }
+    columns.major_ties.iter_mut().zip(ties[MAJOR]).for_each(|(own, ties)| *own = *ties);
+    Some(())
 }
