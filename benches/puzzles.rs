@@ -74,7 +74,7 @@ fn large_boards(criterion: &mut Criterion) {
     group.bench_function("half placed", |b| b.iter(|| complete_large(half.clone(), 2)));
     let mut workspace = vec![0; large::check_words(n)];
     group.bench_function("check", |b| {
-        b.iter(|| Check::board(&board, &mut workspace).unwrap().finish().unwrap())
+        b.iter(|| Check::new(&board, &mut workspace).unwrap().finish().unwrap())
     });
     group.finish();
 }

@@ -63,6 +63,11 @@
 #define NQ_COUNT_VECTOR_WORDS(n) (NQ_COUNT_WORDS((n) < 17 ? 17 : (n)) / 16)
 
 /**
+ * In place of a column of a large board: this row has no queen yet. Every byte of it is 0xFF.
+ */
+#define NQ_LARGE_OPEN 0xFFFFFFFFu
+
+/**
  * nq_complete_words and nq_large_words as constants, for sizes within their limits.
  */
 #define NQ_COMPLETE_WORDS(n) ((size_t)(n) * (((size_t)(n) + 3) / 4 * 8 + 5))
@@ -73,12 +78,12 @@
 /**
  * The version of this header. The major number changes only if a program would break.
  */
-#define NQ_VERSION_MAJOR 0
+#define NQ_VERSION_MAJOR 1
 
 /**
  * The minor number grows when functions are added.
  */
-#define NQ_VERSION_MINOR 1
+#define NQ_VERSION_MINOR 0
 
 /**
  * The patch number grows with fixes.
@@ -96,7 +101,7 @@
 #define NQ_MAX_BOARD_SIZE 64
 
 /**
- * The largest n that can be counted: the next count does not fit 64 bits.
+ * The largest n of every counting function: the next count does not fit 64 bits.
  */
 #define NQ_MAX_COUNT_SIZE 28
 
@@ -134,11 +139,6 @@
  * The largest n of an nq_large.
  */
 #define NQ_MAX_LARGE_SIZE 100000000
-
-/**
- * In place of a column: this row has no queen yet. Every byte of it is 0xFF.
- */
-#define NQ_LARGE_OPEN 4294967295
 
 /**
  * The result of a call: NQ_OK is 0, other outcomes are positive, and errors are negative.
@@ -225,7 +225,7 @@ typedef struct nq_square {
 #define NQ_OK 0
 
 /**
- * No result is left. Every later call says the same.
+ * No result is left. Later calls say the same, until the state is given new work.
  */
 #define NQ_DONE 1
 
@@ -260,7 +260,7 @@ typedef struct nq_square {
 #define NQ_ERROR_SIZE -2
 
 /**
- * An output buffer is too short.
+ * A buffer is too short.
  */
 #define NQ_ERROR_BUFFER -3
 
@@ -467,17 +467,21 @@ nq_status nq_count_search(uint32_t n, uint64_t *total);
 size_t nq_count_min_words(uint32_t n);
 
 /**
- * The words of workspace past which a desktop gains little, as NQ_COUNT_WORDS(n); 0 for a bad n.
+ * The words of workspace past which a desktop gains little, as NQ_COUNT_WORDS(n); 0 for a
+ * bad n. That is from 256 KiB to 128 MiB: too much for a stack.
  */
 size_t nq_count_words(uint32_t n);
 
 /**
- * Sets *total to the number of solutions for n, on the fastest kernel that the processor has.
+ * Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, on the fastest kernel that the processor has.
  *
  * The workspace needs at least NQ_COUNT_MIN_WORDS(n) words, and may hold anything. The call
  * never pauses; use an nq_counter to bound it, or to share the work among threads.
  */
-nq_status nq_count(uint32_t n, uint32_t *workspace, size_t words, uint64_t *total);
+nq_status nq_count(uint32_t n,
+                   uint32_t *workspace,
+                   size_t words,
+                   uint64_t *total);
 
 /**
  * Starts a count of the empty board of n rows, with all of its units selected.
@@ -490,7 +494,7 @@ nq_status nq_counter_init(struct nq_counter *counter, uint32_t n, uint32_t optio
 /**
  * nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
  * symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
- * stepping an nq_solver is faster.
+ * stepping an nq_complete is faster.
  */
 nq_status nq_counter_init_masked(struct nq_counter *counter,
                                  uint32_t n,
@@ -518,7 +522,7 @@ nq_status nq_counter_select(struct nq_counter *counter, uint32_t first, uint32_t
  *
  * The workspace is as for nq_count; a vector kernel asked for by name needs NQ_COUNT_VECTOR_WORDS.
  * From the first step until the next init it belongs to this counter: pass the same size and
- * contents each time. A step's length grows with n and with the workspace.
+ * contents each time, even after nq_counter_select. A step's length grows with n and with the workspace.
  */
 nq_status nq_counter_step(struct nq_counter *counter,
                           uint32_t *budget,
@@ -534,7 +538,8 @@ nq_status nq_tally_add(struct nq_tally *sum, const struct nq_tally *part);
 /**
  * Sets *total to the count. Any counter that was started for the same count will do.
  *
- * Returns NQ_ERROR_INCOMPLETE if a unit is missing, repeated or from another count.
+ * Returns NQ_ERROR_INCOMPLETE if a unit is missing, repeated or from another count. It takes no
+ * budget, and hashes each unit's number: a few dozen for n = 14, and up to millions for n = 28.
  */
 nq_status nq_tally_finish(const struct nq_tally *tally,
                           const struct nq_counter *counter,
@@ -552,7 +557,7 @@ size_t nq_complete_words(uint32_t n);
  *
  * For a placed queen, set just its bit; for a blocked square, clear its bit. Bits past the last
  * column are ignored. The masks are copied. The seed, which may be any number, shuffles the order
- * of the solutions; that order is the same on every platform.
+ * of the solutions; that order is the same on every platform, but may change with the release.
  */
 nq_status nq_complete_init(struct nq_complete *solver,
                            uint32_t n,
@@ -607,7 +612,8 @@ size_t nq_large_words(uint32_t n, uint32_t open_rows);
 
 /**
  * Starts on a board of n rows, from 1 to NQ_MAX_LARGE_SIZE. Then call either nq_large_step or
- * nq_large_check. The seed may be any number, and gives the same board on every platform.
+ * nq_large_check. The seed may be any number, and gives the same board on every platform,
+ * though perhaps another in a later release.
  */
 nq_status nq_large_init(struct nq_large *large, uint32_t n, uint64_t seed);
 
@@ -638,7 +644,8 @@ nq_status nq_large_step(struct nq_large *large,
 
 /**
  * nq_check for a large board, in linear time. count is the length of columns, at least n. A row
- * that is NQ_LARGE_OPEN holds no queen, so NQ_OK means a solution only if there is no such row.
+ * that is NQ_LARGE_OPEN is off the board. It checks one board: later calls repeat the verdict
+ * without looking, so call nq_large_init again for each board.
  *
  * The budget is as for nq_large_step. A step looks at one queen or clears one word.
  */

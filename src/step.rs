@@ -17,7 +17,7 @@ pub enum Step<T> {
     Found(T),
     /// The budget reached zero first. Call again with more.
     Paused,
-    /// No result is left, and every later call says the same.
+    /// No result is left. Later calls say the same, unless they are given new work.
     Done,
 }
 

@@ -10,7 +10,8 @@ use crate::{Board, Error};
 const QUEEN: u8 = b'Q';
 const EMPTY: u8 = b'.';
 
-/// The bytes in a grid of n rows: n squares and a line feed for each.
+/// The bytes in a grid of n rows: n squares and a line feed for each. C's `NQ_RENDER_SIZE` adds
+/// one, for a NUL.
 pub const fn render_size(n: usize) -> usize {
     n.saturating_mul(n.saturating_add(1))
 }

@@ -6,7 +6,7 @@ use common::oracle;
 use common::published::{FUNDAMENTAL, TOTAL};
 use nqueens::complete::{self, Solver};
 use nqueens::count::{
-    self, Counter, Kernel, Plan, Tally, min_workspace, recommended_workspace, vector_workspace,
+    self, Counter, Kernel, Plan, Tally, min_words, vector_words, workspace_words,
 };
 use nqueens::large::Formula;
 use nqueens::{Error, Step};
@@ -33,7 +33,7 @@ fn every_kernel_gives_the_published_counts() {
     for kernel in kernels() {
         for (n, &total) in TOTAL.iter().enumerate().take(17).skip(1) {
             let plan = Plan::new(n).unwrap();
-            assert_eq!(run(&plan, kernel, recommended_workspace(n)), total, "{n} {kernel:?}");
+            assert_eq!(run(&plan, kernel, workspace_words(n)), total, "{n} {kernel:?}");
         }
     }
 }
@@ -43,9 +43,9 @@ fn the_smallest_workspaces_give_the_published_counts() {
     for (n, &total) in TOTAL.iter().enumerate().take(13).skip(1) {
         let plan = Plan::new(n).unwrap();
         for kernel in kernels() {
-            assert_eq!(run(&plan, kernel, vector_workspace(n)), total, "{n} {kernel:?}");
+            assert_eq!(run(&plan, kernel, vector_words(n)), total, "{n} {kernel:?}");
         }
-        for words in [min_workspace(n), min_workspace(n) + 1001, vector_workspace(n) - 1] {
+        for words in [min_words(n), min_words(n) + 1001, vector_words(n) - 1] {
             assert_eq!(count::count(n, &mut vec![7; words]), Ok(total), "{n} in {words}");
         }
     }
@@ -55,7 +55,7 @@ fn the_smallest_workspaces_give_the_published_counts() {
 fn fundamental_counts_are_the_published_ones() {
     for (n, &classes) in FUNDAMENTAL.iter().enumerate().take(17).skip(1) {
         let plan = Plan::fundamental(n).unwrap();
-        assert_eq!(run(&plan, Kernel::Auto, recommended_workspace(n)), classes, "{n}");
+        assert_eq!(run(&plan, Kernel::Auto, workspace_words(n)), classes, "{n}");
     }
 }
 
@@ -75,13 +75,13 @@ fn bad_arguments_are_refused() {
         assert_eq!(Plan::fundamental(n), Err(error));
         assert_eq!(Plan::masked(&vec![1; n]), Err(error));
     }
-    let (plan, needed) = (Plan::new(8).unwrap(), min_workspace(8));
+    let (plan, needed) = (Plan::new(8).unwrap(), min_words(8));
     assert_eq!(count::count(8, &mut vec![0; needed - 1]), Err(Error::Workspace { needed }));
-    let mut workspace = vec![0; vector_workspace(8) - 1];
+    let mut workspace = vec![0; vector_words(8) - 1];
     for &kernel in Kernel::ALL {
         let expected = match kernel {
             Kernel::Auto | Kernel::Portable => Ok(Kernel::Portable),
-            _ if kernel.is_available() => Err(Error::Workspace { needed: vector_workspace(8) }),
+            _ if kernel.is_available() => Err(Error::Workspace { needed: vector_words(8) }),
             _ => Err(Error::Kernel),
         };
         let counter = Counter::new(&plan, kernel, &mut workspace);
@@ -96,7 +96,7 @@ fn bad_arguments_are_refused() {
 
 #[test]
 fn auto_takes_the_fastest_kernel() {
-    let mut workspace = vec![0; vector_workspace(8)];
+    let mut workspace = vec![0; vector_words(8)];
     let counter = Counter::new(&Plan::new(8).unwrap(), Kernel::Auto, &mut workspace).unwrap();
     assert_eq!(Some(counter.kernel()), kernels().last());
     let names: Vec<_> = Kernel::ALL.iter().map(|kernel| kernel.name()).collect();
@@ -106,7 +106,7 @@ fn auto_takes_the_fastest_kernel() {
 #[test]
 fn single_steps_reach_the_same_count() {
     let plan = Plan::fundamental(11).unwrap();
-    let mut workspace = vec![0; min_workspace(11)];
+    let mut workspace = vec![0; min_words(11)];
     let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap();
     assert_eq!(counter.step(&mut 0), Step::Paused);
     let mut steps = 1;
@@ -132,7 +132,7 @@ fn single_steps_reach_the_same_count() {
 fn units_are_independent_of_order_kernel_and_interruption() {
     for n in [12, 15] {
         let plan = Plan::new(n).unwrap();
-        let mut workspace = vec![0; recommended_workspace(n)];
+        let mut workspace = vec![0; workspace_words(n)];
         let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap();
         let mut total = Tally::default();
         for index in (0..plan.units()).rev() {
@@ -151,7 +151,7 @@ fn units_are_independent_of_order_kernel_and_interruption() {
 #[test]
 fn a_tally_notices_a_wrong_unit() {
     let (plan, other) = (Plan::new(9).unwrap(), Plan::fundamental(9).unwrap());
-    let mut workspace = vec![0; min_workspace(9)];
+    let mut workspace = vec![0; min_words(9)];
     let rest = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap().run(1..plan.units());
     let [first, second] = [0, 1].map(|index| unit(&plan, index, Kernel::Auto, 2000));
     let rest = rest.unwrap();
@@ -205,7 +205,7 @@ fn the_largest_boards_agree_with_the_exact_solver() {
         assert!(expected > 0);
         let plan = Plan::masked(&allowed).unwrap();
         for kernel in kernels() {
-            assert_eq!(run(&plan, kernel, vector_workspace(n)), expected, "{n} {kernel:?}");
+            assert_eq!(run(&plan, kernel, vector_words(n)), expected, "{n} {kernel:?}");
         }
     }
 }
@@ -216,7 +216,7 @@ fn the_least_workspace_holds_every_size() {
     for n in 15..=count::MAX_SIZE {
         let plan = Plan::new(n).unwrap();
         for kernel in kernels() {
-            let mut workspace = vec![0; vector_workspace(n)];
+            let mut workspace = vec![0; vector_words(n)];
             let mut counter = Counter::new(&plan, kernel, &mut workspace).unwrap();
             for sample in 0..8 {
                 counter.select(sample * (plan.units() / 8)..plan.units()).unwrap();
@@ -247,7 +247,7 @@ proptest! {
         };
         let allowed: Vec<u32> = rows.iter().map(mask).collect();
         let expected = oracle::solutions_where(n, &|row, column| allowed[row] >> column & 1 == 1);
-        let total = run(&Plan::masked(&allowed).unwrap(), Kernel::Auto, min_workspace(n) + extra_words);
+        let total = run(&Plan::masked(&allowed).unwrap(), Kernel::Auto, min_words(n) + extra_words);
         prop_assert_eq!(total, expected.len() as u64);
     }
 }

@@ -191,11 +191,11 @@ fn bad_input_is_refused() {
         }
     }
 
-    let (mut workspace, n) = ([0; check_words(4)], MAX_SIZE + 1);
-    let open = Check::board(&[1, OPEN, 0, 2], &mut workspace).unwrap().finish();
+    let mut workspace = [0; check_words(4)];
+    let open = Check::new(&[1, OPEN, 0, 2], &mut workspace).unwrap().finish();
     assert_eq!(open, Err(Error::OffBoard(Square::new(1, OPEN))));
-    assert_eq!(Check::queens(n, &[], &mut []).unwrap_err(), Error::Size { n, max: MAX_SIZE });
-    assert_eq!(Check::queens(4, &[], &mut []).unwrap_err(), Error::Workspace { needed: 3 });
+    assert_eq!(Check::new(&[], &mut []).unwrap_err(), Error::Size { n: 0, max: MAX_SIZE });
+    assert_eq!(Check::new(&[0; 4], &mut []).unwrap_err(), Error::Workspace { needed: 3 });
     assert_eq!(Formula::new(0).unwrap_err(), Error::Size { n: 0, max: u32::MAX as usize });
 }
 
@@ -224,16 +224,19 @@ proptest! {
 
     #[test]
     fn the_check_names_the_first_clash(
-        (n, pairs) in (1..200u32).prop_flat_map(|n| {
-            (Just(n as usize), prop::collection::vec((0..n, 0..n), 0..15))
-        }),
+        n in 4..200usize,
+        changes in prop::collection::vec((0..200usize, 0..200u32), 0..3),
     ) {
-        let queens: Vec<_> = pairs.iter().map(|&(row, column)| Square::new(row, column)).collect();
-        let expected = queens.iter().enumerate().find_map(|(index, &queen)| {
-            let other = *queens[..index].iter().find(|other| other.attacks(queen))?;
-            Some(Error::Clash(Clash { first: other.min(queen), second: other.max(queen) }))
+        let mut columns: Vec<u32> = Formula::new(n).unwrap().unwrap().collect();
+        for (row, column) in changes {
+            columns[row % n] = column % n as u32;
+        }
+        let queens: Vec<_> = (0..).zip(&columns).map(|(row, &column)| Square::new(row, column)).collect();
+        let expected = queens.iter().enumerate().find_map(|(index, &second)| {
+            let first = *queens[..index].iter().find(|other| other.attacks(second))?;
+            Some(Error::Clash(Clash { first, second }))
         });
         let mut workspace = vec![DIRT; check_words(n)];
-        prop_assert_eq!(Check::queens(n, &queens, &mut workspace).unwrap().finish().err(), expected);
+        prop_assert_eq!(Check::new(&columns, &mut workspace).unwrap().finish().err(), expected);
     }
 }

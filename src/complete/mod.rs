@@ -27,7 +27,8 @@ pub const fn workspace_words(n: usize) -> usize {
 
 /// Every solution of a puzzle, each once, in no stated order.
 ///
-/// The order depends only on the puzzle and the seed, not on the platform or the budgets.
+/// The order depends only on the puzzle and the seed, not on the platform or the budgets. It may
+/// change with the release.
 ///
 /// ```
 /// use nqueens::complete::{Solver, workspace_words};

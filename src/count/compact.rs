@@ -9,6 +9,7 @@ use core::num::NonZero;
 
 use super::block::{Block, GROUP_MASK, TIES_SHIFT, UNRANKED, fill_words, rank_words};
 use super::class::{Class, Placement, Stop, Walk};
+use super::plan::COLUMN_SETS_PER_UNIT;
 use super::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
 
 /// A slab holds 64 placements. For each rising and then each falling diagonal it has two words,
@@ -74,7 +75,8 @@ impl<'a> Regions<'a> {
         let (even, words) = words.split_at_mut_checked(rank_words(block.split.n() as usize))?;
         let (odd, words) = words.split_at_mut_checked(even.len())?;
         // The counts take at most a quarter.
-        let mut groups = block.end[EVEN_COLUMNS].max(block.end[ODD_COLUMNS]).min(512) as usize;
+        let mut groups =
+            block.end[EVEN_COLUMNS].max(block.end[ODD_COLUMNS]).min(COLUMN_SETS_PER_UNIT) as usize;
         while groups * groups > words.len() / 4 {
             groups /= 2;
         }

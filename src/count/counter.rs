@@ -9,12 +9,14 @@ use crate::{Error, Step};
 
 /// Works through a [`Plan`]'s units in a caller's workspace. Use one for each thread.
 ///
+/// A workspace is anything that lends out words: an array, a `Vec` or a `&mut [u32]`.
+///
 /// ```
 /// use nqueens::Step;
 /// use nqueens::count::{self, Counter, Kernel, Plan};
 ///
 /// let plan = Plan::fundamental(8)?;
-/// let mut workspace = [0; count::min_workspace(8)];
+/// let mut workspace = [0; count::min_words(8)];
 /// let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace)?;
 /// let tally = loop {
 ///     if let Step::Found(tally) = counter.step(&mut 10) {
@@ -26,23 +28,23 @@ use crate::{Error, Step};
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Counter<'w> {
+pub struct Counter<W> {
     state: State,
-    workspace: &'w mut [u32],
+    workspace: W,
 }
 
-impl<'w> Counter<'w> {
+impl<W: AsMut<[u32]>> Counter<W> {
     /// A counter with all of the plan's units selected. The workspace may hold anything.
     ///
     /// # Errors
     /// [`Error::Kernel`] if the processor lacks the kernel. [`Error::Workspace`] if there are
-    /// fewer words than [`min_workspace`](super::min_workspace), or for a vector kernel asked for by name, fewer than
-    /// [`vector_workspace`](super::vector_workspace).
-    pub fn new(plan: &Plan, kernel: Kernel, workspace: &'w mut [u32]) -> Result<Self, Error> {
+    /// fewer words than [`min_words`](super::min_words), or for a vector kernel asked for by name, fewer than
+    /// [`vector_words`](super::vector_words).
+    pub fn new(plan: &Plan, kernel: Kernel, mut workspace: W) -> Result<Self, Error> {
         let mut progress = Progress::blank();
         progress.plan = *plan;
         progress.restart(kernel.require()?);
-        progress.bind(workspace)?;
+        progress.bind(workspace.as_mut())?;
         let state = State { half_turn: HalfTurn::default(), progress };
         Ok(Self { state, workspace })
     }
@@ -64,8 +66,8 @@ impl<'w> Counter<'w> {
     /// Works for at most `budget` steps. When the selected units are finished, gives their sum
     /// once; after that, [`Step::Done`]. A step's length grows with n and with the workspace.
     pub fn step(&mut self, budget: &mut u32) -> Step<Tally> {
-        // Only C can damage the state or the workspace. If that changed, no tally is the safe answer.
-        self.state.step(self.workspace, budget).unwrap_or(Step::Done)
+        // It fails only if the workspace changes between steps, which ownership rules out.
+        self.state.step(self.workspace.as_mut(), budget).unwrap_or(Step::Done)
     }
 
     /// Selects these units, and finishes them.

@@ -30,18 +30,18 @@ use crate::{MAX_SEARCH_SIZE, Search, Step};
 pub const MAX_SIZE: usize = 28;
 
 /// The fewest words of workspace for a board of n rows: 512 for n = 14.
-pub const fn min_workspace(n: usize) -> usize {
+pub const fn min_words(n: usize) -> usize {
     compact::min_words(n)
 }
 
 /// The fewest words of workspace in which vector kernels run: a sixteenth of
-/// [`recommended_workspace`], and at least 65,536. Fewer make a count many times slower.
-pub const fn vector_workspace(n: usize) -> usize {
-    if n < 17 { 1 << 16 } else { recommended_workspace(n) / 16 }
+/// [`workspace_words`], and at least 65,536. Fewer make a count many times slower.
+pub const fn vector_words(n: usize) -> usize {
+    if n < 17 { 1 << 16 } else { workspace_words(n) / 16 }
 }
 
 /// The words of workspace past which a count of n rows gains little: at most 128 MiB.
-pub const fn recommended_workspace(n: usize) -> usize {
+pub const fn workspace_words(n: usize) -> usize {
     match n {
         ..13 => 8 << 13,
         13..22 => 8 << n,
@@ -54,13 +54,13 @@ pub const fn recommended_workspace(n: usize) -> usize {
 /// ```
 /// use nqueens::count;
 ///
-/// let mut workspace = vec![0; count::recommended_workspace(12)];
+/// let mut workspace = vec![0; count::workspace_words(12)];
 /// assert_eq!(count::count(12, &mut workspace), Ok(14_200));
 /// ```
 ///
 /// # Errors
 /// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`]; [`Error::Workspace`] if there are fewer
-/// words than [`min_workspace`].
+/// words than [`min_words`].
 pub fn count(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
     count_with(&mut Progress::blank(), n, workspace)
 }

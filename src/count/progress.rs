@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::block::Block;
 use super::compact::CompactJoin;
 use super::vector::{Backend, VectorJoin};
-use super::{Kernel, Plan, Tally, min_workspace, vector_workspace};
+use super::{Kernel, Plan, Tally, min_words, vector_words};
 use crate::{Error, Step};
 
 /// What a [`Progress`] is doing. An integer, not an enum: C may overwrite the state.
@@ -68,7 +68,7 @@ impl Progress {
         if self.words == 0 {
             let by_name = HAS_VECTOR_JOIN && self.kernel > Kernel::Portable as u32;
             let n = self.plan.n();
-            let needed = if by_name { vector_workspace(n) } else { min_workspace(n) };
+            let needed = if by_name { vector_words(n) } else { min_words(n) };
             if workspace.len() < needed {
                 return Err(Error::Workspace { needed });
             }
@@ -80,7 +80,7 @@ impl Progress {
 
     /// The vector join's back end, or none for the compact join.
     pub(super) fn backend(&self) -> Option<Backend> {
-        if !HAS_VECTOR_JOIN || self.words < vector_workspace(self.plan.n()) {
+        if !HAS_VECTOR_JOIN || self.words < vector_words(self.plan.n()) {
             return None;
         }
         Backend::of(*Kernel::ALL.get(self.kernel as usize)?)

@@ -14,7 +14,7 @@ use crate::Error;
 /// use nqueens::count::{self, Counter, Kernel, Plan, Tally};
 ///
 /// let plan = Plan::new(8)?;
-/// let mut workspace = [0; count::min_workspace(8)];
+/// let mut workspace = [0; count::min_words(8)];
 /// let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace)?;
 /// let mut tally = Tally::default();
 /// for unit in (0..plan.units()).rev() {

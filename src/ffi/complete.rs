@@ -41,7 +41,7 @@ pub extern "C" fn nq_complete_words(n: u32) -> usize {
 ///
 /// For a placed queen, set just its bit; for a blocked square, clear its bit. Bits past the last
 /// column are ignored. The masks are copied. The seed, which may be any number, shuffles the order
-/// of the solutions; that order is the same on every platform.
+/// of the solutions; that order is the same on every platform, but may change with the release.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_complete_init(
     solver: Option<&mut nq_complete>,

@@ -5,7 +5,7 @@ use super::status::{NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run, step_stat
 use crate::Error;
 use crate::count::{self, Kernel, MAX_SIZE, Plan, Progress, State, Tally};
 
-/// The largest n that can be counted: the next count does not fit 64 bits.
+/// The largest n of every counting function: the next count does not fit 64 bits.
 pub const NQ_MAX_COUNT_SIZE: u32 = 28;
 const _: () = assert!(NQ_MAX_COUNT_SIZE as usize == MAX_SIZE);
 
@@ -28,16 +28,17 @@ pub extern "C" fn nq_count_search(n: u32, total: Option<&mut u64>) -> nq_status 
 /// NQ_COUNT_VECTOR_WORDS(n).
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_min_words(n: u32) -> usize {
-    args::size(n, MAX_SIZE).map_or(0, count::min_workspace)
+    args::size(n, MAX_SIZE).map_or(0, count::min_words)
 }
 
-/// The words of workspace past which a desktop gains little, as NQ_COUNT_WORDS(n); 0 for a bad n.
+/// The words of workspace past which a desktop gains little, as NQ_COUNT_WORDS(n); 0 for a
+/// bad n. That is from 256 KiB to 128 MiB: too much for a stack.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_words(n: u32) -> usize {
-    args::size(n, MAX_SIZE).map_or(0, count::recommended_workspace)
+    args::size(n, MAX_SIZE).map_or(0, count::workspace_words)
 }
 
-/// Sets *total to the number of solutions for n, on the fastest kernel that the processor has.
+/// Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, on the fastest kernel that the processor has.
 ///
 /// The workspace needs at least NQ_COUNT_MIN_WORDS(n) words, and may hold anything. The call
 /// never pauses; use an nq_counter to bound it, or to share the work among threads.
@@ -138,7 +139,7 @@ pub extern "C" fn nq_counter_init(
 
 /// nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
 /// symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
-/// stepping an nq_solver is faster.
+/// stepping an nq_complete is faster.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_counter_init_masked(
     counter: Option<&mut nq_counter>,
@@ -188,7 +189,7 @@ pub extern "C" fn nq_counter_select(
 ///
 /// The workspace is as for nq_count; a vector kernel asked for by name needs NQ_COUNT_VECTOR_WORDS.
 /// From the first step until the next init it belongs to this counter: pass the same size and
-/// contents each time. A step's length grows with n and with the workspace.
+/// contents each time, even after nq_counter_select. A step's length grows with n and with the workspace.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_counter_step(
     counter: Option<&mut nq_counter>,
@@ -217,7 +218,8 @@ pub extern "C" fn nq_tally_add(sum: Option<&mut nq_tally>, part: Option<&nq_tall
 
 /// Sets *total to the count. Any counter that was started for the same count will do.
 ///
-/// Returns NQ_ERROR_INCOMPLETE if a unit is missing, repeated or from another count.
+/// Returns NQ_ERROR_INCOMPLETE if a unit is missing, repeated or from another count. It takes no
+/// budget, and hashes each unit's number: a few dozen for n = 14, and up to millions for n = 28.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_tally_finish(
     tally: Option<&nq_tally>,

@@ -5,15 +5,14 @@ use super::board::nq_clash;
 use super::status::{NQ_ERROR_OFF_BOARD, NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run};
 use crate::error::check_size;
+use crate::large::check::OpenRows;
 use crate::large::job::Job;
 use crate::large::{Formula, MAX_SIZE, OPEN, workspace_words};
 use crate::{Error, Square, Step};
 
 /// The largest n of an nq_large.
 pub const NQ_MAX_LARGE_SIZE: u32 = 100_000_000;
-/// In place of a column: this row has no queen yet. Every byte of it is 0xFF.
-pub const NQ_LARGE_OPEN: u32 = 0xFFFF_FFFF;
-const _: () = assert!(NQ_MAX_LARGE_SIZE as usize == MAX_SIZE && NQ_LARGE_OPEN == OPEN);
+const _: () = assert!(NQ_MAX_LARGE_SIZE as usize == MAX_SIZE && OPEN == u32::MAX);
 
 /// A square of the board.
 #[repr(C)]
@@ -101,7 +100,8 @@ pub extern "C" fn nq_large_words(n: u32, open_rows: u32) -> usize {
 }
 
 /// Starts on a board of n rows, from 1 to NQ_MAX_LARGE_SIZE. Then call either nq_large_step or
-/// nq_large_check. The seed may be any number, and gives the same board on every platform.
+/// nq_large_check. The seed may be any number, and gives the same board on every platform,
+/// though perhaps another in a later release.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_large_init(large: Option<&mut nq_large>, n: u32, seed: u64) -> nq_status {
     run(|| {
@@ -155,7 +155,8 @@ pub unsafe extern "C" fn nq_large_step(
 }
 
 /// nq_check for a large board, in linear time. count is the length of columns, at least n. A row
-/// that is NQ_LARGE_OPEN holds no queen, so NQ_OK means a solution only if there is no such row.
+/// that is NQ_LARGE_OPEN is off the board. It checks one board: later calls repeat the verdict
+/// without looking, so call nq_large_init again for each board.
 ///
 /// The budget is as for nq_large_step. A step looks at one queen or clears one word.
 #[unsafe(no_mangle)]
@@ -176,6 +177,6 @@ pub unsafe extern "C" fn nq_large_check(
             unsafe { (args::input(columns, count)?, args::buffer(workspace, words)?) };
         let columns = columns.get(..n).ok_or(Error::Buffer { needed: n })?;
         state.used_to = CHECK;
-        Ok(report(&state.job.mark(budget, columns, workspace), clash))
+        Ok(report(&state.job.mark(budget, columns, OpenRows::Refused, workspace), clash))
     })
 }

@@ -9,7 +9,7 @@ pub type nq_status = i32;
 
 /// The call succeeded.
 pub const NQ_OK: nq_status = 0;
-/// No result is left. Every later call says the same.
+/// No result is left. Later calls say the same, until the state is given new work.
 pub const NQ_DONE: nq_status = 1;
 /// The budget reached zero. Call again with more.
 pub const NQ_PAUSED: nq_status = 2;
@@ -24,7 +24,7 @@ pub const NQ_CLASH: nq_status = 5;
 pub const NQ_ERROR_NULL: nq_status = -1;
 /// The board size is 0, or past the function's limit.
 pub const NQ_ERROR_SIZE: nq_status = -2;
-/// An output buffer is too short.
+/// A buffer is too short.
 pub const NQ_ERROR_BUFFER: nq_status = -3;
 /// The workspace is too small.
 pub const NQ_ERROR_WORKSPACE: nq_status = -4;

@@ -19,17 +19,16 @@ pub const fn check_words(n: usize) -> usize {
 /// use nqueens::{Clash, Error, Square};
 ///
 /// let mut workspace = [0; check_words(4)];
-/// assert_eq!(Check::board(&[1, 3, 0, 2], &mut workspace)?.finish(), Ok(()));
+/// assert_eq!(Check::new(&[1, 3, 0, 2], &mut workspace)?.finish(), Ok(()));
 ///
 /// let clash = Clash { first: Square::new(1, 3), second: Square::new(2, 2) };
-/// assert_eq!(Check::board(&[1, 3, 2, 0], &mut workspace)?.finish(), Err(Error::Clash(clash)));
+/// assert_eq!(Check::new(&[1, 3, 2, 0], &mut workspace)?.finish(), Err(Error::Clash(clash)));
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct Check<'a> {
     marking: Marking,
-    n: u32,
-    queens: Queens<'a>,
+    columns: &'a [u32],
     workspace: &'a mut [u64],
 }
 
@@ -39,23 +38,11 @@ impl<'a> Check<'a> {
     /// # Errors
     /// [`Error::Size`] unless there are 1 to [`MAX_SIZE`] rows; [`Error::Workspace`] for fewer
     /// words than [`check_words`].
-    pub fn board(columns: &'a [u32], workspace: &'a mut [u64]) -> Result<Self, Error> {
-        Self::new(columns.len(), Queens::Board(columns), workspace)
-    }
-
-    /// A check of any number of queens, in any order, on a board of n rows.
-    ///
-    /// # Errors
-    /// As for [`board`](Self::board).
-    pub fn queens(n: usize, queens: &'a [Square], workspace: &'a mut [u64]) -> Result<Self, Error> {
-        Self::new(n, Queens::List(queens), workspace)
-    }
-
-    fn new(n: usize, queens: Queens<'a>, workspace: &'a mut [u64]) -> Result<Self, Error> {
-        check_size(n, MAX_SIZE)?;
-        let needed = check_words(n);
+    pub fn new(columns: &'a [u32], workspace: &'a mut [u64]) -> Result<Self, Error> {
+        check_size(columns.len(), MAX_SIZE)?;
+        let needed = check_words(columns.len());
         let workspace = workspace.get_mut(..needed).ok_or(Error::Workspace { needed })?;
-        Ok(Self { marking: Marking::NEW, n: n as u32, queens, workspace })
+        Ok(Self { marking: Marking::NEW, columns, workspace })
     }
 
     /// Works for at most `budget` steps, each of which looks at one queen or clears one word.
@@ -65,14 +52,8 @@ impl<'a> Check<'a> {
     /// For the first queen at fault, [`Error::OffBoard`], or [`Error::Clash`] with the first of
     /// its attackers. Later calls say the same.
     pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
-        let mut lines = Lines { n: self.n, words: self.workspace };
-        self.marking.advance(budget, self.queens, &mut lines).map_err(|error| match error {
-            // A list need not be in reading order.
-            Error::Clash(Clash { first, second }) if second < first => {
-                Error::Clash(Clash { first: second, second: first })
-            }
-            _ => error,
-        })
+        let mut lines = Lines { n: self.columns.len() as u32, words: self.workspace };
+        self.marking.advance(budget, self.columns, OpenRows::Refused, &mut lines)
     }
 
     /// [`step`](Self::step) to the end.
@@ -85,29 +66,11 @@ impl<'a> Check<'a> {
     }
 }
 
-/// The ways to say where queens stand.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Queens<'a> {
-    /// A column for every row.
-    Board(&'a [u32]),
-    /// A column or [`OPEN`] for every row.
-    Partial(&'a [u32]),
-    List(&'a [Square]),
-}
-
-impl Queens<'_> {
-    fn get(self, index: u32) -> Option<Square> {
-        match self {
-            Self::Board(columns) | Self::Partial(columns) => {
-                columns.get(index as usize).map(|&column| Square::new(index, column))
-            }
-            Self::List(squares) => squares.get(index as usize).copied(),
-        }
-    }
-
-    fn is_absent(self, queen: Square) -> bool {
-        matches!(self, Self::Partial(_)) && queen.column == OPEN
-    }
+/// Whether a row may be [`OPEN`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OpenRows {
+    Allowed,
+    Refused,
 }
 
 /// Clears the lines, then marks each queen's. A queen on a marked line starts a hunt for the other.
@@ -127,31 +90,31 @@ impl Marking {
     pub(super) fn advance(
         &mut self,
         budget: &mut u32,
-        queens: Queens,
+        columns: &[u32],
+        open_rows: OpenRows,
         lines: &mut Lines,
     ) -> Result<Step<()>, Error> {
-        while let Some(queen) = queens.get(self.next) {
+        let queen_in = |row: u32| columns.get(row as usize).map(|&column| Square::new(row, column));
+        while let Some(queen) = queen_in(self.next) {
             if !spend(budget) {
                 return Ok(Step::Paused);
             }
             if let Some(word) = lines.words.get_mut(self.cleared as usize) {
                 *word = 0;
                 self.cleared += 1;
-            } else if queens.is_absent(queen) {
+            } else if queen.column == OPEN && open_rows == OpenRows::Allowed {
                 self.open_rows = self.open_rows.wrapping_add(1);
                 self.next += 1;
-            } else if queen.row.max(queen.column) >= lines.n {
+            } else if queen.column >= lines.n {
                 return Err(Error::OffBoard(queen));
-            } else if lines.has_row(queen.row) | lines.has_column(queen.column)
-                || lines.has_diagonal(queen)
-            {
-                let other = queens.get(self.attacker).ok_or(Error::State)?;
-                if !queens.is_absent(other) && other.attacks(queen) {
+            } else if lines.has_column(queen.column) || lines.has_diagonal(queen) {
+                let other = queen_in(self.attacker).ok_or(Error::State)?;
+                if other.column != OPEN && other.attacks(queen) {
                     return Err(Error::Clash(Clash { first: other, second: queen }));
                 }
                 self.attacker += 1;
             } else {
-                if let Some(later) = queens.get(self.next.wrapping_add(LOOKAHEAD)) {
+                if let Some(later) = queen_in(self.next.wrapping_add(LOOKAHEAD)) {
                     lines.prefetch_column(later.column);
                     lines.prefetch_diagonals(later);
                 }

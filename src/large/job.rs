@@ -1,6 +1,6 @@
 //! The phases of a completion, each of which can stop after any step.
 
-use super::check::{Marking, Queens};
+use super::check::{Marking, OpenRows};
 use super::lines::Lines;
 use super::position::{Position, SPARSE};
 use super::repair::Repair;
@@ -74,7 +74,7 @@ impl Job {
     ) -> Result<Step<()>, Error> {
         let n = columns.len();
         loop {
-            if self.mark(budget, columns, workspace)? == Step::Paused {
+            if self.mark(budget, columns, OpenRows::Allowed, workspace)? == Step::Paused {
                 return Ok(Step::Paused);
             }
             let open_rows = self.marking.open_rows as usize;
@@ -107,12 +107,13 @@ impl Job {
         &mut self,
         budget: &mut u32,
         columns: &[u32],
+        open_rows: OpenRows,
         workspace: &mut [u64],
     ) -> Result<Step<()>, Error> {
         let n = columns.len();
         let needed = Lines::words_for(n);
         let words = workspace.get_mut(..needed).ok_or(Error::Workspace { needed })?;
-        self.marking.advance(budget, Queens::Partial(columns), &mut Lines { n: n as u32, words })
+        self.marking.advance(budget, columns, open_rows, &mut Lines { n: n as u32, words })
     }
 
     fn enter(&mut self, phase: u32) {

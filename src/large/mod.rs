@@ -38,6 +38,7 @@ pub const fn workspace_words(n: usize, open_rows: usize) -> usize {
 /// With at most 64 open rows the answer is exact. With more it is a random search, which ends
 /// quickly on an empty board but may never end on a position with no solution: bound its steps.
 /// The board depends only on the position and the seed, not on the platform or the budgets.
+/// It may change with the release.
 ///
 /// ```
 /// use nqueens::Step;
@@ -49,7 +50,7 @@ pub const fn workspace_words(n: usize, open_rows: usize) -> usize {
 /// let mut completion = Completion::new(&mut columns, &[], 7, &mut workspace)?;
 /// assert_eq!(completion.step(&mut 1_000_000)?, Step::Found(()));
 /// assert_eq!(columns[0], 500);
-/// Check::board(&columns, &mut workspace)?.finish()?;
+/// Check::new(&columns, &mut workspace)?.finish()?;
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Debug)]

@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "suite.h"
 
@@ -263,7 +264,40 @@ static void scribbled_state_and_workspace_stay_in_bounds(void) {
     }
 }
 
+static void a_cleared_workspace_ends_the_count(void) {
+    nq_counter *counter = started(12, 0);
+    workspace space = least_workspace(12, NQ_KERNEL_AVX2);
+    nq_tally tally;
+    uint32_t units;
+    CHECK_EQ(nq_counter_units(counter, &units), NQ_OK);
+    for (uint32_t unit = units - 2; unit < units; unit++) {
+        uint32_t budget = 100000;
+        memset(space.words, 0, 4 * space.size);
+        CHECK_EQ(nq_counter_select(counter, unit, unit + 1), NQ_OK);
+        nq_status status = nq_counter_step(counter, &budget, space.words, space.size, &tally);
+        CHECK(status == NQ_OK || status == NQ_ERROR_STATE);
+    }
+}
+
+/* On a desktop, one word fewer is refused for a kernel that is asked for by name. */
+static void the_vector_macro_is_the_least_for_a_vector_kernel(void) {
+    nq_counter *counter = GUARDED(nq_counter, 1);
+    nq_tally tally;
+    for (uint32_t kernel = NQ_KERNEL_AVX2; kernel <= NQ_KERNEL_NEON; kernel++) {
+        for (uint32_t n = 1; n <= MAX && nq_counter_init(counter, n, kernel) == NQ_OK; n++) {
+            uint32_t budget = 0;
+            size_t words = NQ_COUNT_VECTOR_WORDS(n);
+            uint32_t *memory = malloc(4 * words);
+            CHECK_EQ(nq_counter_step(counter, &budget, memory, words - 1, &tally), NQ_ERROR_WORKSPACE);
+            CHECK(nq_counter_step(counter, &budget, memory, words, &tally) >= NQ_OK);
+            free(memory);
+        }
+    }
+}
+
 void test_count(void) {
+    RUN(a_cleared_workspace_ends_the_count);
+    RUN(the_vector_macro_is_the_least_for_a_vector_kernel);
     RUN(the_size_macros_match_their_functions);
     RUN(one_call_gives_the_published_counts);
     RUN(every_kernel_gives_the_published_counts);

@@ -100,7 +100,7 @@ static void placed_queens_stay_and_blocked_squares_stay_empty(void) {
         job j = by_formula(200, 200 / gap), known = by_formula(200, 0);
         const nq_square blocked[] = {{0, 0}, {0, 2}, {40, 0}};
         for (uint32_t row = 0; row < j.n; row += gap) j.columns[row] = NQ_LARGE_OPEN;
-        CHECK_EQ(check(j), NQ_OK);
+        CHECK_EQ(check(j), NQ_ERROR_OFF_BOARD);
         CHECK_EQ(complete(j, 1, blocked, 3), NQ_OK);
         CHECK(is_large_solution(j) && j.columns[0] != 0 && j.columns[0] != 2 && j.columns[40] != 0);
         for (uint32_t row = 0; row < j.n; row++)

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.19)
 project(user LANGUAGES C)
 
 if(WAY STREQUAL "find_package")
-  find_package(nqueens 0.1 REQUIRED PATHS "${FROM}")
+  find_package(nqueens 1.0 REQUIRED PATHS "${FROM}")
 elseif(WAY STREQUAL "add_subdirectory")
   add_subdirectory("${FROM}" nqueens)
 else()

@@ -61,7 +61,7 @@ pub(super) fn run<V: Vector>(job: Job<'_>) -> u64 {
     }
 }
 
-/// A kernel that this processor can run, at one vector width.
+/// A kernel that this processor can run.
 #[derive(Clone, Copy)]
 pub(in crate::count) struct Backend {
     pub kernel: Kernel,
@@ -142,7 +142,7 @@ pub(super) struct Hits<'a> {
     /// The label of each of the slab's placements.
     pub labels: &'a [u32],
     /// The label of each of the list's groups that symmetry keeps.
-    pub lanes: &'a [u32],
+    pub group_labels: &'a [u32],
     /// The weighted minor count of each term. With at most 7 queens in each of its two classes,
     /// it is at most 24 × 7!², which fits.
     pub sums: &'a [u32],

@@ -27,7 +27,7 @@ type Backlog = [u32; 3 * BACKLOG];
 pub(super) const SCRATCH_WORDS: usize = size_of::<(Batch, Backlog, Notes)>() / size_of::<u32>();
 
 pub(super) fn sum<V: Vector>(tables: &[Table], hits: Hits<'_>) -> Option<u64> {
-    let Hits { list, free_bits, rare, labels, lanes, sums, scratch } = hits;
+    let Hits { list, free_bits, rare, labels, group_labels, sums, scratch } = hits;
     let (batch, rest) = scratch.split_first_chunk_mut()?;
     let (backlog, rest) = rest.split_first_chunk_mut()?;
     let notes: &mut Notes = rest.first_chunk_mut()?;
@@ -36,9 +36,9 @@ pub(super) fn sum<V: Vector>(tables: &[Table], hits: Hits<'_>) -> Option<u64> {
     let mut len = BATCH;
     while len == BATCH {
         len = if rare {
-            isolated!(with_fixed_len!(tables, source.fill::<V, true>(tables, lanes, batch)))
+            isolated!(with_fixed_len!(tables, source.fill::<V, true>(tables, group_labels, batch)))
         } else {
-            isolated!(with_fixed_len!(tables, source.fill::<V, false>(tables, lanes, batch)))
+            isolated!(with_fixed_len!(tables, source.fill::<V, false>(tables, group_labels, batch)))
         };
         let found = isolated!(list_pairs::<V>(batch, len, notes));
         let found = notes.get(..found)?;
@@ -65,7 +65,7 @@ impl Source<'_> {
     fn fill<V: Vector, const RARE: bool>(
         &mut self,
         tables: &[Table],
-        lanes: &[u32],
+        group_labels: &[u32],
         batch: &mut Batch,
     ) -> usize {
         let (results, summaries) = batch.split_at_mut(BATCH * WIDTH);
@@ -75,7 +75,7 @@ impl Source<'_> {
         loop {
             let mut entries = self.entries.iter();
             for &entry in &mut entries {
-                let Some(&label) = lanes.get(list::group(entry)) else { break };
+                let Some(&label) = group_labels.get(list::group(entry)) else { break };
                 let result = matches::<V>(tables, entry);
                 let zero_pairs = result.zero_pairs();
                 if RARE && zero_pairs == u8::MAX {

@@ -151,7 +151,8 @@ static nq_status count_call(uint32_t n, size_t capacity) {
     switch (byte() % 10) {
     case 0:
         resize(COUNT_WORDS,
-               4 * (nq_count_min_words(n) * (capacity % 2 ? 1 : 16) % 200000 + byte() % 64));
+               4 * ((capacity % 2 ? nq_count_min_words(n) : NQ_COUNT_VECTOR_WORDS(n)) % 200000 +
+                    byte() % 64));
         return nq_count_words(n) >= nq_count_min_words(n) ? NQ_OK : INT32_MAX;
     case 1: return nq_count_search(quick_n, output(8));
     case 2: return nq_count(quick_n, keep(COUNT_WORDS), words, output(8));

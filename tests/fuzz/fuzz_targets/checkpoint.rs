@@ -10,7 +10,7 @@ mod ledger;
 #[path = "../../../src/bin/nqueens/count/record.rs"]
 mod record;
 
-use nqueens::count::{Counter, Kernel, min_workspace};
+use nqueens::count::{Counter, Kernel, min_words};
 
 use job::{Job, Shard};
 use record::Record;
@@ -20,7 +20,7 @@ const MAX_COUNTED: usize = 7;
 
 /// Does the record's units on these threads in turn, until one finds nothing to do.
 fn work(record: &mut Record, threads: impl Iterator<Item = usize>) {
-    let mut workspace = [0; min_workspace(MAX_COUNTED)];
+    let mut workspace = [0; min_words(MAX_COUNTED)];
     let mut counter = Counter::new(&record.plan, Kernel::Auto, &mut workspace).unwrap();
     for thread in threads {
         let Some(place) = record.ledger.take(thread) else { return };

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard};
 
 use nqueens::Step;
-use nqueens::count::{Counter, Kernel, Plan, Tally, recommended_workspace};
+use nqueens::count::{Counter, Kernel, Plan, Tally, workspace_words};
 
 use super::ledger::Ledger;
 use super::threads::{self, Stop};
@@ -22,7 +22,7 @@ pub struct Workers {
 impl Workers {
     /// Reserves the memory. Its pages cost nothing until they are used.
     pub fn new(plan: Plan, kernel: Kernel, threads: usize) -> Result<Self, Failure> {
-        let (threads, words) = (threads.max(1), recommended_workspace(plan.n()));
+        let (threads, words) = (threads.max(1), workspace_words(plan.n()));
         let workspaces = (0..threads).map(|_| bytemuck::allocation::try_zeroed_vec(words));
         let mut workspaces = workspaces.collect::<Result<Vec<_>, ()>>().map_err(|()| {
             let each = (4 * words).div_ceil(1 << 20);
@@ -83,7 +83,12 @@ impl Shared<'_> {
         self.ledger().clone()
     }
 
-    fn work(&self, thread: usize, mut counter: Counter, stop: &Stop) -> Result<(), nqueens::Error> {
+    fn work(
+        &self,
+        thread: usize,
+        mut counter: Counter<&mut Vec<u32>>,
+        stop: &Stop,
+    ) -> Result<(), nqueens::Error> {
         while !stop.is_set() {
             let Some(place) = self.ledger().take(thread) else { break };
             let unit = self.units[place as usize];

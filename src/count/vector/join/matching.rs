@@ -13,6 +13,9 @@ const RARE_HITS: u32 = 6;
 impl VectorJoin {
     pub(super) fn match_slab(&mut self, context: &mut Context<'_>) -> Option<()> {
         let header = Header::read(context.regions.panels, self.panel)?;
+        if header.end <= self.panel {
+            return None;
+        }
         self.slab = self.slab.max(self.panel + context.layout.header_words() as u32);
         if self.block.at[EVEN_ROWS] < self.block.kept_end(EVEN_ROWS, header.odd_rows) {
             let role = if self.slab < header.major { MINOR } else { MAJOR };
@@ -44,7 +47,7 @@ impl VectorJoin {
                 free_bits: (!record.tags[0] >> (SIGNATURE_BITS - bits)) as usize % (1 << bits),
                 rare: layout.imbalance >= RARE_HITS,
                 labels: record.labels,
-                lanes: columns.minor_labels.get(..kept(MAJOR))?,
+                group_labels: columns.minor_labels.get(..kept(MAJOR))?,
                 sums: minor,
                 scratch: regions.hit_scratch,
             })
