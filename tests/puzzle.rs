@@ -77,6 +77,14 @@ proptest! {
 }
 
 #[test]
+fn a_square_attacks_along_its_lines_and_itself() {
+    let squares = || (0..25).map(|index| Square::new(index / 5, index % 5));
+    for (a, b) in squares().flat_map(|a| squares().map(move |b| (a, b))) {
+        assert_eq!(a.attacks(b), a == b || in_line(a, b), "{a} and {b}");
+    }
+}
+
+#[test]
 fn squares_off_the_board_change_nothing() {
     let mut puzzle = Puzzle::<8>::new(4).unwrap();
     for square in [Square::new(4, 0), Square::new(0, 4), Square::new(0, 64), Square::new(!0, !0)] {

@@ -1,14 +1,15 @@
 //! The parity join, against published counts, the oracle and the exact solver.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod format;
+mod limits;
 
 use common::oracle;
 use common::published::{FUNDAMENTAL, TOTAL};
-use nqueens::complete::{self, Solver};
 use nqueens::count::{
     self, Counter, Kernel, Plan, Tally, min_words, vector_words, workspace_words,
 };
-use nqueens::large::Formula;
 use nqueens::{Error, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -28,10 +29,19 @@ fn unit(plan: &Plan, unit: u32, kernel: Kernel, words: usize) -> Tally {
     Counter::new(plan, kernel, &mut workspace).unwrap().run(unit..unit + 1).unwrap()
 }
 
+/// One plan of each kind. The puzzle has a placed queen and a blocked diagonal.
+fn plans(n: usize) -> [Plan; 3] {
+    let mask = |row: usize| if row == 3 { 1 << 6 } else { !(1 << row) };
+    let allowed: Vec<u32> = (0..n).map(mask).collect();
+    [Plan::new(n), Plan::fundamental(n), Plan::masked(&allowed)].map(Result::unwrap)
+}
+
 #[test]
 fn every_kernel_gives_the_published_counts() {
     for kernel in kernels() {
-        for (n, &total) in TOTAL.iter().enumerate().take(17).skip(1) {
+        // The portable kernel is slow, so on larger boards it runs only single units.
+        let largest = if kernel == Kernel::Portable { 14 } else { 16 };
+        for (n, &total) in TOTAL.iter().enumerate().take(largest + 1).skip(1) {
             let plan = Plan::new(n).unwrap();
             assert_eq!(run(&plan, kernel, workspace_words(n)), total, "{n} {kernel:?}");
         }
@@ -101,6 +111,26 @@ fn auto_takes_the_fastest_kernel() {
     assert_eq!(Some(counter.kernel()), kernels().last());
     let names: Vec<_> = Kernel::ALL.iter().map(|kernel| kernel.name()).collect();
     assert_eq!(names, ["auto", "portable", "avx2", "avx512", "neon"]);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn a_processor_with_avx2_gets_that_kernel() {
+    use std::arch::is_x86_feature_detected as has;
+    let expected = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
+    assert_eq!(Kernel::Avx2.is_available(), expected);
+}
+
+/// The joins give the same tallies, so only their steps tell them apart.
+#[test]
+fn the_vector_join_takes_over_at_its_workspace() {
+    let steps = |words| {
+        let (mut workspace, mut budget) = (vec![0; words], u32::MAX);
+        let counter = Counter::new(&Plan::new(12).unwrap(), Kernel::Auto, &mut workspace);
+        assert!(matches!(counter.unwrap().step(&mut budget), Step::Found(_)));
+        u32::MAX - budget
+    };
+    assert_ne!(steps(vector_words(12)), steps(vector_words(12) - 1));
 }
 
 #[test]
@@ -177,53 +207,33 @@ fn a_board_with_every_square_allowed_is_the_open_board() {
     assert_eq!(Plan::masked(&[!0, 0, !0, !0]).unwrap().units(), 0);
 }
 
-/// A few known solutions, with some of the first one's queens placed, and scattered open squares.
-fn heavily_blocked(n: usize) -> Vec<u32> {
-    let formula: Vec<u32> = Formula::new(n).unwrap().unwrap().collect();
-    let mut workspace = vec![0; complete::workspace_words(n)];
-    let open = vec![u64::MAX; n];
-    let seeded = Solver::seeded(&open, n as u64, &mut workspace).unwrap().next().unwrap();
-    let row = |(row, &queen): (usize, &u8)| {
-        let scattered = (0..n).filter(|column| !(row * 7 + column * column).is_multiple_of(5));
-        let others = scattered.fold(1 << formula[row], |mask, column| mask | 1 << column);
-        1 << queen | if row % 5 < 2 { 0 } else { others }
-    };
-    let mut allowed: Vec<u32> = seeded.columns().iter().enumerate().map(row).collect();
-    let taken =
-        allowed.iter().filter(|mask| mask.is_power_of_two()).fold(0, |all, mask| all | mask);
-    allowed.iter_mut().filter(|mask| !mask.is_power_of_two()).for_each(|mask| *mask &= !taken);
-    allowed
-}
-
 #[test]
-fn the_largest_boards_agree_with_the_exact_solver() {
-    for n in 19..=28 {
-        let allowed = heavily_blocked(n);
-        let wide: Vec<u64> = allowed.iter().map(|&mask| mask.into()).collect();
-        let mut workspace = vec![0; complete::workspace_words(n)];
-        let expected = Solver::new(&wide, &mut workspace).unwrap().count() as u64;
-        assert!(expected > 0);
-        let plan = Plan::masked(&allowed).unwrap();
-        for kernel in kernels() {
-            assert_eq!(run(&plan, kernel, vector_words(n)), expected, "{n} {kernel:?}");
-        }
+fn workspace_sizes_are_as_documented() {
+    assert_eq!(min_words(14), 512);
+    assert_eq!(size_of::<u32>() * workspace_words(count::MAX_SIZE), 128 << 20);
+    for n in 1..=count::MAX_SIZE {
+        assert_eq!(vector_words(n), (workspace_words(n) / 16).max(65_536), "{n}");
+        assert!((min_words(n)..=workspace_words(n)).contains(&vector_words(n)));
+        assert!(workspace_words(n - 1) <= workspace_words(n), "{n}");
     }
 }
 
-/// Each split's first unit lays out the workspace for that split.
 #[test]
-fn the_least_workspace_holds_every_size() {
-    for n in 15..=count::MAX_SIZE {
+fn costs_follow_the_work() {
+    let total = |n| {
         let plan = Plan::new(n).unwrap();
-        for kernel in kernels() {
-            let mut workspace = vec![0; vector_words(n)];
-            let mut counter = Counter::new(&plan, kernel, &mut workspace).unwrap();
-            for sample in 0..8 {
-                counter.select(sample * (plan.units() / 8)..plan.units()).unwrap();
-                assert_eq!(counter.step(&mut 200), Step::Paused, "{n} {kernel:?}");
-            }
-        }
+        (0..plan.units()).map(|index| plan.cost(index)).sum::<u64>()
+    };
+    for n in 12..=20 {
+        // Each row doubles the sets on two of the four axes.
+        assert!((3..5).contains(&(total(n + 1) / total(n))), "{n}");
     }
+    for plan in (1..=12).flat_map(plans) {
+        assert!((0..=plan.units()).all(|index| plan.cost(index) >= 1), "{plan:?}");
+    }
+    let plan = Plan::new(count::MAX_SIZE).unwrap();
+    let fits = |index| plan.cost(index).checked_mul(plan.units().into()).is_some();
+    assert!((0..plan.units()).step_by(4001).all(fits));
 }
 
 proptest! {
