@@ -79,7 +79,7 @@ fn the_most_uneven_boards_agree_with_the_exact_solver() {
 fn the_least_workspaces_hold_every_split() {
     for n in 13..=count::MAX_SIZE {
         let plan = Plan::new(n).unwrap();
-        let (last, spacing) = (plan.units() - 1, plan.units() / 32);
+        let (last, spacing) = (plan.units() - 1, (plan.units() / 32).min(1500));
         for words in [min_words(n), vector_words(n)] {
             let mut workspace = vec![0; words];
             let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap();
