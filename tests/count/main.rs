@@ -124,13 +124,16 @@ fn a_processor_with_avx2_gets_that_kernel() {
 /// The joins give the same tallies, so only their steps tell them apart.
 #[test]
 fn the_vector_join_takes_over_at_its_workspace() {
-    let steps = |words| {
+    let steps = |kernel, words| {
         let (mut workspace, mut budget) = (vec![0; words], u32::MAX);
-        let counter = Counter::new(&Plan::new(12).unwrap(), Kernel::Auto, &mut workspace);
+        let counter = Counter::new(&Plan::new(12).unwrap(), kernel, &mut workspace);
         assert!(matches!(counter.unwrap().step(&mut budget), Step::Found(_)));
         u32::MAX - budget
     };
-    assert_ne!(steps(vector_words(12)), steps(vector_words(12) - 1));
+    let compact = steps(Kernel::Auto, vector_words(12) - 1);
+    for kernel in kernels() {
+        assert_ne!(steps(kernel, vector_words(12)), compact, "{kernel:?}");
+    }
 }
 
 #[test]
