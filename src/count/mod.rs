@@ -29,6 +29,9 @@ use crate::{MAX_SEARCH_SIZE, Search, Step};
 /// The largest n that can be counted: the next count does not fit 64 bits.
 pub const MAX_SIZE: usize = 28;
 
+/// Up to this size, setting up the join takes longer than backtracking.
+const SEARCH_IS_QUICKER: usize = 9;
+
 /// The fewest words of workspace for a board of n rows: 512 for n = 14.
 pub const fn min_words(n: usize) -> usize {
     compact::min_words(n)
@@ -49,7 +52,7 @@ pub const fn workspace_words(n: usize) -> usize {
     }
 }
 
-/// The number of solutions for n, on the fastest kernel that the processor has.
+/// The number of solutions for n, by the fastest method that the processor has.
 ///
 /// ```
 /// use nqueens::count;
@@ -73,6 +76,10 @@ pub(crate) fn count_with(
     workspace: &mut [u32],
 ) -> Result<u64, Error> {
     check_size(n, MAX_SIZE)?;
+    // Firmware keeps to the join, so that it links only one method.
+    if progress::HAS_VECTOR_JOIN && n <= SEARCH_IS_QUICKER && workspace.len() >= min_words(n) {
+        return count_search(n);
+    }
     progress.plan.set(n, &[], false);
     progress.restart(Kernel::Auto);
     loop {
