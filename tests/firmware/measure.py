@@ -86,7 +86,7 @@ def run(*command):
 
 
 def make(core, *arguments):
-    return run("make", "-s", "-C", str(HERE), f"CORE={core}", *arguments)
+    return run("make", "-s", "--no-print-directory", "-C", str(HERE), f"CORE={core}", *arguments)
 
 
 def figures(output):
