@@ -61,6 +61,14 @@ impl Class {
         &self.rows[..self.queens.min(MAX_QUEENS)]
     }
 
+    /// The class that is left without this many of its first rows.
+    pub(super) fn without_first(&self, rows: usize) -> Self {
+        let kept = self.rows().get(rows..).unwrap_or_default();
+        let mut class = Self { queens: kept.len(), ..*self };
+        class.rows.iter_mut().zip(kept).for_each(|(row, kept)| *row = *kept);
+        class
+    }
+
     /// The axis that the class's columns lie on.
     pub(super) fn columns(&self) -> Axis {
         EVEN_COLUMNS + (self.column_parity as usize & 1)
@@ -94,6 +102,25 @@ pub(super) struct Placement {
 }
 
 impl Placement {
+    /// Each way to add a queen in this row.
+    #[inline(always)]
+    pub(super) fn continued(self, row: Row) -> impl Iterator<Item = Self> {
+        let mut open = u32::from(row.allowed) & !self.closed(row);
+        core::iter::from_fn(move || {
+            let column = NonZero::new(open)?.trailing_zeros();
+            open &= open - 1;
+            Some(self.toggled(row, 1 << column, self.columns << 4 | u64::from(column)))
+        })
+    }
+
+    /// The squares of a row that the queens attack.
+    #[inline(always)]
+    fn closed(&self, row: Row) -> u32 {
+        self.taken
+            | self.rising.wrapping_shr(row.rising.into())
+            | self.falling.wrapping_shr(row.falling.into())
+    }
+
     /// With the queen in this square put down or lifted, and these `columns`.
     #[inline(always)]
     fn toggled(&self, row: Row, queen: u32, columns: u64) -> Self {
@@ -146,9 +173,7 @@ impl Walk {
             let unplaced = rows.len().wrapping_sub(self.placed as usize);
             let mut queen = 0;
             if let Some(&row) = rows.get(unplaced.wrapping_sub(1)) {
-                let attacked = here.rising.wrapping_shr(row.rising.into())
-                    | here.falling.wrapping_shr(row.falling.into());
-                let open = u32::from(row.allowed) & !(here.taken | attacked | self.tried);
+                let open = u32::from(row.allowed) & !(here.closed(row) | self.tried);
                 let Some(open) = NonZero::new(open) else {
                     self.tried = 0;
                     let Some(&row) = rows.get(unplaced) else { return Stop::Done };

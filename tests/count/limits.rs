@@ -80,12 +80,13 @@ fn the_least_workspaces_hold_every_split() {
     for n in 13..=count::MAX_SIZE {
         let plan = Plan::new(n).unwrap();
         let (last, spacing) = (plan.units() - 1, (plan.units() / 32).min(1500));
-        for words in [min_words(n), vector_words(n)] {
+        let vector = kernels().into_iter().map(|kernel| (kernel, vector_words(n)));
+        for (kernel, words) in vector.chain([(Kernel::Auto, min_words(n))]) {
             let mut workspace = vec![0; words];
-            let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap();
+            let mut counter = Counter::new(&plan, kernel, &mut workspace).unwrap();
             for index in (0..last).step_by(spacing as usize).chain([last]) {
                 counter.select(index..index + 1).unwrap();
-                assert_ne!(counter.step(&mut 4), Step::Done, "{n} {index} in {words}");
+                assert_ne!(counter.step(&mut 4), Step::Done, "{n} {index} {kernel:?} in {words}");
             }
         }
     }

@@ -3,7 +3,8 @@
 
 use core::arch::x86_64::*;
 
-use super::backend::{self, Backend, Vector, Words};
+use super::backend::{self, Backend, Square, Vector, Words};
+use super::tables::Tables;
 use crate::count::Kernel;
 
 pub(super) fn backend() -> Option<Backend> {
@@ -11,7 +12,7 @@ pub(super) fn backend() -> Option<Backend> {
         .then_some(Backend { kernel: Kernel::Avx512, run: backend::run::<Avx512> })
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg,avx512vbmi2,bmi1,bmi2,popcnt")]
 #[inline(never)]
 fn with_features<R>(work: impl FnOnce() -> R) -> R {
     work()
@@ -47,6 +48,12 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        unsafe { Self(_mm512_or_si512(self.0, other.0)) }
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         // SAFETY: see the type.
         unsafe { Self(_mm512_add_epi32(self.0, other.0)) }
@@ -68,5 +75,49 @@ impl Vector for Avx512 {
     fn zero_pairs(self) -> u8 {
         // SAFETY: see the type.
         unsafe { _mm512_testn_epi64_mask(self.0, self.0) }
+    }
+
+    #[inline(always)]
+    fn dot_transposed(a: &Square<'_>, b: &Square<'_>) -> u64 {
+        // SAFETY: see the type.
+        unsafe { super::avx2::dot_transposed(a, b) }
+    }
+
+    #[inline(always)]
+    fn prefetch(words: &Words) {
+        // SAFETY: see the type.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(words.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn look_up(tables: &Tables, offset: u16) -> Self {
+        // SAFETY: see the type, and `Tables`.
+        unsafe { Self(_mm512_loadu_si512(tables.as_ptr().byte_add(offset.into()).cast())) }
+    }
+
+    #[inline(always)]
+    fn list_bits(bits: u64, first: u32, list: &mut [u32; 64]) {
+        // SAFETY: see the type. Each array is as long as a vector.
+        unsafe {
+            let positions: [u8; 64] = const {
+                let mut a = [0; 64];
+                let mut i = 0;
+                while i < 64 {
+                    a[i] = i as u8;
+                    i += 1;
+                }
+                a
+            };
+            let mut packed =
+                _mm512_maskz_compress_epi8(bits, _mm512_loadu_si512(positions.as_ptr().cast()));
+            for (round, part) in (1..).zip(list.as_chunks_mut().0) {
+                let positions = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(packed));
+                Self(_mm512_add_epi32(positions, _mm512_set1_epi32(first as i32))).store(part);
+                if bits.count_ones() <= 16 * round {
+                    break;
+                }
+                packed = _mm512_alignr_epi32::<4>(packed, packed);
+            }
+        }
     }
 }

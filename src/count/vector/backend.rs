@@ -1,7 +1,8 @@
 //! The kernel's interface: what it is asked to do, and what it asks of an instruction set.
 
-use super::list::Buckets;
+use super::list::List;
 use super::slab::PIECES;
+use super::tables::{Tables, for_table_count};
 use super::{hits, lanes, tables};
 use crate::count::Kernel;
 use crate::count::class::Row;
@@ -15,10 +16,10 @@ pub(super) const PAIRS: usize = WIDTH / 2;
 
 pub(super) type Words = [u32; WIDTH];
 
+pub(super) type Square<'a> = [&'a Words; WIDTH];
+
 /// All that the kernel asks of an instruction set.
 pub(super) trait Vector: Copy {
-    const PAIR_ORDER: [u32; PAIRS] = [0, 1, 2, 3, 4, 5, 6, 7];
-
     /// Runs a loop in a function of its own, where it has the registers to itself, and is
     /// compiled for this instruction set. So the closure must be `#[inline(always)]`.
     #[inline(never)]
@@ -29,14 +30,52 @@ pub(super) trait Vector: Copy {
     fn load(words: &Words) -> Self;
     fn store(self, words: &mut Words);
     fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
     /// Word by word, wrapping.
     fn add(self, other: Self) -> Self;
     /// Word by word.
     fn shift_right_8(self) -> Self;
     /// Replaces each byte by the number of its set bits.
     fn count_bytes(self) -> Self;
-    /// Bit b is set if the pair `PAIR_ORDER[b]` is zero.
+    /// A bit for each pair, set if it is zero.
     fn zero_pairs(self) -> u8;
+
+    /// The sum of every `a[i][j] * b[j][i]`, wrapping.
+    #[inline(always)]
+    fn dot_transposed(a: &Square<'_>, b: &Square<'_>) -> u64 {
+        let mut total = 0u64;
+        for (i, a) in a.iter().enumerate() {
+            for (&a, b) in a.iter().zip(b) {
+                total = total.wrapping_add(u64::from(a) * u64::from(b[i]));
+            }
+        }
+        total
+    }
+
+    /// A hint that these words are needed soon.
+    #[inline(always)]
+    fn prefetch(_words: &Words) {}
+
+    /// The vector at this offset in bytes. Only overwritten state makes that fall between two.
+    #[inline(always)]
+    fn look_up(tables: &Tables, offset: u16) -> Self {
+        Self::load(&tables[usize::from(offset) / size_of::<Words>()])
+    }
+
+    /// Starts `list` with `first` plus the position of each set bit, and may spoil the rest.
+    #[inline(always)]
+    fn list_bits(mut bits: u64, first: u32, list: &mut [u32; 64]) {
+        // Whole rounds keep the branch predictable.
+        for round in list.as_chunks_mut::<8>().0 {
+            if bits == 0 {
+                break;
+            }
+            for slot in round {
+                *slot = first.wrapping_add(bits.trailing_zeros());
+                bits &= bits.wrapping_sub(1);
+            }
+        }
+    }
 }
 
 /// [`Vector::run`] on an expression, in a function that is generic over `V`.
@@ -52,12 +91,17 @@ pub(super) use isolated;
 
 /// The kernel: does a job, and returns what it adds to the count.
 pub(super) fn run<V: Vector>(job: Job<'_>) -> u64 {
-    let tables = job.tables.as_chunks_mut().0.as_chunks_mut().0;
-    let tables = tables.get_mut(..tables::table_count(job.rows.len())).unwrap_or_default();
+    let Some(tables) = job.tables.as_chunks_mut().0.first_chunk_mut() else { return 0 };
+    let count = tables::table_count(job.rows.len());
     isolated!(tables::build::<V>(job.planes.as_chunks().0, job.rows, job.columns, tables));
+    job.next.as_chunks().0.iter().for_each(V::prefetch);
     match job.work {
-        Work::Count(lanes) => lanes::count::<V>(tables, lanes),
-        Work::Sum(hits) => hits::sum::<V>(tables, hits).unwrap_or(0),
+        Work::Count(lanes) => {
+            for_table_count!(count, lanes::count::<V, COUNT, WORDS>(tables, lanes))
+        }
+        Work::Sum(hits) => {
+            for_table_count!(count, hits::sum::<V, COUNT, WORDS>(tables, hits)).unwrap_or(0)
+        }
     }
 }
 
@@ -97,6 +141,8 @@ pub(super) const LABEL_SHIFT: u32 = 12;
 /// One slab, to be matched against one list.
 pub(super) struct Job<'a> {
     pub planes: &'a [u32],
+    /// What the next job is likely to read. The panels are too large for the nearer caches.
+    pub next: &'a [u32],
     /// The rows of the list's class, and the number of its columns.
     pub rows: &'a [Row],
     pub columns: usize,
@@ -113,7 +159,7 @@ pub(super) enum Work<'a> {
 }
 
 pub(super) struct Lanes<'a> {
-    pub groups: Buckets<'a>,
+    pub groups: &'a List<'a>,
     /// The band that each of the slab's pieces belongs to.
     pub bands: [u32; PIECES],
     /// A row for each group that symmetry keeps.
@@ -134,7 +180,7 @@ pub(super) enum Then<'a> {
 
 pub(super) struct Hits<'a> {
     /// By signature, and within a bucket by group.
-    pub list: Buckets<'a>,
+    pub list: &'a List<'a>,
     /// The bits of a bucket's key that stand for diagonals which not the whole slab uses.
     pub free_bits: usize,
     /// Whether hits are rare enough for a branch on them to be predicted.

@@ -1,184 +1,167 @@
 //! The sieve's hot loops: each match of the major colour, a *hit*, adds its term's weighted
 //! minor count to the total.
 //!
-//! Hits come at random, so a branch on them would be mispredicted. Short passes over a batch of
-//! list entries do without one: match the entries, list the *pairs* of words that hold hits, and
-//! take one hit from each. A pair with more waits in a backlog, which is worked off likewise.
+//! Hits come at random, so a branch on them would be mispredicted. Short passes do without one:
+//! match the list's entries and note the *pairs* of words that hold hits, then match each such
+//! pair again and take one hit from it. A pair with more waits in a backlog, which is worked off
+//! likewise.
 
-use super::backend::{Hits, LABEL_SHIFT, PAIRS, Vector, WIDTH, Words, isolated};
-use super::list::{self, Buckets, Entry};
-use super::tables::{Table, matches, with_fixed_len};
+use super::backend::{Hits, LABEL_SHIFT, PAIRS, Vector, WIDTH, isolated};
+use super::list::Buckets;
+use super::tables::{self, Tables, matches, matches_in_pair};
 
-/// The results in a batch, and the pairs in those.
-const BATCH: usize = 256;
-const BATCH_PAIRS: usize = BATCH * PAIRS;
+/// The entries whose pairs fill a word of bits. They are matched together, so the last ones may
+/// lie past their bucket.
+pub(super) const RUN: usize = 64 / PAIRS;
+
+/// The pairs that one pass finds, at least.
+const BATCH: usize = 512;
 /// The backlog is worked down to this length. A shorter round would wait for the one before.
 const SHORT: usize = 64;
-const BACKLOG: usize = 2 * BATCH_PAIRS;
-const _: () = assert!(BATCH_PAIRS <= 1 << LABEL_SHIFT && SHORT + BATCH_PAIRS <= BACKLOG);
+const BACKLOG: usize = 2 * BATCH;
+const _: () = assert!(32 * WIDTH <= 1 << LABEL_SHIFT && SHORT + BATCH + 64 <= BACKLOG);
 
-/// The results, then for each its [`Vector::zero_pairs`] and its entry's label.
-type Batch = [u32; BATCH * (WIDTH + 2)];
-/// A *note* is an entry's label plus the index of a pair in the batch.
-type Notes = [u32; BATCH_PAIRS + PAIRS];
-/// Pairs, then their notes.
-type Backlog = [u32; 3 * BACKLOG];
+/// Pairs that hold hits, each as `PAIRS` times its entry's index plus its own.
+type Found = [u32; BATCH + 64];
+/// A pair's two words, and its entry's label plus the position of its first bit in the slab.
+type Waiting = [u32; 3];
+type Backlog = [Waiting; BACKLOG];
 
-pub(super) const SCRATCH_WORDS: usize = size_of::<(Batch, Backlog, Notes)>() / size_of::<u32>();
+pub(super) const SCRATCH_WORDS: usize = size_of::<(Backlog, Found)>() / size_of::<u32>();
 
-pub(super) fn sum<V: Vector>(tables: &[Table], hits: Hits<'_>) -> Option<u64> {
+pub(super) fn sum<V: Vector, const COUNT: usize, const WORDS: usize>(
+    tables: &Tables,
+    hits: Hits<'_>,
+) -> Option<u64> {
     let Hits { list, free_bits, rare, labels, group_labels, sums, scratch } = hits;
-    let (batch, rest) = scratch.split_first_chunk_mut()?;
-    let (backlog, rest) = rest.split_first_chunk_mut()?;
-    let notes: &mut Notes = rest.first_chunk_mut()?;
-    let mut source = Source { list, free_bits, key: Some(0), entries: &[] };
-    let mut sink = Sink { labels: labels.first_chunk()?, sums, total: 0, waiting: 0 };
-    let mut len = BATCH;
-    while len == BATCH {
+    let list = list.probes::<WORDS>();
+    let (found, rest) = scratch.split_first_chunk_mut()?;
+    let backlog: &mut Backlog = rest.as_chunks_mut().0.first_chunk_mut()?;
+    let mut sieve = Sieve { free_bits, groups: group_labels.len(), key: Some(0), at: 0, end: 0 };
+    let terms = Terms { labels: labels.first_chunk()?, sums };
+    let (mut total, mut waiting, mut len) = (0u64, 0, BATCH);
+    while len >= BATCH {
         len = if rare {
-            isolated!(with_fixed_len!(tables, source.fill::<V, true>(tables, group_labels, batch)))
+            isolated!(sieve.find_pairs::<V, COUNT, WORDS, true>(tables, list, found))
         } else {
-            isolated!(with_fixed_len!(tables, source.fill::<V, false>(tables, group_labels, batch)))
+            isolated!(sieve.find_pairs::<V, COUNT, WORDS, false>(tables, list, found))
         };
-        let found = isolated!(list_pairs::<V>(batch, len, notes));
-        let found = notes.get(..found)?;
-        sink = isolated!(sink.take_from_batch(batch, found, backlog))?;
-        while sink.waiting > if len == BATCH { SHORT } else { 0 } {
-            sink = isolated!(sink.take_from_backlog(backlog))?;
+        let (found, room) = (found.get(..len)?, backlog.get_mut(waiting..)?);
+        waiting +=
+            isolated!(rematch::<COUNT, WORDS>(tables, list.entries, group_labels, found, room));
+        while waiting > if len >= BATCH { SHORT } else { 0 } {
+            let worth;
+            (worth, waiting) = isolated!(terms.take_one_hit_each(backlog, waiting))?;
+            total = total.wrapping_add(worth);
         }
     }
-    Some(sink.total)
+    Some(total)
 }
 
-/// The entries that pass the sieve.
-struct Source<'a> {
-    list: Buckets<'a>,
+/// A place among the entries that pass the sieve.
+#[derive(Clone, Copy)]
+struct Sieve {
     free_bits: usize,
+    /// The number of groups that symmetry keeps.
+    groups: usize,
     /// The next bucket, and what is left of the current one.
     key: Option<usize>,
-    entries: &'a [Entry],
+    at: usize,
+    end: usize,
 }
 
-impl Source<'_> {
-    /// Matches entries until the batch is full or none are left, and returns its length.
+impl Sieve {
+    /// Matches entries until a batch of pairs is found or none are left, and returns how many.
     #[inline(always)]
-    fn fill<V: Vector, const RARE: bool>(
+    fn find_pairs<V: Vector, const COUNT: usize, const WORDS: usize, const RARE: bool>(
         &mut self,
-        tables: &[Table],
-        group_labels: &[u32],
-        batch: &mut Batch,
+        tables: &Tables,
+        list: Buckets<'_, [u32; WORDS]>,
+        found: &mut Found,
     ) -> usize {
-        let (results, summaries) = batch.split_at_mut(BATCH * WIDTH);
-        let results: &mut [Words] = results.as_chunks_mut().0;
-        let summaries = summaries.as_chunks_mut().0;
-        let mut len = 0;
-        loop {
-            let mut entries = self.entries.iter();
-            for &entry in &mut entries {
-                let Some(&label) = group_labels.get(list::group(entry)) else { break };
-                let result = matches::<V>(tables, entry);
-                let zero_pairs = result.zero_pairs();
-                if RARE && zero_pairs == u8::MAX {
-                    continue;
+        let (mut here, mut len) = (*self, 0);
+        while len < BATCH {
+            if here.at < here.end
+                && let Some(run) = list.entries.get(here.at..here.at + RUN)
+                && tables::group(&run[0]) < here.groups
+                && let Some(room) = found[len..].first_chunk_mut()
+            {
+                if RARE {
+                    let mut any = V::load(&[0; _]);
+                    for probe in run {
+                        any = any.or(matches::<V, COUNT, WORDS>(tables, probe));
+                    }
+                    if any.zero_pairs() == u8::MAX {
+                        here.at += RUN;
+                        continue;
+                    }
                 }
-                result.store(&mut results[len % BATCH]);
-                summaries[len % BATCH] = [zero_pairs.into(), label];
-                len += 1;
-                if len == BATCH {
-                    self.entries = entries.as_slice();
-                    return len;
+                let mut zero = 0;
+                for probe in run.iter().rev() {
+                    let result = matches::<V, COUNT, WORDS>(tables, probe);
+                    zero = zero << PAIRS | u64::from(result.zero_pairs());
                 }
+                let pairs = !zero & u64::MAX >> (PAIRS * RUN.saturating_sub(here.end - here.at));
+                V::list_bits(pairs, (here.at * PAIRS) as u32, room);
+                len += pairs.count_ones() as usize;
+                here.at += RUN;
+                continue;
             }
-            let Some(key) = self.key else { return len };
-            self.entries = self.list.get(key);
+            let Some(key) = here.key else { break };
+            let range = list.range(key);
+            (here.at, here.end) = (range.start, range.end);
             // The next subset of the free bits. Other buckets use a diagonal of the whole slab.
-            let next = key.wrapping_sub(self.free_bits) & self.free_bits;
-            self.key = (next != 0).then_some(next);
+            let next = key.wrapping_sub(here.free_bits) & here.free_bits;
+            here.key = (next != 0).then_some(next);
         }
+        *self = here;
+        len
     }
 }
 
-/// Writes a note for each pair that is not zero, and returns their number.
+/// Matches the pairs that were found again, puts them in `backlog`, and returns how many.
 #[inline(always)]
-fn list_pairs<V: Vector>(batch: &Batch, len: usize, notes: &mut Notes) -> usize {
-    let nonzero_pairs = &const { nonzero_pairs(V::PAIR_ORDER) };
-    let summaries = &batch[BATCH * WIDTH..].as_chunks().0[..len.min(BATCH)];
-    let mut found = 0;
-    for (slot, &[zero_pairs, label]) in summaries.iter().enumerate() {
-        let first = label.wrapping_add((slot * PAIRS) as u32);
-        // It writes a whole row, and keeps as many notes as are true.
-        let row = &mut notes[found % BATCH_PAIRS..][..PAIRS];
-        for (note, pair) in row.iter_mut().zip(nonzero_pairs[zero_pairs as usize % 256]) {
-            *note = first.wrapping_add(pair);
-        }
-        found += (zero_pairs ^ 0xff).count_ones() as usize;
-    }
-    found
+fn rematch<const COUNT: usize, const WORDS: usize>(
+    tables: &Tables,
+    probes: &[[u32; WORDS]],
+    group_labels: &[u32],
+    found: &[u32],
+    backlog: &mut [Waiting],
+) -> usize {
+    let waiting = found.iter().filter_map(|&found| {
+        let (probe, index) = (probes.get(found as usize / PAIRS)?, found as usize % PAIRS);
+        // A run may end in groups that symmetry drops.
+        let label = group_labels.get(tables::group(probe))?;
+        let pair = matches_in_pair::<COUNT, WORDS>(tables, probe, index);
+        Some([pair as u32, (pair >> 32) as u32, label.wrapping_add(64 * index as u32)])
+    });
+    backlog.iter_mut().zip(waiting).map(|(slot, waiting)| *slot = waiting).count()
 }
 
-/// For each value of [`Vector::zero_pairs`], the pairs that are not zero.
-const fn nonzero_pairs(order: [u32; PAIRS]) -> [[u32; PAIRS]; 256] {
-    let mut table = [[0; PAIRS]; 256];
-    let mut index = 0;
-    while index < 256 * PAIRS {
-        let (byte, bit) = (index / PAIRS, index % PAIRS);
-        if byte >> bit & 1 == 0 {
-            table[byte][(!byte & ((1 << bit) - 1)).count_ones() as usize] = order[bit];
-        }
-        index += 1;
-    }
-    table
-}
-
-/// Adds up hits. It goes by value, so that it stays in registers.
+/// What each hit is worth.
 #[derive(Clone, Copy)]
-struct Sink<'a> {
+struct Terms<'a> {
     labels: &'a [u32; 32 * WIDTH],
     sums: &'a [u32],
-    total: u64,
-    /// The length of the backlog.
-    waiting: usize,
 }
 
-impl Sink<'_> {
+impl Terms<'_> {
+    /// Takes a hit from each of the first `len` pairs, and keeps those that have another.
+    /// Returns the worth of the hits, and the new length.
     #[inline(always)]
-    fn take_from_batch(
-        mut self,
-        batch: &Batch,
-        notes: &[u32],
-        backlog: &mut Backlog,
-    ) -> Option<Self> {
-        for &note in notes {
-            self.take_one_hit(batch.as_chunks().0[note as usize % BATCH_PAIRS], note, backlog)?;
+    fn take_one_hit_each(self, backlog: &mut Backlog, len: usize) -> Option<(u64, usize)> {
+        let (mut total, mut kept) = (0, 0);
+        for index in 0..len.min(BACKLOG) {
+            let [low, high, note] = backlog[index];
+            let pair = tables::join_words([low, high]);
+            let rest = pair & pair.wrapping_sub(1);
+            backlog[kept % BACKLOG] = [rest as u32, (rest >> 32) as u32, note];
+            kept += usize::from(rest != 0);
+
+            let position = note.wrapping_add(pair.trailing_zeros()) as usize % (32 * WIDTH);
+            let term = note.wrapping_add(self.labels[position]) >> LABEL_SHIFT;
+            total += u64::from(*self.sums.get(term as usize)?);
         }
-        Some(self)
-    }
-
-    #[inline(always)]
-    fn take_from_backlog(mut self, backlog: &mut Backlog) -> Option<Self> {
-        for index in 0..core::mem::take(&mut self.waiting).min(BACKLOG) {
-            self.take_one_hit(backlog.as_chunks().0[index], backlog[2 * BACKLOG + index], backlog)?;
-        }
-        Some(self)
-    }
-
-    /// The pair always goes to the backlog, but stays there only if it has another hit.
-    #[inline(always)]
-    fn take_one_hit(
-        &mut self,
-        [low, high]: [u32; 2],
-        note: u32,
-        backlog: &mut Backlog,
-    ) -> Option<()> {
-        let pair = u64::from(low) | u64::from(high) << 32;
-        let rest = pair & pair.wrapping_sub(1);
-        backlog.as_chunks_mut().0[self.waiting % BACKLOG] = [rest as u32, (rest >> 32) as u32];
-        backlog[2 * BACKLOG + self.waiting % BACKLOG] = note;
-        self.waiting += usize::from(rest != 0);
-
-        let position = (note << 6).wrapping_add(pair.trailing_zeros()) as usize % (32 * WIDTH);
-        let term = note.wrapping_add(self.labels[position]) >> LABEL_SHIFT;
-        self.total = self.total.wrapping_add((*self.sums.get(term as usize)?).into());
-        Some(())
+        Some((total, kept))
     }
 }

@@ -2,14 +2,21 @@
 //!
 //! A table of *sums* has a row for each of the list's groups, and in it a word for each lane.
 
-use super::backend::{Lanes, Then, Vector, Words, isolated};
+use super::backend::{Lanes, Square, Then, Vector, WIDTH, Words, isolated};
 use super::list::Buckets;
 use super::slab::PIECES;
-use super::tables::{Table, matches, with_fixed_len};
+use super::tables::{Tables, matches};
 
-pub(super) fn count<V: Vector>(tables: &[Table], lanes: Lanes<'_>) -> u64 {
+pub(super) fn count<V: Vector, const COUNT: usize, const WORDS: usize>(
+    tables: &Tables,
+    lanes: Lanes<'_>,
+) -> u64 {
     let Lanes { groups, bands, sums, row_words, then } = lanes;
-    isolated!(with_fixed_len!(tables, count_pairs::<V>(tables, groups, bands, sums, row_words)));
+    isolated!(count_pairs::<V, COUNT, WORDS>(tables, groups.probes(), bands, sums, row_words));
+    finish::<V>(sums, row_words, then)
+}
+
+fn finish<V: Vector>(sums: &mut [u32], row_words: usize, then: Then<'_>) -> u64 {
     match then {
         Then::Continue => 0,
         Then::Weigh { row_ties, lane_ties, weights, factors } => {
@@ -17,36 +24,43 @@ pub(super) fn count<V: Vector>(tables: &[Table], lanes: Lanes<'_>) -> u64 {
             0
         }
         Then::Multiply { minor, minor_order, major_order } => {
-            isolated!(multiply([minor, sums], minor_order, major_order))
+            isolated!(multiply::<V>([minor, sums], minor_order, major_order))
         }
     }
 }
 
 /// Adds the matches of each of the list's groups to its row of the sums.
 #[inline(always)]
-fn count_pairs<V: Vector>(
-    tables: &[Table],
-    groups: Buckets<'_>,
+fn count_pairs<V: Vector, const COUNT: usize, const WORDS: usize>(
+    tables: &Tables,
+    groups: Buckets<'_, [u32; WORDS]>,
     bands: [u32; PIECES],
-    mut sums: &mut [u32],
+    sums: &mut [u32],
     row_words: usize,
 ) {
-    let mut group = 0;
-    while let Some(row) = sums.split_off_mut(..row_words.max(1)) {
-        let row: &mut [Words] = row.as_chunks_mut().0;
-        // A byte holds 31 counts of up to 8.
-        for run in groups.get(group).chunks(31) {
+    let (sums, mut row): (&mut [Words], _) = (sums.as_chunks_mut().0, 0);
+    for mut probes in groups.iter() {
+        if row >= sums.len() {
+            break;
+        }
+        loop {
+            // A byte holds 31 counts of up to 8.
+            let (run, rest) = probes.split_at(probes.len().min(31));
             let mut bytes = V::load(&[0; _]);
-            for &entry in run {
-                bytes = bytes.add(matches::<V>(tables, entry).count_bytes());
+            for probe in run {
+                bytes = bytes.add(matches::<V, COUNT, WORDS>(tables, probe).count_bytes());
             }
             for band in bands {
-                let Some(sum) = row.get_mut(band as usize) else { return };
+                let Some(sum) = sums.get_mut(row + band as usize) else { return };
                 V::load(sum).add(bytes.and(V::load(&[0xff; _]))).store(sum);
                 bytes = bytes.shift_right_8();
             }
+            if rest.is_empty() {
+                break;
+            }
+            probes = rest;
         }
-        group += 1;
+        row += row_words / WIDTH;
     }
 }
 
@@ -76,18 +90,30 @@ fn weigh(
 
 /// The sum over terms of the weighted minor count times the major count.
 ///
-/// One table's rows are the other's lanes, so the minor counts are fetched one by one. Going
-/// through them lane by lane keeps their cache lines in use.
+/// One table's rows are the other's lanes, so they meet a square at a time.
 #[inline(always)]
-fn multiply([minor, major]: [&[u32]; 2], minor_order: &[u32], major_order: &[u32]) -> u64 {
+fn multiply<V: Vector>(
+    [minor, major]: [&[u32]; 2],
+    minor_order: &[u32],
+    major_order: &[u32],
+) -> u64 {
     let mut total = 0u64;
-    for (lane, &row) in minor_order.iter().enumerate() {
-        let minor = minor.get(lane..).unwrap_or_default();
-        let major = major.get(row as usize..).unwrap_or_default();
-        for (&major, &row) in major.iter().zip(major_order) {
-            let Some(&minor) = minor.get(row as usize) else { break };
-            total = total.wrapping_add(u64::from(major) * u64::from(minor));
+    for (minor_band, major_rows) in minor_order.chunks(WIDTH).enumerate() {
+        for (major_band, minor_rows) in major_order.chunks(WIDTH).enumerate() {
+            let minor = square(minor, minor_rows, minor_band);
+            let major = square(major, major_rows, major_band);
+            total = total.wrapping_add(V::dot_transposed(&minor, &major));
         }
     }
     total
+}
+
+/// One band's sums in the rows that start at these words. Missing rows are zero.
+#[inline(always)]
+fn square<'a>(sums: &'a [u32], rows: &[u32], band: usize) -> Square<'a> {
+    let (vectors, mut square) = (sums.as_chunks().0, [&[0; WIDTH]; WIDTH]);
+    for (vector, &row) in square.iter_mut().zip(rows) {
+        *vector = vectors.get(row as usize / WIDTH + band).unwrap_or(vector);
+    }
+    square
 }

@@ -1,5 +1,8 @@
 //! Lists of placements, sorted into buckets.
 
+use core::ops::Range;
+
+use super::tables;
 use crate::count::block::{GROUP_MASK, UNRANKED};
 use crate::count::class::{Class, Placement, Stop, Walk};
 
@@ -12,12 +15,20 @@ const SIGNATURE_SHIFT: u32 = 12;
 const GROUP_SHIFT: u32 = SIGNATURE_SHIFT + SIGNATURE_BITS;
 
 /// More buckets skip more entries, but each costs a mispredicted branch.
-const ENTRIES_PER_BUCKET: usize = 96;
+const ENTRIES_PER_BUCKET: usize = 192;
 
 /// The most moves of a walk in one step.
-const MOVES: u32 = 4096;
+const MOVES: u32 = 256;
+
+/// The most placements that [`extend`] appends together, for a class with this many columns.
+pub(super) fn burst(columns: u32) -> usize {
+    (columns as usize).pow(3)
+}
 
 /// Walks on, and appends the placements that are in the tile to `entries[..*len]`.
+///
+/// A walk can pause anywhere, which makes its moves slow. So plain loops fill the last three rows.
+#[inline(never)]
 pub(super) fn extend(
     entries: &mut [Entry],
     len: &mut u32,
@@ -26,17 +37,32 @@ pub(super) fn extend(
     ranks: &[u32],
     n: u32,
 ) -> Stop {
-    // Local copies stay in registers.
-    let (mut local_walk, mut end) = (*walk, *len as usize);
-    let stop = local_walk.run(class, MOVES, |placement| {
-        let rank = *ranks.get(class.light_columns(placement)).unwrap_or(&UNRANKED);
-        let Some(slot) = entries.get_mut(end) else { return rank == UNRANKED };
-        *slot = entry(placement, rank & GROUP_MASK, n);
-        end += usize::from(rank != UNRANKED);
-        true
-    });
-    (*walk, *len) = (local_walk, end as u32);
-    stop
+    let last_rows = class.rows().first_chunk::<3>();
+    walk.run(&class.without_first(last_rows.map_or(0, |rows| rows.len())), MOVES, |start| {
+        let mut end = *len as usize;
+        let mut append = |placement: Placement| {
+            let rank = *ranks.get(class.light_columns(&placement)).unwrap_or(&UNRANKED);
+            if let Some(slot) = entries.get_mut(end) {
+                *slot = entry(&placement, rank & GROUP_MASK, n);
+            }
+            end += usize::from(rank != UNRANKED);
+        };
+        match last_rows {
+            Some(&[first, second, third]) => {
+                for placement in start.continued(third) {
+                    for placement in placement.continued(second) {
+                        placement.continued(first).for_each(&mut append);
+                    }
+                }
+            }
+            None => append(*start),
+        }
+        let fits = end <= entries.len();
+        if fits {
+            *len = end as u32;
+        }
+        fits
+    })
 }
 
 #[inline(always)]
@@ -63,7 +89,7 @@ const BY_TRAFFIC: [u16; 32] = {
 
 #[inline(always)]
 pub(super) fn columns(entry: Entry) -> u64 {
-    u64::from(entry[0]) | u64::from(entry[1]) << 32
+    u64::from(entry[0]) | u64::from(entry[1] % (1 << SIGNATURE_SHIFT)) << 32
 }
 
 fn signature(entry: Entry) -> u32 {
@@ -77,19 +103,30 @@ pub(super) fn group(entry: Entry) -> usize {
 
 /// Bucket k is `entries[starts[k]..starts[k + 1]]`.
 #[derive(Clone, Copy)]
-pub(super) struct Buckets<'a> {
-    pub entries: &'a [Entry],
+pub(super) struct Buckets<'a, T = Entry> {
+    pub entries: &'a [T],
     pub starts: &'a [u32],
 }
 
-impl<'a> Buckets<'a> {
+impl<'a, T> Buckets<'a, T> {
     #[inline(always)]
-    pub(super) fn get(self, key: usize) -> &'a [Entry] {
+    pub(super) fn range(self, key: usize) -> Range<usize> {
         match self.starts.get(key..) {
-            Some(&[start, end, ..]) => self.entries.get(start as usize..end as usize),
-            _ => None,
+            Some(&[start, end, ..]) => start as usize..end as usize,
+            _ => 0..0,
         }
-        .unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn get(self, key: usize) -> &'a [T] {
+        self.entries.get(self.range(key)).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = &'a [T]> {
+        self.starts
+            .windows(2)
+            .map_while(move |ends| self.entries.get(ends[0] as usize..ends[1] as usize))
     }
 }
 
@@ -101,52 +138,42 @@ pub(super) fn signature_bits(len: usize) -> u32 {
 /// The most words of starts: two more than there are signatures or groups.
 pub(super) const MAX_STARTS: usize = (1 << SIGNATURE_BITS) + 2;
 
-/// The memory of a sorted list.
+/// The memory of a sorted list: of entries to be sliced, or of probes to be matched.
 pub(super) struct List<'a> {
-    entries: &'a mut [Entry],
+    words: &'a mut [u32],
     starts: &'a mut [u32],
 }
 
 impl<'a> List<'a> {
-    pub(super) fn new(entries: &'a mut [u32], starts: &'a mut [u32]) -> Self {
-        Self { entries: entries.as_chunks_mut().0, starts }
+    pub(super) fn new(words: &'a mut [u32], starts: &'a mut [u32]) -> Self {
+        Self { words, starts }
     }
 
-    pub(super) fn buckets(&self) -> Buckets<'_> {
-        Buckets { entries: self.entries, starts: self.starts }
+    pub(super) fn entries(&self) -> Buckets<'_> {
+        Buckets { entries: self.words.as_chunks().0, starts: self.starts }
     }
 
-    /// Sorts `unsorted` into the list by group, or for the sieve by signature and then group.
-    /// Given the class's number of columns, it also readies the entries to index tables.
-    pub(super) fn fill(
-        &mut self,
-        unsorted: &mut [Entry],
-        sieve: bool,
-        columns: Option<u32>,
-    ) -> Option<()> {
-        let sorted = self.entries.get_mut(..unsorted.len())?;
-        sort(unsorted, sorted, self.starts, |entry| group(entry) as u32);
+    pub(super) fn probes<const WORDS: usize>(&self) -> Buckets<'_, [u32; WORDS]> {
+        Buckets { entries: self.words.as_chunks().0, starts: self.starts }
+    }
+
+    /// Sorts `entries` by group, or for the sieve by signature and then group, and keeps a copy.
+    pub(super) fn fill(&mut self, entries: &mut [Entry], sieve: bool) -> Option<()> {
+        let copy = self.words.as_chunks_mut().0.get_mut(..entries.len())?;
+        sort(entries, copy, self.starts, |entry| group(entry) as u32);
         if sieve {
-            let unused = SIGNATURE_BITS - signature_bits(sorted.len());
-            unsorted.copy_from_slice(sorted);
-            sort(unsorted, sorted, self.starts, |entry| signature(entry) >> unused);
-        }
-        if let Some(columns) = columns {
-            to_indices(sorted, columns);
+            let unused = SIGNATURE_BITS - signature_bits(copy.len());
+            sort(copy, entries, self.starts, |entry| signature(entry) >> unused);
+            copy.copy_from_slice(entries);
+        } else {
+            entries.copy_from_slice(copy);
         }
         Some(())
     }
-}
 
-/// Drops the signature, and turns each two nibbles a and b into
-/// the table index `a + columns * b`.
-fn to_indices(entries: &mut [Entry], columns: u32) {
-    let convert = |word: u32, high: u32| {
-        word.wrapping_sub((word >> 4 & high).wrapping_mul(16u32.wrapping_sub(columns)))
-    };
-    for entry in entries {
-        let last = entry[1] ^ signature(*entry) << SIGNATURE_SHIFT;
-        *entry = [convert(entry[0], 0x0f0f_0f0f), convert(last, 0x0f)];
+    /// Replaces the copy of `entries` by their probes.
+    pub(super) fn make_probes(&mut self, entries: &[Entry], rows: usize, columns: u32) {
+        tables::write_probes(entries, tables::table_count(rows), columns, self.words);
     }
 }
 

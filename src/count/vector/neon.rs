@@ -37,6 +37,12 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        unsafe { Self(from_fn(|part| vorrq_u32(self.0[part], other.0[part]))) }
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         // SAFETY: see the type.
         unsafe { Self(from_fn(|part| vaddq_u32(self.0[part], other.0[part]))) }

@@ -56,6 +56,8 @@ pub(super) struct Record<'a> {
     pub tags: &'a mut Words,
     pub planes: &'a mut [u32],
     pub labels: &'a mut [u32],
+    /// As many words again, after the record.
+    pub next: &'a [u32],
 }
 
 impl<'a> Record<'a> {
@@ -75,8 +77,10 @@ impl<'a> Record<'a> {
             major_ties: next()?,
             orders: [next()?, next()?],
         };
-        let (tags, rest) = record.get_mut(..layout.slab_words(role))?.split_first_chunk_mut()?;
+        let (record, later) = record.split_at_mut_checked(layout.slab_words(role))?;
+        let next = later.get(..record.len()).unwrap_or_default();
+        let (tags, rest) = record.split_first_chunk_mut()?;
         let (planes, labels) = rest.split_at_mut_checked(layout.plane_words())?;
-        Some(Self { columns, tags, planes, labels })
+        Some(Self { columns, tags, planes, labels, next })
     }
 }

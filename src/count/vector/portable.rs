@@ -26,6 +26,11 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        from_fn(|word| self[word] | other[word])
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         from_fn(|word| self[word].wrapping_add(other[word]))
     }

@@ -2,33 +2,52 @@
 //!
 //! The slab first becomes a table for each two of the list's rows, so that an entry costs one
 //! load and one AND for each two of its queens.
+//!
+//! The loops are bound by their scalar instructions, so each entry is decoded once, into a
+//! *probe*: 16 bits for its byte offset in each table, and in its last 16 bits its group.
 
-use super::backend::{Vector, WIDTH, Words};
+use core::array::from_fn;
+
+use super::backend::{PAIRS, Vector, WIDTH, Words};
 use super::list::{self, Entry};
 use crate::count::class::Row;
 
-/// A byte indexes a table. The entries past that stagger the tables across the cache's sets.
-pub(super) const TABLE_LEN: usize = 256 + 21;
+/// All the tables, end to end. A vector at any 16-bit byte offset lies within them.
+pub(super) type Tables = [Words; TABLE_VECTORS + 1];
 
-pub(super) type Table = [Words; TABLE_LEN];
+/// For n = 28, five tables of 14² vectors and one of 14 leave room for `MAX_COLUMNS` more.
+const TABLE_VECTORS: usize = (1 << u16::BITS) / size_of::<Words>();
+const MAX_COLUMNS: usize = 16;
+
+pub(super) const TABLE_WORDS: usize = (TABLE_VECTORS + 1) * WIDTH;
 
 /// The tables for a list with this many rows.
 pub(super) fn table_count(rows: usize) -> usize {
     rows.div_ceil(2).max(1)
 }
 
-/// Compiles a loop once for each usual number of tables, so that [`matches()`] is unrolled in it.
-macro_rules! with_fixed_len {
-    ($tables:ident, $work:expr) => {
-        match $tables {
-            $tables @ [_, _] => $work,
-            $tables @ [_, _, _] => $work,
-            $tables @ [_, _, _, _] => $work,
-            $tables => $work,
+/// The words in a probe of this many tables.
+pub(super) const fn probe_words(count: usize) -> usize {
+    count / 2 + 1
+}
+
+/// Compiles an expression once for each number of tables, which it sees as the constant `COUNT`.
+/// `WORDS` is then the length of a probe.
+macro_rules! for_table_count {
+    ($count:expr, $work:expr) => {
+        for_table_count!($count, $work, 1 => 1, 2 => 2, 3 => 3, 4 => 4, 5 => 5, _ => 6)
+    };
+    ($count:expr, $work:expr, $($case:pat => $value:literal),*) => {
+        match $count {
+            $($case => {
+                const COUNT: usize = $value;
+                const WORDS: usize = $crate::count::vector::tables::probe_words(COUNT);
+                $work
+            })*
         }
     };
 }
-pub(super) use with_fixed_len;
+pub(super) use for_table_count;
 
 /// Entry `a + columns * b` of table t becomes the placements that are left alone by queens in
 /// column a of row 2t and column b of row 2t + 1. A missing row has one column, and no attacks.
@@ -37,7 +56,7 @@ pub(super) fn build<V: Vector>(
     planes: &[Words],
     rows: &[Row],
     columns: usize,
-    tables: &mut [Table],
+    tables: &mut Tables,
 ) {
     let n = planes.len() / 2;
     let squares = |row: usize| {
@@ -48,13 +67,13 @@ pub(super) fn build<V: Vector>(
         let from = |first: usize| planes.get(first..first + len).unwrap_or_default();
         from(rising).iter().zip(from(falling))
     };
-    for (index, table) in tables.iter_mut().enumerate() {
-        // The first row's own squares wait past the entries in use.
-        let (mut entries, firsts) = table.split_at_mut(TABLE_LEN - 16);
-        for (first, (rising, falling)) in firsts.iter_mut().zip(squares(2 * index)) {
+    // The first row's own squares wait past the entries in use.
+    let (mut entries, firsts) = tables.split_at_mut(TABLE_VECTORS - MAX_COLUMNS);
+    for table in 0..table_count(rows.len()) {
+        for (first, (rising, falling)) in firsts.iter_mut().zip(squares(2 * table)) {
             V::load(rising).and(V::load(falling)).store(first);
         }
-        for (rising, falling) in squares(2 * index + 1) {
+        for (rising, falling) in squares(2 * table + 1) {
             let second = V::load(rising).and(V::load(falling));
             let Some(line) = entries.split_off_mut(..columns.max(1)) else { break };
             for (entry, first) in line.iter_mut().zip(&*firsts) {
@@ -64,14 +83,66 @@ pub(super) fn build<V: Vector>(
     }
 }
 
-/// The slab's placements that share no diagonal with `entry`.
+/// Writes the probe of each entry of a class with this many tables and columns.
+pub(super) fn write_probes(entries: &[Entry], count: usize, columns: u32, probes: &mut [u32]) {
+    for_table_count!(count, {
+        for (&entry, slot) in entries.iter().zip(probes.as_chunks_mut::<WORDS>().0) {
+            *slot = probe(entry, columns);
+        }
+    })
+}
+
 #[inline(always)]
-pub(super) fn matches<V: Vector>(tables: &[Table], entry: Entry) -> V {
-    let mut columns = list::columns(entry);
-    let mut alive = V::load(&[u32::MAX; WIDTH]);
-    for table in tables {
-        alive = alive.and(V::load(&table[usize::from(columns as u8)]));
-        columns >>= 8;
+fn probe<const WORDS: usize>(entry: Entry, columns: u32) -> [u32; WORDS] {
+    let columns = columns % MAX_COLUMNS as u32;
+    // Each word serves two tables, one in either half.
+    let mut probe = from_fn(|word| {
+        let nibbles = (list::columns(entry) >> (16 * word)) as u32;
+        let pairs = (nibbles & 0xff) | (nibbles & 0xff00) << 8;
+        let starts = (2 * word as u32 * 0x0001_0001 + 0x0001_0000) * columns * columns;
+        let indices = starts + (pairs & 0x000f_000f) + (pairs >> 4 & 0x000f_000f) * columns;
+        indices.wrapping_mul(size_of::<Words>() as u32)
+    });
+    probe[WORDS - 1] = probe[WORDS - 1] & 0xffff | (list::group(entry) as u32) << 16;
+    probe
+}
+
+#[inline(always)]
+pub(super) fn group<const WORDS: usize>(probe: &[u32; WORDS]) -> usize {
+    (probe[WORDS - 1] >> 16) as usize
+}
+
+#[inline(always)]
+fn offset<const WORDS: usize>(probe: &[u32; WORDS], table: usize) -> u16 {
+    (probe[table / 2] >> (table % 2 * 16)) as u16
+}
+
+/// The slab's placements that share no diagonal with the probe's.
+#[inline(always)]
+pub(super) fn matches<V: Vector, const COUNT: usize, const WORDS: usize>(
+    tables: &Tables,
+    probe: &[u32; WORDS],
+) -> V {
+    let mut alive = V::look_up(tables, offset(probe, 0));
+    for table in 1..COUNT {
+        alive = alive.and(V::look_up(tables, offset(probe, table)));
     }
     alive
+}
+
+/// One pair of the words that [`matches()`] gives.
+#[inline(always)]
+pub(super) fn matches_in_pair<const COUNT: usize, const WORDS: usize>(
+    tables: &Tables,
+    probe: &[u32; WORDS],
+    index: usize,
+) -> u64 {
+    let pairs = &tables.as_flattened().as_chunks().0[index % PAIRS..];
+    let pair = |table| join_words(pairs[usize::from(offset(probe, table)) / size_of::<u64>()]);
+    (0..COUNT).fold(u64::MAX, |alive, table| alive & pair(table))
+}
+
+#[inline(always)]
+pub(super) fn join_words([low, high]: [u32; 2]) -> u64 {
+    u64::from(low) | u64::from(high) << 32
 }

@@ -3,8 +3,9 @@
 use super::backend::WIDTH;
 use super::list::{self, List};
 use super::slab::{self, LANE_BITS, PIECES};
-use super::tables::{TABLE_LEN, table_count};
-use super::{MAJOR, Role, hits, panel};
+use super::tables::{TABLE_WORDS, probe_words, table_count};
+use super::{MAJOR, MINOR, Role, hits, panel};
+use crate::count::Kernel;
 use crate::count::block::rank_words;
 use crate::count::class::MAX_QUEENS;
 use crate::count::plan::COLUMN_SETS_PER_UNIT;
@@ -13,7 +14,7 @@ use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, Split};
 /// Longer lists of the major colour fall out of the cache, and gain nothing.
 const MAX_MAJOR_LEN: usize = 1 << 18;
 
-/// The share of the free words that each major entry may claim. Its two copies take four, and
+/// The share of the free words that each major entry may claim. Its two copies take up to six, and
 /// one panel at most three; the rest makes room for more panels.
 const WORDS_PER_MAJOR_ENTRY: usize = 16;
 
@@ -26,13 +27,15 @@ pub(super) struct Layout {
     n: u32,
     /// How many more queens the major colour has than the minor one.
     pub imbalance: u32,
+    has_sieve: bool,
     /// The most column sets on each side of a tile.
     pub groups: usize,
     /// The most placements in a group that goes into lanes: every permutation.
     group_len: usize,
     /// The most major placements in a list or a panel.
     major_len: usize,
-    tables: usize,
+    /// The words that a list takes for a placement, as an entry or as a probe.
+    list_words: usize,
 }
 
 /// The regions of a workspace.
@@ -55,17 +58,21 @@ pub(super) struct Regions<'a> {
 
 impl Layout {
     /// The layout with the largest pieces that suit `words`, if any fits.
-    pub(super) fn new(split: &Split, words: usize) -> Option<Self> {
+    pub(super) fn new(split: &Split, kernel: Kernel, words: usize) -> Option<Self> {
         let minor = split.minor();
         let most = |colour| (split.queens(colour, EVEN_ROWS) as usize).min(MAX_QUEENS);
         let sets = split.len(EVEN_COLUMNS).max(split.len(ODD_COLUMNS));
+        // Hits thin out as the imbalance grows, and larger groups give the sieve more to work
+        // with. Lanes stay ahead for longer where a population count is one instruction.
+        let laned_imbalance = 1 + u32::from(split.n() < 20) + u32::from(kernel == Kernel::Avx512);
         let mut layout = Self {
             n: split.n(),
             imbalance: split.imbalance(),
+            has_sieve: split.imbalance() > laned_imbalance || most(minor ^ 1) > MAX_LANED_QUEENS,
             groups: sets.clamp(1, COLUMN_SETS_PER_UNIT) as usize,
             group_len: 1,
-            major_len: 1,
-            tables: table_count(most(minor).max(most(minor ^ 1))),
+            major_len: list::burst(split.lines(EVEN_COLUMNS)).max(1),
+            list_words: probe_words(table_count(most(minor).max(most(minor ^ 1)))).max(2),
         };
         let laned = most(minor).max(if layout.is_sieved(MAJOR) { 0 } else { most(minor ^ 1) });
         layout.group_len = (1..laned.min(MAX_LANED_QUEENS) + 1).product();
@@ -80,8 +87,7 @@ impl Layout {
 
     /// Whether a colour's matches are few enough to find one by one, not count in lanes.
     pub(super) fn is_sieved(&self, role: Role) -> bool {
-        // Larger groups give the sieve more to work with.
-        role == MAJOR && self.imbalance > if self.n < 20 { 2 } else { 1 }
+        role == MAJOR && self.has_sieve
     }
 
     /// The words in a row of sums. An odd number of vectors spreads a column across the cache.
@@ -115,10 +121,10 @@ impl Layout {
     /// The words of each region but the panels, in the order of [`Regions`]. Each is a whole
     /// number of vectors, which keeps them all aligned.
     fn sizes(&self) -> [usize; 14] {
-        let (minor, major) = (2 * self.groups * self.group_len, 2 * self.major_len);
+        let (minor, major) = (self.list_len(MINOR), self.list_len(MAJOR));
         let ranks = rank_words(self.n as usize);
         [
-            self.tables * TABLE_LEN * WIDTH,
+            TABLE_WORDS,
             hits::SCRATCH_WORDS,
             self.groups * self.row_words(),
             if self.is_sieved(MAJOR) { 0 } else { self.groups * self.row_words() },
@@ -126,11 +132,11 @@ impl Layout {
             ranks,
             self.groups,
             self.groups,
-            minor,
+            self.list_words * minor,
             self.groups + 2,
-            major,
+            self.list_words * (major + hits::RUN),
             list::MAX_STARTS,
-            minor.max(major),
+            2 * minor.max(major),
             list::MAX_STARTS,
         ]
         .map(|words| words.next_multiple_of(WIDTH))

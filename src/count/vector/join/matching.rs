@@ -36,7 +36,7 @@ impl VectorJoin {
     fn run_kernel(&self, context: &mut Context<'_>, header: &Header, role: Role) -> Option<u64> {
         let Context { backend, layout, regions, .. } = context;
         let record = Record::at(layout, regions.panels, self.panel, self.slab, role)?;
-        let (columns, list) = (record.columns, regions.lists[role & MAJOR].buckets());
+        let (columns, list) = (record.columns, &regions.lists[role & MAJOR]);
         // The groups of one colour's list are those of the other colour's slabs.
         let kept = |role| self.kept(layout, role, header.odd_rows);
         let [minor, major] = &mut regions.sums;
@@ -88,6 +88,7 @@ impl VectorJoin {
         let (rows, columns) = (class.rows(), self.block.split.lines(class.columns()) as usize);
         Some((backend.run)(Job {
             planes: record.planes,
+            next: record.next,
             rows,
             columns,
             tables: regions.tables,

@@ -102,7 +102,8 @@ impl VectorJoin {
         budget: &mut u32,
     ) -> Option<bool> {
         // The layout must not depend on the address, or neither would the number of steps.
-        let layout = Layout::new(&self.block.split, words.len().checked_sub(WIDTH)?)?;
+        let layout =
+            Layout::new(&self.block.split, backend.kernel, words.len().checked_sub(WIDTH)?)?;
         let words = words.get_mut(..words.len() + usize::from(self.skip) - WIDTH)?;
         let regions = layout.carve(words.get_mut(self.skip.into()..)?);
         let context = &mut Context { backend, layout, regions, allowed };

@@ -47,8 +47,11 @@ impl VectorJoin {
             return Some(());
         }
         let entries = room.get_mut(..self.len as usize)?;
-        let columns_for_tables = (rows == EVEN_ROWS).then(|| split.lines(class.columns()));
-        regions.lists[role].fill(entries, layout.is_sieved(role), columns_for_tables)?;
+        let list = &mut regions.lists[role];
+        list.fill(entries, layout.is_sieved(role))?;
+        if rows == EVEN_ROWS {
+            list.make_probes(entries, class.rows().len(), split.lines(class.columns()));
+        }
         if self.len == 0 {
             self.phase = NEXT_ROWS;
         } else if role == MINOR {
@@ -67,7 +70,7 @@ impl VectorJoin {
         Context { layout, regions, .. }: &mut Context<'_>,
     ) -> Option<()> {
         let role = self.role();
-        let groups = regions.lists[role].buckets();
+        let groups = regions.lists[role].entries();
         let order = regions.cursors.get_mut(..self.kept(layout, role, self.newest))?;
         let record = Record::at(layout, regions.panels, self.panel, self.end, role)?;
         if (self.band, self.sliced) == (0, 0) {
@@ -101,7 +104,7 @@ impl VectorJoin {
         &mut self,
         Context { layout, regions, .. }: &mut Context<'_>,
     ) -> Option<()> {
-        let buckets = regions.lists[MAJOR].buckets();
+        let buckets = regions.lists[MAJOR].entries();
         if self.sliced == 0 {
             regions.cursors.iter_mut().zip(buckets.starts).for_each(|(next, start)| *next = *start);
         }
