@@ -80,7 +80,7 @@ fn the_least_workspaces_hold_every_split() {
     for n in 13..=count::MAX_SIZE {
         let plan = Plan::new(n).unwrap();
         let (last, spacing) = (plan.units() - 1, (plan.units() / 32).min(1500));
-        let vector = kernels().into_iter().map(|kernel| (kernel, vector_words(n)));
+        let vector = kernels().map(|kernel| (kernel, vector_words(n)));
         for (kernel, words) in vector.chain([(Kernel::Auto, min_words(n))]) {
             let mut workspace = vec![0; words];
             let mut counter = Counter::new(&plan, kernel, &mut workspace).unwrap();
