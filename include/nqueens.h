@@ -121,7 +121,7 @@
 #define NQ_KERNEL_AVX2 2
 
 /**
- * Counter option: x86-64 with AVX-512 and its BITALG extension.
+ * Counter option: x86-64 with AVX-512 and its BITALG and VBMI2 extensions.
  */
 #define NQ_KERNEL_AVX512 3
 

@@ -8,7 +8,7 @@ pub(crate) fn has_avx2() -> bool {
     avx2::get()
 }
 
-/// All that [`has_avx2`] asks for, and AVX-512 F, BW, VL and BITALG.
+/// All that [`has_avx2`] asks for, and AVX-512 F, BW, VL, BITALG and VBMI2.
 pub(crate) fn has_avx512() -> bool {
     has_avx2() && avx512::get()
 }

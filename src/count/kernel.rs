@@ -21,7 +21,7 @@ pub enum Kernel {
     Portable = 1,
     /// x86-64 with AVX2, BMI1, BMI2 and POPCNT.
     Avx2 = 2,
-    /// As `Avx2`, with AVX-512 F, BW, VL and BITALG: Ice Lake, Zen 4 and later.
+    /// As `Avx2`, with AVX-512 F, BW, VL, BITALG and VBMI2: Ice Lake, Zen 4 and later.
     Avx512 = 3,
     /// 64-bit Arm.
     Neon = 4,

@@ -66,7 +66,7 @@ pub const NQ_KERNEL_AUTO: u32 = 0;
 pub const NQ_KERNEL_PORTABLE: u32 = 1;
 /// Counter option: x86-64 with AVX2.
 pub const NQ_KERNEL_AVX2: u32 = 2;
-/// Counter option: x86-64 with AVX-512 and its BITALG extension.
+/// Counter option: x86-64 with AVX-512 and its BITALG and VBMI2 extensions.
 pub const NQ_KERNEL_AVX512: u32 = 3;
 /// Counter option: 64-bit Arm.
 pub const NQ_KERNEL_NEON: u32 = 4;

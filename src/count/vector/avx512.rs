@@ -3,7 +3,7 @@
 
 use core::arch::x86_64::*;
 
-use super::backend::{self, Backend, Square, Vector, Words};
+use super::backend::{self, Backend, Square, Vector, WIDTH, Words};
 use super::tables::Tables;
 use crate::count::Kernel;
 
@@ -17,6 +17,17 @@ pub(super) fn backend() -> Option<Backend> {
 fn with_features<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
+
+/// Byte i is i.
+const BYTE_POSITIONS: Words = {
+    let mut words = [0x0302_0100; WIDTH];
+    let mut word = 1;
+    while word < WIDTH {
+        words[word] = words[word - 1] + 0x0404_0404;
+        word += 1;
+    }
+    words
+};
 
 /// Private, and reached only through [`backend`], so it is used only where the features exist.
 #[derive(Clone, Copy)]
@@ -99,17 +110,7 @@ impl Vector for Avx512 {
     fn list_bits(bits: u64, first: u32, list: &mut [u32; 64]) {
         // SAFETY: see the type. Each array is as long as a vector.
         unsafe {
-            let positions: [u8; 64] = const {
-                let mut a = [0; 64];
-                let mut i = 0;
-                while i < 64 {
-                    a[i] = i as u8;
-                    i += 1;
-                }
-                a
-            };
-            let mut packed =
-                _mm512_maskz_compress_epi8(bits, _mm512_loadu_si512(positions.as_ptr().cast()));
+            let mut packed = _mm512_maskz_compress_epi8(bits, Self::load(&BYTE_POSITIONS).0);
             for (round, part) in (1..).zip(list.as_chunks_mut().0) {
                 let positions = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(packed));
                 Self(_mm512_add_epi32(positions, _mm512_set1_epi32(first as i32))).store(part);

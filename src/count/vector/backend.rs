@@ -16,9 +16,10 @@ pub(super) const PAIRS: usize = WIDTH / 2;
 
 pub(super) type Words = [u32; WIDTH];
 
+/// As many rows as a vector has words.
 pub(super) type Square<'a> = [&'a Words; WIDTH];
 
-/// All that the kernel asks of an instruction set.
+/// All that the kernel asks of an instruction set. It may replace the methods that have a body.
 pub(super) trait Vector: Copy {
     /// Runs a loop in a function of its own, where it has the registers to itself, and is
     /// compiled for this instruction set. So the closure must be `#[inline(always)]`.
@@ -134,7 +135,7 @@ impl Backend {
     }
 }
 
-/// A *label* is part of an index into the sums, shifted to leave room for the sieve's notes.
+/// A *label* is part of an index into the sums, shifted to leave room for a position in a slab.
 /// A term's two labels add up to its whole index.
 pub(super) const LABEL_SHIFT: u32 = 12;
 

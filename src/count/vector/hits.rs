@@ -7,12 +7,8 @@
 //! likewise.
 
 use super::backend::{Hits, LABEL_SHIFT, PAIRS, Vector, WIDTH, isolated};
-use super::list::Buckets;
+use super::list::{Buckets, RUN};
 use super::tables::{self, Tables, matches, matches_in_pair};
-
-/// The entries whose pairs fill a word of bits. They are matched together, so the last ones may
-/// lie past their bucket.
-pub(super) const RUN: usize = 64 / PAIRS;
 
 /// The pairs that one pass finds, at least.
 const BATCH: usize = 512;
@@ -86,24 +82,12 @@ impl Sieve {
                 && tables::group(&run[0]) < here.groups
                 && let Some(room) = found[len..].first_chunk_mut()
             {
-                if RARE {
-                    let mut any = V::load(&[0; _]);
-                    for probe in run {
-                        any = any.or(matches::<V, COUNT, WORDS>(tables, probe));
-                    }
-                    if any.zero_pairs() == u8::MAX {
-                        here.at += RUN;
-                        continue;
-                    }
+                if !RARE || has_hit::<V, COUNT, WORDS>(tables, run) {
+                    let in_bucket = u64::MAX >> (PAIRS * RUN.saturating_sub(here.end - here.at));
+                    let pairs = pairs_with_hits::<V, COUNT, WORDS>(tables, run) & in_bucket;
+                    V::list_bits(pairs, (here.at * PAIRS) as u32, room);
+                    len += pairs.count_ones() as usize;
                 }
-                let mut zero = 0;
-                for probe in run.iter().rev() {
-                    let result = matches::<V, COUNT, WORDS>(tables, probe);
-                    zero = zero << PAIRS | u64::from(result.zero_pairs());
-                }
-                let pairs = !zero & u64::MAX >> (PAIRS * RUN.saturating_sub(here.end - here.at));
-                V::list_bits(pairs, (here.at * PAIRS) as u32, room);
-                len += pairs.count_ones() as usize;
                 here.at += RUN;
                 continue;
             }
@@ -117,6 +101,31 @@ impl Sieve {
         *self = here;
         len
     }
+}
+
+#[inline(always)]
+fn has_hit<V: Vector, const COUNT: usize, const WORDS: usize>(
+    tables: &Tables,
+    run: &[[u32; WORDS]],
+) -> bool {
+    let mut any = V::load(&[0; _]);
+    for probe in run {
+        any = any.or(matches::<V, COUNT, WORDS>(tables, probe));
+    }
+    any.zero_pairs() != u8::MAX
+}
+
+/// A bit for each pair of each entry.
+#[inline(always)]
+fn pairs_with_hits<V: Vector, const COUNT: usize, const WORDS: usize>(
+    tables: &Tables,
+    run: &[[u32; WORDS]],
+) -> u64 {
+    let mut zero = 0;
+    for probe in run.iter().rev() {
+        zero = zero << PAIRS | u64::from(matches::<V, COUNT, WORDS>(tables, probe).zero_pairs());
+    }
+    !zero
 }
 
 /// Matches the pairs that were found again, puts them in `backlog`, and returns how many.

@@ -16,6 +16,7 @@ pub(super) fn count<V: Vector, const COUNT: usize, const WORDS: usize>(
     finish::<V>(sums, row_words, then)
 }
 
+/// Kept apart, so that it is not compiled again for each number of tables.
 fn finish<V: Vector>(sums: &mut [u32], row_words: usize, then: Then<'_>) -> u64 {
     match then {
         Then::Continue => 0,

@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::backend::PAIRS;
 use super::tables;
 use crate::count::block::{GROUP_MASK, UNRANKED};
 use crate::count::class::{Class, Placement, Stop, Walk};
@@ -16,6 +17,9 @@ const GROUP_SHIFT: u32 = SIGNATURE_SHIFT + SIGNATURE_BITS;
 
 /// More buckets skip more entries, but each costs a mispredicted branch.
 const ENTRIES_PER_BUCKET: usize = 192;
+
+/// The sieve matches this many entries together, so it may read past the last one.
+pub(super) const RUN: usize = u64::BITS as usize / PAIRS;
 
 /// The most moves of a walk in one step.
 const MOVES: u32 = 256;
@@ -173,7 +177,15 @@ impl<'a> List<'a> {
 
     /// Replaces the copy of `entries` by their probes.
     pub(super) fn make_probes(&mut self, entries: &[Entry], rows: usize, columns: u32) {
-        tables::write_probes(entries, tables::table_count(rows), columns, self.words);
+        let count = tables::table_count(rows);
+        tables::write_probes(entries, count, columns, self.words);
+        // Whatever the sieve reads must be defined, for the sake of memory checkers.
+        let words = tables::probe_words(count);
+        self.words
+            .iter_mut()
+            .skip(entries.len() * words)
+            .take(RUN * words)
+            .for_each(|word| *word = 0);
     }
 }
 

@@ -14,8 +14,8 @@ use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, Split};
 /// Longer lists of the major colour fall out of the cache, and gain nothing.
 const MAX_MAJOR_LEN: usize = 1 << 18;
 
-/// The share of the free words that each major entry may claim. Its two copies take up to six, and
-/// one panel at most three; the rest makes room for more panels.
+/// The share of the free words that each major entry may claim. Its two copies take up to six,
+/// and one panel at most three; the rest makes room for more panels.
 const WORDS_PER_MAJOR_ENTRY: usize = 16;
 
 /// The most queens in a class whose matches are counted in lanes: a quarter of 28.
@@ -132,9 +132,9 @@ impl Layout {
             ranks,
             self.groups,
             self.groups,
-            self.list_words * minor,
+            self.list_words * (minor + list::RUN),
             self.groups + 2,
-            self.list_words * (major + hits::RUN),
+            self.list_words * (major + list::RUN),
             list::MAX_STARTS,
             2 * minor.max(major),
             list::MAX_STARTS,
