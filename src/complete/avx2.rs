@@ -26,23 +26,11 @@ impl Avx2 {
         // SAFETY: `detect` saw all four extensions.
         unsafe { search(self, tree, budget, words) }
     }
-}
 
-/// The distance of each index from 64. A window of it is every line's distance from one line.
-static DISTANCES: [u64; 128] = {
-    let mut distances = [0; 128];
-    let mut index = 0;
-    while index < distances.len() {
-        distances[index] = index.abs_diff(64) as u64;
-        index += 1;
-    }
-    distances
-};
-
-impl Kernel for Avx2 {
+    /// [`Kernel::strike`], given each line's distance from the queen's.
     #[inline(always)]
-    fn strike(self, masks: &mut [u64], line: usize, at: usize) {
-        let distances = DISTANCES[64 - line % 64..].as_chunks::<LANES>().0;
+    pub(super) fn strike_at(self, masks: &mut [u64], distances: &[u64], at: usize) {
+        let distances = distances.as_chunks::<LANES>().0;
         for (masks, distances) in masks.as_chunks_mut::<LANES>().0.iter_mut().zip(distances) {
             // SAFETY: `self` vouches for AVX2, and each pointer is to four words.
             unsafe {
@@ -57,6 +45,30 @@ impl Kernel for Avx2 {
                 _mm256_storeu_si256(masks.as_mut_ptr().cast(), left);
             }
         }
+    }
+}
+
+/// The distance of each index from 64.
+static DISTANCES: [u64; 128] = {
+    let mut distances = [0; 128];
+    let mut index = 0;
+    while index < distances.len() {
+        distances[index] = index.abs_diff(64) as u64;
+        index += 1;
+    }
+    distances
+};
+
+/// Every line's distance from this one.
+#[inline(always)]
+pub(super) fn distances(line: usize) -> &'static [u64] {
+    &DISTANCES[64 - line % 64..]
+}
+
+impl Kernel for Avx2 {
+    #[inline(always)]
+    fn strike(self, masks: &mut [u64], line: usize, at: usize) {
+        self.strike_at(masks, distances(line), at);
     }
 
     #[inline(always)]

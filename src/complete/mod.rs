@@ -6,6 +6,8 @@
 
 #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
 mod avx2;
+#[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+mod avx512;
 mod choice;
 mod frame;
 pub(crate) mod hints;

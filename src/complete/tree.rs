@@ -91,8 +91,13 @@ impl Tree {
         places: &[u64],
     ) -> Step<()> {
         #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
-        if let Some(kernel) = super::avx2::Avx2::detect().filter(|_| places.is_empty()) {
-            return kernel.search(self, budget, words);
+        if places.is_empty() {
+            if let Some(kernel) = super::avx512::Avx512::detect() {
+                return kernel.search(self, budget, words);
+            }
+            if let Some(kernel) = super::avx2::Avx2::detect() {
+                return kernel.search(self, budget, words);
+            }
         }
         self.search(Portable, budget, words, places)
     }
@@ -172,9 +177,17 @@ impl Tree {
 mod tests {
     use super::*;
 
-    /// The portable kernel against the one that this processor picks.
     #[test]
-    fn kernels_take_the_same_steps() {
+    fn every_kernel_takes_the_steps_of_the_portable_one() {
+        assert_same_steps(|tree, budget, words| tree.advance(budget, words, &[]));
+        // A processor with AVX-512 does not pick this one.
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = crate::complete::avx2::Avx2::detect() {
+            assert_same_steps(|tree, budget, words| kernel.search(tree, budget, words));
+        }
+    }
+
+    fn assert_same_steps(search: impl Fn(&mut Tree, &mut u32, &mut [u64]) -> Step<()>) {
         let mut random = Random(1);
         for n in 1..=MAX_BOARD_SIZE {
             let mut mask =
@@ -185,7 +198,7 @@ mod tests {
             let (mut other, mut other_words) = (tree.clone(), words);
             for _ in 0..5 {
                 let (mut budget, mut other_budget) = (3000, 3000);
-                let step = tree.advance(&mut budget, &mut words, &[]);
+                let step = search(&mut tree, &mut budget, &mut words);
                 assert_eq!(other.search(Portable, &mut other_budget, &mut other_words, &[]), step);
                 assert!(budget == other_budget && words == other_words, "n = {n}");
             }
