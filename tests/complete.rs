@@ -118,6 +118,27 @@ fn excluded_diagonals_agree_with_the_search() {
     assert!(unsolvable > 0 && boards > 100, "{unsolvable} unsolvable, {boards} boards");
 }
 
+/// A poor choice of line or square changes no answer, only the number of steps.
+#[test]
+fn sparse_puzzles_take_few_steps() {
+    const N: usize = 40;
+    let steps = |puzzle: u64| {
+        let mut allowed = [0; N];
+        for layer in 0..7 {
+            let board = solutions(&[u64::MAX; N], 7 * puzzle + layer).next().unwrap();
+            // Moving the rows about keeps the columns evenly filled, and spoils the solution.
+            for (row, column) in board.into_iter().enumerate() {
+                allowed[row * 7 % N] |= 1 << column;
+            }
+        }
+        let mut budget = u32::MAX;
+        assert_ne!(Solver::new(&allowed, dirty(N)).unwrap().step(&mut budget), Step::Paused);
+        u32::MAX - budget
+    };
+    let total: u32 = (0..12).map(steps).sum();
+    assert!(total < 6_600_000, "{total}");
+}
+
 #[test]
 fn every_open_board_is_solved() {
     for n in (1..=64).filter(|n| !matches!(n, 2 | 3)) {

@@ -166,6 +166,19 @@ fn budgets_change_nothing() {
 }
 
 #[test]
+fn a_large_board_takes_a_few_steps_a_row() {
+    let steps = |mut columns: Vec<u32>| {
+        let (mut workspace, mut budget) = (workspace_for(&columns), AMPLE);
+        let completion = Completion::new(&mut columns, &[], 1, &mut workspace);
+        assert_eq!(completion.unwrap().step(&mut budget), Ok(Step::Found(())));
+        AMPLE - budget
+    };
+    let n = 100_000;
+    let (empty, nearly_full) = (steps(vec![OPEN; n]), steps(subset(&seeded(n, 1), n - 1000, 1)));
+    assert!(empty < 600_000 && nearly_full < 400_000, "{empty} {nearly_full}");
+}
+
+#[test]
 fn the_largest_board_takes_under_six_bytes_a_queen() {
     assert!(4 * MAX_SIZE + 8 * workspace_words(MAX_SIZE, 64) < 6 * MAX_SIZE);
 }

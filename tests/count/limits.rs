@@ -68,10 +68,13 @@ fn the_most_uneven_boards_agree_with_the_exact_solver() {
         10, 21, 2, 9, 22, 19, 11, 8, 12, 25, 23, 3, 1, 15, 4, 27, 0, 14, 26, 17, 7, 24, 18, 16, 6,
         13, 20, 5,
     ]);
-    assert_every_join_agrees_with_the_solver(&[
+    let mut widest = [
         4, 15, 18, 23, 14, 3, 6, 16, 26, 21, 0, 10, 13, 1, 19, 7, 24, 12, 9, 25, 22, 17, 2, 5, 8,
         11, 20,
-    ]);
+    ];
+    assert_every_join_agrees_with_the_solver(&widest);
+    widest.reverse();
+    assert_every_join_agrees_with_the_solver(&widest);
 }
 
 /// Any unit lays out the workspace for its split. The splits at either end have the fewest units.
@@ -131,6 +134,18 @@ fn units_that_differ_only_in_their_columns_share_nothing() {
     assert_eq!(tallies.map(|tally| tally.to_words()[0]), [738, 708, 663, 720]);
     let total = tallies.into_iter().fold(Tally::default(), |sum, tally| sum + tally);
     assert_eq!(total.finish(&plan), Ok(solver_count(&allowed)));
+}
+
+/// With every row held to one colour, a unit is one pair of row sets, and cheap. Its list is long
+/// enough to be sieved by the whole signature in the largest workspace, but not in the least.
+#[test]
+fn the_longest_lists_are_sieved_without_loss() {
+    let solution =
+        [6, 17, 1, 7, 24, 14, 8, 0, 13, 21, 23, 12, 20, 3, 10, 22, 11, 5, 2, 16, 9, 19, 4, 15, 18];
+    let plan = Plan::masked(&solution.map(|column| 0x5555_5555 << (column % 2))).unwrap();
+    let tally = unit(&plan, 0, Kernel::Auto, workspace_words(25));
+    assert_ne!(tally.to_words()[0], 0);
+    assert_eq!(unit(&plan, 0, Kernel::Auto, vector_words(25)), tally);
 }
 
 /// A counter keeps its sliced odd rows for the next unit, if that has the same ones.
