@@ -115,10 +115,12 @@ fn auto_takes_the_fastest_kernel() {
 
 #[test]
 #[cfg(target_arch = "x86_64")]
-fn a_processor_with_avx2_gets_that_kernel() {
+fn a_processor_gets_the_kernels_that_it_can_run() {
     use std::arch::is_x86_feature_detected as has;
-    let expected = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
-    assert_eq!(Kernel::Avx2.is_available(), expected);
+    let avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
+    let avx512 = has!("avx512vl") && has!("avx512bitalg") && has!("avx512vbmi2");
+    assert_eq!(Kernel::Avx2.is_available(), avx2);
+    assert_eq!(Kernel::Avx512.is_available(), avx2 && avx512);
 }
 
 /// The joins give the same tallies, so only their steps tell them apart.
