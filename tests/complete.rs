@@ -118,9 +118,10 @@ fn excluded_diagonals_agree_with_the_search() {
     assert!(unsolvable > 0 && boards > 100, "{unsolvable} unsolvable, {boards} boards");
 }
 
-/// A poor choice of line or square changes no answer, only the number of steps.
+/// A poor choice of line or square, or work that is not charged, changes only the number of steps.
+/// A better search may change this figure.
 #[test]
-fn sparse_puzzles_take_few_steps() {
+fn sparse_puzzles_take_the_same_steps_everywhere() {
     const N: usize = 40;
     let steps = |puzzle: u64| {
         let mut allowed = [0; N];
@@ -136,7 +137,7 @@ fn sparse_puzzles_take_few_steps() {
         u32::MAX - budget
     };
     let total: u32 = (0..12).map(steps).sum();
-    assert!(total < 6_600_000, "{total}");
+    assert_eq!(total, 6_292_339);
 }
 
 #[test]
