@@ -14,6 +14,7 @@ use crate::count::class::Row;
 
 /// All the tables, end to end. A vector at any 16-bit byte offset lies within them.
 pub(super) type Tables = [Words; TABLE_VECTORS + 1];
+const _: () = assert!(size_of::<Tables>() >= u16::MAX as usize + size_of::<Words>());
 
 /// For n = 28, five tables of 14² vectors and one of 14 leave room for `MAX_COLUMNS` more.
 const TABLE_VECTORS: usize = (1 << u16::BITS) / size_of::<Words>();
