@@ -93,7 +93,7 @@ const BY_TRAFFIC: [u16; 32] = {
 
 #[inline(always)]
 pub(super) fn columns(entry: Entry) -> u64 {
-    u64::from(entry[0]) | u64::from(entry[1] % (1 << SIGNATURE_SHIFT)) << 32
+    tables::join_words([entry[0], entry[1] % (1 << SIGNATURE_SHIFT)])
 }
 
 fn signature(entry: Entry) -> u32 {

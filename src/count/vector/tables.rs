@@ -3,7 +3,7 @@
 //! The slab first becomes a table for each two of the list's rows, so that an entry costs one
 //! load and one AND for each two of its queens.
 //!
-//! The loops are bound by their scalar instructions, so each entry is decoded once, into a
+//! An entry meets many slabs, and decoding it costs more than matching it. So it becomes a
 //! *probe*: 16 bits for its byte offset in each table, and in its last 16 bits its group.
 
 use core::array::from_fn;
