@@ -48,13 +48,14 @@ fn the_units_of_small_boards_keep_their_order_and_tallies() {
 }
 
 /// One word short of `vector_words`, the compact join runs. With that word, the vector join
-/// has to cut the lists of n = 17: of odd rows in unit 15, and of even rows in unit 290.
+/// has to cut a list of even rows in unit 242 of n = 17.
 #[test]
 fn cheap_units_of_large_boards_keep_their_tallies_in_every_join() {
     let units = [
         (16, 100, 537_304),
         (17, 15, 10_512),
         (17, 100, 579_786),
+        (17, 242, 117_468),
         (17, 290, 48),
         (18, 99, 72),
         (18, 243, 536_684),

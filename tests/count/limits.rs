@@ -107,12 +107,17 @@ fn a_class_that_outgrows_the_slabs_is_taken_in_parts() {
     }
 }
 
-/// The first units are of the most uneven split, which has the longest lists.
+/// Uneven splits have the longest lists. The least workspace cuts those of the open board's even
+/// rows from unit 242, and those of the puzzle's odd rows from unit 0.
 #[test]
 fn a_list_that_outgrows_its_region_is_cut_without_loss() {
-    let plan = Plan::new(17).unwrap();
-    let tally = |words| count_units(&plan, 0..40, &mut vec![0; words]);
-    assert_eq!(tally(vector_words(17)), tally(workspace_words(17)));
+    let mut allowed = [u32::MAX; 17];
+    allowed[0] = !1;
+    let (open, puzzle) = (Plan::new(17).unwrap(), Plan::masked(&allowed).unwrap());
+    for (plan, units) in [(open, 0..40), (open, 242..251), (puzzle, 0..4)] {
+        let tally = |words| count_units(&plan, units.clone(), &mut vec![0; words]);
+        assert_eq!(tally(vector_words(17)), tally(workspace_words(17)), "{units:?}");
+    }
 }
 
 /// Each row keeps a few squares of one colour. That leaves one set of rows on either axis, but

@@ -57,6 +57,8 @@ fn the_smallest_workspaces_give_the_published_counts() {
         }
         for words in [min_words(n), min_words(n) + 1001, vector_words(n) - 1] {
             assert_eq!(count::count(n, &mut vec![7; words]), Ok(total), "{n} in {words}");
+            // `count` backtracks on the smallest boards, and a counter never does.
+            assert_eq!(run(&plan, Kernel::Auto, words), total, "{n} joined in {words}");
         }
     }
 }
