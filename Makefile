@@ -16,7 +16,7 @@ EXAMPLE = solve
 TARGET =
 
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-SOURCES := $(shell find src -name '*.rs' ! -path 'src/bin/*') Cargo.toml Cargo.lock .cargo/config.toml
+SOURCES := $(shell find src -name '*.rs' ! -path 'src/bin/*') build.rs Cargo.toml Cargo.lock .cargo/config.toml
 OUT = $(BUILD)$(if $(TARGET),/$(TARGET))
 ARCHIVE = $(OUT)/libnqueens.a
 OBJECT = $(OUT)/nqueens.o

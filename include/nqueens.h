@@ -83,7 +83,7 @@
 /**
  * The minor number grows when functions are added.
  */
-#define NQ_VERSION_MINOR 0
+#define NQ_VERSION_MINOR 1
 
 /**
  * The patch number grows with fixes.
@@ -285,7 +285,7 @@ typedef struct nq_square {
 #define NQ_ERROR_ARGUMENT -7
 
 /**
- * This processor cannot run the counting kernel that was asked for.
+ * This processor cannot run the kernel that was asked for.
  */
 #define NQ_ERROR_KERNEL -8
 
@@ -298,6 +298,12 @@ typedef struct nq_square {
  * The text is not a square grid of dots with one Q in each row.
  */
 #define NQ_ERROR_GRID -10
+
+/**
+ * A check inside the library failed, so it gives no result that could be wrong. This is a bug,
+ * unless the state or the workspace was overwritten.
+ */
+#define NQ_ERROR_INTERNAL -11
 
 /**
  * No change.

@@ -10,3 +10,24 @@ pub(crate) fn lowest(mask: u64) -> u32 {
     let (half, skipped) = if mask as u32 == 0 { (mask >> 32, 32) } else { (mask, 0) };
     skipped + (half as u32 | 1 << 31).trailing_zeros()
 }
+
+/// The mask with its lowest set bit cleared.
+#[inline]
+pub(crate) const fn without_lowest(mask: u64) -> u64 {
+    mask & mask.wrapping_sub(1)
+}
+
+/// The indices of a mask's set bits, lowest first.
+pub(crate) struct Ones(pub(crate) u64);
+
+impl Iterator for Ones {
+    type Item = usize;
+
+    #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    fn next(&mut self) -> Option<usize> {
+        let index = lowest(core::num::NonZero::new(self.0)?.get());
+        self.0 = without_lowest(self.0);
+        Some(index as usize)
+    }
+}

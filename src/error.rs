@@ -48,12 +48,15 @@ pub enum Error {
     },
     /// Saved state was never initialised, or has been overwritten.
     State,
-    /// This processor cannot run the counting kernel that was asked for.
+    /// This processor cannot run the kernel that was asked for.
     Kernel,
     /// A range of units runs backwards, or past the plan's last unit.
     Unit,
     /// A tally lacks a unit, holds one twice, or holds one of another plan.
     Incomplete,
+    /// The library broke an invariant of its own, and gives no result that could be wrong. It is a
+    /// bug, unless the state or the workspace was overwritten.
+    Internal,
 }
 
 impl fmt::Display for Error {
@@ -73,6 +76,7 @@ impl fmt::Display for Error {
             Self::Kernel => f.write_str("this processor cannot run that kernel"),
             Self::Unit => f.write_str("the plan has no such range of units"),
             Self::Incomplete => f.write_str("the tally does not hold each unit of the plan once"),
+            Self::Internal => f.write_str("an internal check failed, which is a bug in n-queens"),
             Self::State => f.write_str("the state was never initialised or has been overwritten"),
         }
     }

@@ -35,12 +35,13 @@ mod bits;
 mod board;
 pub mod complete;
 pub mod count;
-#[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
 mod cpu;
 mod error;
 #[cfg(feature = "ffi")]
 mod ffi;
 pub mod large;
+pub mod list;
+pub mod play;
 mod puzzle;
 mod random;
 mod search;
@@ -51,6 +52,7 @@ mod text;
 pub use heapless;
 
 pub use board::{Board, Clash, MAX_BOARD_SIZE, Square, check};
+pub use cpu::Kernel;
 pub use error::Error;
 pub use puzzle::{Puzzle, attacks};
 pub use search::{MAX_SEARCH_SIZE, Search, solve};

@@ -1,5 +1,6 @@
 //! A board with placed queens and blocked squares, and what its queens attack.
 
+use crate::bits::Ones;
 use crate::error::{Error, check_size};
 use crate::{Clash, MAX_BOARD_SIZE, Square};
 
@@ -161,12 +162,6 @@ fn mark(rows: &mut [u64], square: Square) -> Result<(), Error> {
 
 /// The marked squares, in reading order.
 fn squares(rows: &[u64]) -> impl Iterator<Item = Square> {
-    rows.iter().zip(0..).flat_map(|(&mask, row)| {
-        let mut rest = mask;
-        core::iter::from_fn(move || {
-            let column = core::num::NonZero::new(rest)?.trailing_zeros();
-            rest &= rest - 1;
-            Some(Square::new(row, column))
-        })
-    })
+    let of_row = |(&mask, row)| Ones(mask).map(move |column| Square::new(row, column as u32));
+    rows.iter().zip(0..).flat_map(of_row)
 }

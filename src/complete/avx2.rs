@@ -14,7 +14,7 @@ pub(super) struct Avx2(());
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
-        crate::cpu::has_avx2().then_some(Self(()))
+        crate::cpu::Avx2::detect().is_some().then_some(Self(()))
     }
 
     /// [`Tree::search`], compiled as a whole for these instructions.

@@ -17,7 +17,7 @@ pub(super) struct Avx512(Avx2);
 
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
-        Avx2::detect().filter(|_| crate::cpu::has_avx512()).map(Self)
+        Avx2::detect().filter(|_| crate::cpu::Avx512::detect().is_some()).map(Self)
     }
 
     /// [`Tree::search`], compiled as a whole for these instructions.

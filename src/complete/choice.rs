@@ -2,7 +2,8 @@
 //! attack the most squares of the others. Whichever way that choice goes, it forces many queens.
 
 use super::frame::{Crossing, Frame, Lines};
-use super::kernel::{Kernel, Ones};
+use super::kernel::Kernel;
+use crate::bits::Ones;
 use crate::random::Random;
 
 /// Lines with more squares than this force little, and are not worth comparing.

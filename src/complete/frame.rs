@@ -1,7 +1,8 @@
 //! One level of the search: the squares that are left, seen by rows and by columns.
 
-use super::kernel::{Kernel, LANES, Ones, bit};
+use super::kernel::{Kernel, LANES, bit};
 use crate::Square;
+use crate::bits::Ones;
 use crate::puzzle::row_mask;
 use crate::step::spend;
 

@@ -1,5 +1,7 @@
 //! The two passes over a frame's masks that take most of the solver's time, in portable form.
 
+use crate::bits::without_lowest;
+
 /// The masks of each side are padded to a multiple of this, so that a vector needs no tail.
 pub(super) const LANES: usize = 4;
 
@@ -36,24 +38,4 @@ impl Kernel for Portable {
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
 pub(super) const fn bit(index: usize) -> u64 {
     1u64.wrapping_shl(index as u32)
-}
-
-#[inline]
-const fn without_lowest(mask: u64) -> u64 {
-    mask & mask.wrapping_sub(1)
-}
-
-/// The indices of a mask's set bits, lowest first.
-pub(super) struct Ones(pub(super) u64);
-
-impl Iterator for Ones {
-    type Item = usize;
-
-    #[cfg_attr(target_pointer_width = "64", inline)]
-    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    fn next(&mut self) -> Option<usize> {
-        let index = crate::bits::lowest(core::num::NonZero::new(self.0)?.get());
-        self.0 = without_lowest(self.0);
-        Some(index as usize)
-    }
 }

@@ -4,9 +4,9 @@
 //! gives them. A workspace is anything that lends out words: an array, a `Vec` or a `&mut [u64]`.
 //! Its first contents do not matter.
 
-#[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+#[cfg(x86_vectors)]
 mod avx2;
-#[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+#[cfg(x86_vectors)]
 mod avx512;
 mod choice;
 mod frame;

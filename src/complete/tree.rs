@@ -90,7 +90,7 @@ impl Tree {
         words: &mut [u64],
         places: &[u64],
     ) -> Step<()> {
-        #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+        #[cfg(x86_vectors)]
         if places.is_empty() {
             if let Some(kernel) = super::avx512::Avx512::detect() {
                 return kernel.search(self, budget, words);
@@ -181,7 +181,7 @@ mod tests {
     fn every_kernel_takes_the_steps_of_the_portable_one() {
         assert_same_steps(|tree, budget, words| tree.advance(budget, words, &[]));
         // A processor with AVX-512 does not pick this one.
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(x86_vectors)]
         if let Some(kernel) = crate::complete::avx2::Avx2::detect() {
             assert_same_steps(|tree, budget, words| kernel.search(tree, budget, words));
         }

@@ -3,34 +3,32 @@
 //! [`count`] does it in one call. A [`Plan`] cuts a count into units, for [`Counter`]s to run
 //! on many threads or under a budget; their [`Tally`]s add up to the count.
 
+mod backtrack;
 mod block;
 mod class;
 mod compact;
 mod counter;
 mod half_turn;
-mod kernel;
 mod plan;
 mod progress;
 mod split;
 mod tally;
 mod vector;
 
+pub use crate::cpu::Kernel;
+pub use backtrack::count_search;
 pub use counter::Counter;
 #[cfg(feature = "ffi")]
 pub(crate) use counter::State;
-pub use kernel::Kernel;
 pub use plan::Plan;
 pub(crate) use progress::Progress;
 pub use tally::Tally;
 
+use crate::Step;
 use crate::error::{Error, check_size};
-use crate::{MAX_SEARCH_SIZE, Search, Step};
 
 /// The largest n that can be counted: the next count does not fit 64 bits.
 pub const MAX_SIZE: usize = 28;
-
-/// Up to this size, setting up the join takes longer than backtracking.
-const SEARCH_IS_QUICKER: usize = 9;
 
 /// The fewest words of workspace for a board of n rows: 512 for n = 14.
 pub const fn min_words(n: usize) -> usize {
@@ -76,8 +74,7 @@ pub(crate) fn count_with(
     workspace: &mut [u32],
 ) -> Result<u64, Error> {
     check_size(n, MAX_SIZE)?;
-    // Firmware keeps to the join, so that it links only one method.
-    if progress::HAS_VECTOR_JOIN && n <= SEARCH_IS_QUICKER && workspace.len() >= min_words(n) {
+    if workspace.len() >= min_words(n) && backtrack::is_quicker(n, workspace.len()) {
         return count_search(n);
     }
     progress.plan.set(n, &[], false);
@@ -87,26 +84,4 @@ pub(crate) fn count_with(
             return tally.finish(&progress.plan);
         }
     }
-}
-
-/// The number of solutions for n by backtracking, which needs no workspace but is slow.
-///
-/// ```
-/// assert_eq!(nqueens::count::count_search(8), Ok(92));
-/// ```
-///
-/// # Errors
-/// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`].
-pub fn count_search(n: usize) -> Result<u64, Error> {
-    check_size(n, MAX_SIZE)?;
-    let mut search = Search::<MAX_SEARCH_SIZE>::blank();
-    search.restart(n);
-    // A solution with its first queen left of the centre stands for its mirror image too.
-    search.restrict(&[(1 << n.div_ceil(2)) - 1]);
-    let (mut total, mut columns) = (0u64, [0; MAX_SIZE]);
-    while search.reach_solution() {
-        Search::take(&mut search, columns.get_mut(..n).unwrap_or_default());
-        total = total.wrapping_add(if usize::from(columns[0]) == n / 2 { 1 } else { 2 });
-    }
-    Ok(total)
 }

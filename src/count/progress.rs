@@ -19,8 +19,7 @@ const START_TURNING: Activity = 5;
 
 /// A microcontroller has neither the vectors nor the memory for the vector join, so its flash
 /// is spared that code.
-pub(super) const HAS_VECTOR_JOIN: bool =
-    !cfg!(all(target_os = "none", target_pointer_width = "32"));
+pub(super) const HAS_VECTOR_JOIN: bool = !cfg!(microcontroller);
 
 /// How far a count has got. It holds only integers, and any values are safe.
 #[derive(Debug)]

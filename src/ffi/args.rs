@@ -17,8 +17,10 @@ pub(super) fn required<T>(pointer: Option<T>) -> Result<T, Refusal> {
 /// A board size from 1 to `max`.
 #[inline(always)]
 pub(super) fn size(n: u32, max: usize) -> Result<usize, Refusal> {
-    check_size(n as usize, max)?;
-    Ok(n as usize)
+    // A cast would wrap 65,544 into a valid size on a 16-bit processor.
+    let n = usize::try_from(n).unwrap_or(usize::MAX);
+    check_size(n, max)?;
+    Ok(n)
 }
 
 /// An input array. Where `length` is a board size, check that first.

@@ -18,6 +18,8 @@ mod status;
 // The header lists the functions in this order.
 mod search;
 
+mod list;
+
 mod text;
 
 mod board;
@@ -26,11 +28,13 @@ mod count;
 
 mod complete;
 
+mod play;
+
 mod large;
 
 /// The version of this header. The major number changes only if a program would break.
 pub const NQ_VERSION_MAJOR: u32 = 1;
 /// The minor number grows when functions are added.
-pub const NQ_VERSION_MINOR: u32 = 0;
+pub const NQ_VERSION_MINOR: u32 = 1;
 /// The patch number grows with fixes.
 pub const NQ_VERSION_PATCH: u32 = 0;

@@ -34,12 +34,15 @@ pub const NQ_ERROR_STATE: nq_status = -5;
 pub const NQ_ERROR_OFF_BOARD: nq_status = -6;
 /// An argument is none of the values that the function lists.
 pub const NQ_ERROR_ARGUMENT: nq_status = -7;
-/// This processor cannot run the counting kernel that was asked for.
+/// This processor cannot run the kernel that was asked for.
 pub const NQ_ERROR_KERNEL: nq_status = -8;
 /// The tally does not hold every unit of its count exactly once.
 pub const NQ_ERROR_INCOMPLETE: nq_status = -9;
 /// The text is not a square grid of dots with one Q in each row.
 pub const NQ_ERROR_GRID: nq_status = -10;
+/// A check inside the library failed, so it gives no result that could be wrong. This is a bug,
+/// unless the state or the workspace was overwritten.
+pub const NQ_ERROR_INTERNAL: nq_status = -11;
 
 /// A short English description of a status. The text is static and never NULL.
 #[unsafe(no_mangle)]
@@ -61,6 +64,7 @@ pub extern "C" fn nq_status_message(status: nq_status) -> *const c_char {
         NQ_ERROR_KERNEL => c"kernel not available",
         NQ_ERROR_INCOMPLETE => c"tally incomplete",
         NQ_ERROR_GRID => c"malformed grid",
+        NQ_ERROR_INTERNAL => c"internal check failed",
         _ => c"unknown status",
     };
     message.as_ptr()
@@ -74,7 +78,7 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         // Matching straight to a status puts a jump table in every function. Positions in the order
         // of `Error`'s variants cost nothing to compute, and all functions share this one table.
-        const STATUSES: [nq_status; 12] = [
+        const STATUSES: [nq_status; 13] = [
             NQ_ERROR_SIZE,
             NQ_ERROR_OFF_BOARD,
             NQ_CLASH,
@@ -87,6 +91,7 @@ impl From<Error> for Refusal {
             NQ_ERROR_KERNEL,
             NQ_ERROR_ARGUMENT,
             NQ_ERROR_INCOMPLETE,
+            NQ_ERROR_INTERNAL,
         ];
         Self(
             STATUSES[match error {
@@ -102,6 +107,7 @@ impl From<Error> for Refusal {
                 Error::Kernel => 9,
                 Error::Unit => 10,
                 Error::Incomplete => 11,
+                Error::Internal => 12,
             }],
         )
     }

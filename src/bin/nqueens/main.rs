@@ -1,27 +1,27 @@
 //! The `nqueens` program: arguments, files and output around the library.
 //!
 //! A command gets a [`position::Position`] from [`source`], which [`read`]s files, runs the
-//! library under a [`deadline`], and hands boards to [`output`]. Whatever goes wrong comes back
+//! library under a [`deadline`], and hands boards to [`mod@write`]. Whatever goes wrong comes back
 //! here as a [`Failure`].
 
-mod check;
-mod count;
+mod commands;
 mod deadline;
 mod failure;
 mod faults;
-mod find;
-mod hint;
+mod long;
 mod notation;
-mod output;
 mod position;
+mod processor;
 mod read;
-mod solve;
 mod source;
+mod threads;
+mod write;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
+use commands::Command;
 use failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -47,32 +47,11 @@ struct Arguments {
     command: Command,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Solve(solve::SolveArgs),
-    Count(count::CountArgs),
-    Find(find::FindArgs),
-    Hint(hint::HintArgs),
-    Check(check::CheckArgs),
-    Merge(count::merge::MergeArgs),
-}
-
 fn main() -> ExitCode {
     let outcome = match Arguments::try_parse() {
-        Ok(arguments) => run(arguments.command),
+        Ok(arguments) => arguments.command.run(),
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => help.print().map_err(Failure::Output),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
-}
-
-fn run(command: Command) -> Result<(), Failure> {
-    match command {
-        Command::Solve(arguments) => solve::run(&arguments),
-        Command::Count(arguments) => count::run(&arguments),
-        Command::Find(arguments) => find::run(&arguments),
-        Command::Hint(arguments) => hint::run(&arguments),
-        Command::Check(arguments) => check::run(&arguments),
-        Command::Merge(arguments) => count::merge::run(&arguments),
-    }
 }

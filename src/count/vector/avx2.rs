@@ -8,7 +8,9 @@ use super::tables::Tables;
 use crate::count::Kernel;
 
 pub(super) fn backend() -> Option<Backend> {
-    crate::cpu::has_avx2().then_some(Backend { kernel: Kernel::Avx2, run: backend::run::<Avx2> })
+    crate::cpu::Avx2::detect()
+        .is_some()
+        .then_some(Backend { kernel: Kernel::Avx2, run: backend::run::<Avx2> })
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]

@@ -8,7 +8,8 @@ use super::tables::Tables;
 use crate::count::Kernel;
 
 pub(super) fn backend() -> Option<Backend> {
-    crate::cpu::has_avx512()
+    crate::cpu::Avx512::detect()
+        .is_some()
         .then_some(Backend { kernel: Kernel::Avx512, run: backend::run::<Avx512> })
 }
 

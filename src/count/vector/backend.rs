@@ -117,11 +117,11 @@ impl Backend {
     pub(in crate::count) fn of(kernel: Kernel) -> Option<Self> {
         let exact = |kernel| match kernel {
             Kernel::Portable => Some(super::portable::BACKEND),
-            #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+            #[cfg(x86_vectors)]
             Kernel::Avx2 => super::avx2::backend(),
-            #[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+            #[cfg(x86_vectors)]
             Kernel::Avx512 => super::avx512::backend(),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            #[cfg(neon_vectors)]
             Kernel::Neon => Some(super::neon::BACKEND),
             _ => None,
         };

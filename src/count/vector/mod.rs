@@ -4,16 +4,16 @@
 //! the major colour's, where the colours are balanced. Elsewhere those are rare, so it sieves out
 //! most pairs and finds the matches one by one.
 
-#[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+#[cfg(x86_vectors)]
 mod avx2;
-#[cfg(all(target_arch = "x86_64", not(any(target_os = "none", target_os = "uefi"))))]
+#[cfg(x86_vectors)]
 mod avx512;
 mod backend;
 mod hits;
 mod join;
 mod lanes;
 mod list;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[cfg(neon_vectors)]
 mod neon;
 mod panel;
 mod portable;

@@ -3,11 +3,11 @@
 #![no_main]
 #![allow(dead_code)] // The program's modules hold more than the reader uses.
 
-#[path = "../../../src/bin/nqueens/count/job.rs"]
+#[path = "../../../src/bin/nqueens/long/job.rs"]
 mod job;
-#[path = "../../../src/bin/nqueens/count/ledger.rs"]
+#[path = "../../../src/bin/nqueens/long/ledger.rs"]
 mod ledger;
-#[path = "../../../src/bin/nqueens/count/record.rs"]
+#[path = "../../../src/bin/nqueens/long/record.rs"]
 mod record;
 
 use nqueens::count::{Counter, Kernel, min_words};

@@ -6,8 +6,8 @@ use nqueens::Step;
 use nqueens::count::{Counter, Kernel, Plan, Tally, workspace_words};
 
 use super::ledger::Ledger;
-use super::threads::{self, Stop};
 use crate::failure::Failure;
+use crate::threads::{self, Stop};
 
 /// The steps between a thread's looks at the stop flag: milliseconds on the largest board.
 const SLICE: u32 = 64;

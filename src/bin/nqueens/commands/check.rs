@@ -6,10 +6,10 @@ use clap::{Args, ValueEnum};
 
 use crate::failure::Failure;
 use crate::faults::faults;
-use crate::output::svg::{Marks, Sheet};
-use crate::output::{DRAWN, print};
 use crate::position::{Limit, Position};
 use crate::source::BoardArgs;
+use crate::write::svg::{Marks, Sheet};
+use crate::write::{DRAWN, print};
 
 const LIMIT: Limit = Limit { job: "check", ..Limit::HELD };
 const PICTURE: Limit = Limit { job: "check --format svg", ..DRAWN };

@@ -10,9 +10,9 @@ use nqueens::{MAX_BOARD_SIZE, Square};
 use crate::deadline::{Deadline, TimeLimitArgs};
 use crate::failure::Failure;
 use crate::faults::require_faultless;
-use crate::output::{Format, FormatArgs, Printer};
 use crate::position::{Limit, Position};
 use crate::source::BoardArgs;
+use crate::write::{Format, FormatArgs, Printer};
 
 const FORMULA: Limit = Limit { max: u32::MAX, job: "find" };
 const SEEDED: Limit = Limit { job: "find with a seed", ..Limit::HELD };

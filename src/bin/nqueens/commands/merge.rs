@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use nqueens::count::Tally;
 
-use super::job::Shard;
-use super::record::Record;
 use crate::failure::{Failure, note};
-use crate::output::print;
+use crate::long::job::Shard;
+use crate::long::record::Record;
+use crate::write::print;
 
 const EXAMPLES: &str = "\
 Examples:

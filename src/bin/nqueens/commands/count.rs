@@ -1,48 +1,31 @@
 //! `nqueens count`: the number of solutions, by the join or, on a sparse puzzle, by the solver.
-//!
-//! A join's state is a [`Record`]: a [`job`], and a [`ledger`] of its units. The [`workers`] do
-//! them on [`threads`], while [`watch`] shows [`progress`] and keeps the [`checkpoint`].
 
-mod checkpoint;
-mod job;
-mod ledger;
-pub mod merge;
-mod progress;
-mod record;
-mod sparse;
-mod threads;
-mod watch;
-mod workers;
-
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Instant;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens::MAX_BOARD_SIZE;
 use nqueens::count::{self, Kernel};
 
 use crate::deadline::{Deadline, TimeLimitArgs};
 use crate::failure::{Failure, note};
 use crate::faults::first_fault;
-use crate::output::print;
+use crate::long::job::{Job, Shard};
+use crate::long::ledger::Ledger;
+use crate::long::record::Record;
+use crate::long::sparse::{self, Verdict};
+use crate::long::watch;
+use crate::long::workers::Workers;
 use crate::position::{Limit, Position};
+use crate::processor::ProcessorArgs;
 use crate::source::BoardArgs;
-use job::{Job, Shard};
-use ledger::Ledger;
-use record::Record;
-use sparse::Verdict;
-use workers::Workers;
+use crate::write::print;
 
 const PUZZLE: Limit =
     Limit { max: MAX_BOARD_SIZE as u32, job: "count on a puzzle (28 on an empty board)" };
 const EMPTY: Limit =
     Limit { max: count::MAX_SIZE as u32, job: "count on an empty board (64 on a puzzle)" };
 const STORED: Limit = Limit { max: count::MAX_SIZE as u32, job: "--checkpoint and --shard" };
-
-const MAX_THREADS: u32 = 4096;
 
 /// Up to this size a count is over before threads would repay starting them.
 const INSTANT_SIZE: usize = 12;
@@ -65,13 +48,8 @@ pub struct CountArgs {
     /// Count solutions that differ only by a turn or a flip as one
     #[arg(long)]
     fundamental: bool,
-    /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "T", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_THREADS)))]
-    threads: Option<u32>,
-    /// The instruction set to count with
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = kernel_parser())]
-    kernel: Kernel,
+    #[command(flatten)]
+    processor: ProcessorArgs,
     /// Print a JSON object: the count as a string, with n, kernel, threads and seconds
     #[arg(long)]
     json: bool,
@@ -85,12 +63,6 @@ pub struct CountArgs {
     time: TimeLimitArgs,
     #[command(flatten)]
     board: BoardArgs,
-}
-
-fn kernel_parser() -> impl TypedValueParser<Value = Kernel> {
-    PossibleValuesParser::new(Kernel::ALL.iter().map(|kernel| kernel.name())).map(|name| {
-        Kernel::ALL.iter().copied().find(|kernel| kernel.name() == name).unwrap_or_default()
-    })
 }
 
 /// A result, and what it ran on.
@@ -109,7 +81,7 @@ enum Sum {
 
 pub fn run(arguments: &CountArgs) -> Result<(), Failure> {
     let (start, deadline) = (Instant::now(), arguments.time.start());
-    require_available(arguments.kernel)?;
+    arguments.processor.kernel()?;
     if arguments.json && arguments.shard.is_some() && arguments.checkpoint.is_none() {
         return Err(Failure::Input("--shard with --json needs --checkpoint for its result".into()));
     }
@@ -133,19 +105,6 @@ pub fn run(arguments: &CountArgs) -> Result<(), Failure> {
         }
     }
     print(format!("{report}\n"))
-}
-
-fn require_available(kernel: Kernel) -> Result<(), Failure> {
-    if kernel.is_available() {
-        return Ok(());
-    }
-    let available = Kernel::ALL.iter().filter(|kernel| kernel.is_available());
-    let names: Vec<_> = available.map(|kernel| kernel.name()).collect();
-    Err(Failure::Input(format!(
-        "this processor cannot run the {} kernel; choose from {}",
-        kernel.name(),
-        names.join(", ")
-    )))
 }
 
 impl CountArgs {
@@ -192,7 +151,7 @@ impl CountArgs {
         match sparse::weigh(&allowed, &job.plan()?)? {
             Verdict::Counted(count) if !self.is_stored() => return Ok(solved(count, 1)),
             Verdict::Sparse if !self.is_stored() => {
-                let threads = self.threads();
+                let threads = self.processor.threads();
                 return Ok(solved(sparse::count(&allowed, threads, deadline)?, threads));
             }
             Verdict::Counted(_) | Verdict::Sparse if n >= SLOW_SIZE => note(
@@ -206,8 +165,8 @@ impl CountArgs {
     fn join(&self, job: Job, deadline: Deadline) -> Result<Answer, Failure> {
         let mut record = Record::new(job, self.shard.unwrap_or(Shard::WHOLE))?;
         let is_instant = record.plan.n() <= INSTANT_SIZE && !self.is_stored();
-        let threads = if is_instant { 1 } else { self.threads().min(record.units.len()) };
-        let mut workers = Workers::new(record.plan, self.kernel, threads)?;
+        let threads = if is_instant { 1 } else { self.processor.threads().min(record.units.len()) };
+        let mut workers = Workers::new(record.plan, self.processor.kernel()?, threads)?;
         match &self.checkpoint {
             Some(path) => watch::run_saved(path, &mut record, &mut workers, deadline)?,
             None if is_instant => record.ledger = Ledger::new([], workers.run_here()?),
@@ -218,11 +177,6 @@ impl CountArgs {
             None => Sum::Count(record.ledger.tally.finish(&record.plan)?),
         };
         Ok(Answer { sum, kernel: Some(workers.kernel()), threads: workers.threads() })
-    }
-
-    fn threads(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(cores, |threads| threads as usize).min(MAX_THREADS as usize)
     }
 
     fn text(&self, sum: &Sum) -> String {

@@ -9,9 +9,9 @@ use nqueens::{Board, Fundamental, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step};
 use crate::deadline::{Deadline, SLICE, TimeLimitArgs};
 use crate::failure::{Failure, note};
 use crate::faults::first_fault;
-use crate::output::{FormatArgs, Printer};
 use crate::position::Limit;
 use crate::source::BoardArgs;
+use crate::write::{FormatArgs, Printer};
 use ordered::Ordered;
 
 const PUZZLE: Limit = Limit {

@@ -6,9 +6,9 @@ use nqueens::Step;
 use nqueens::complete::{Solver, workspace_words};
 use nqueens::count::Plan;
 
-use super::threads::{self, Stop};
 use crate::deadline::{Deadline, SLICE};
 use crate::failure::Failure;
+use crate::threads::{self, Stop};
 
 /// The solver gets this many steps, about a millisecond, before anything is estimated.
 const TRIAL: u32 = 1 << 15;

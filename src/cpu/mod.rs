@@ -1,12 +1,17 @@
-//! The choice of instruction set.
+//! Which vector unit there is. `build.rs` names the conditions under which each is compiled.
 
-use super::vector::Backend;
+#[cfg(x86_vectors)]
+mod x86;
+
+#[cfg(x86_vectors)]
+pub(crate) use x86::{Avx2, Avx512};
+
 use crate::Error;
 
-/// The instruction set that a count runs on. Every kernel gives the same result.
+/// The instruction set that a count or a listing runs on. Every kernel gives the same result.
 ///
 /// ```
-/// use nqueens::count::Kernel;
+/// use nqueens::Kernel;
 ///
 /// assert!(Kernel::Portable.is_available());
 /// assert_eq!(Kernel::Avx2.name(), "avx2");
@@ -49,6 +54,22 @@ impl Kernel {
 
     /// Whether this processor can run the kernel.
     pub fn is_available(self) -> bool {
-        matches!(self, Self::Auto | Self::Portable) || Backend::of(self).is_some()
+        match self {
+            Self::Auto | Self::Portable => true,
+            #[cfg(x86_vectors)]
+            Self::Avx2 => Avx2::detect().is_some(),
+            #[cfg(x86_vectors)]
+            Self::Avx512 => Avx512::detect().is_some(),
+            _ => self == Self::Neon && cfg!(neon_vectors),
+        }
+    }
+
+    /// The kernel itself, or for `Auto` the one that it stands for here.
+    pub(crate) fn resolve(self) -> Self {
+        if self != Self::Auto {
+            return self;
+        }
+        let fastest_first = [Self::Avx512, Self::Avx2, Self::Neon];
+        fastest_first.into_iter().find(|kernel| kernel.is_available()).unwrap_or(Self::Portable)
     }
 }

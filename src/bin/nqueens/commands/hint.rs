@@ -7,10 +7,10 @@ use nqueens::{MAX_BOARD_SIZE, Square};
 use crate::deadline::TimeLimitArgs;
 use crate::failure::Failure;
 use crate::faults::require_faultless;
-use crate::output::print;
-use crate::output::svg::{Marks, Sheet};
 use crate::position::{Limit, Position};
 use crate::source::BoardArgs;
+use crate::write::print;
+use crate::write::svg::{Marks, Sheet};
 
 const LIMIT: Limit = Limit { max: MAX_BOARD_SIZE as u32, job: "hint" };
 

@@ -1,0 +1,13 @@
+//! Counts that take long: threads, shards, checkpoints and progress.
+//!
+//! A join's state is a [`record`]: a [`job`], and a [`ledger`] of its units. The [`workers`] do
+//! them on threads, while [`watch`] shows [`progress`] and keeps the [`checkpoint`].
+
+mod checkpoint;
+pub mod job;
+pub mod ledger;
+mod progress;
+pub mod record;
+pub mod sparse;
+pub mod watch;
+pub mod workers;

@@ -1,0 +1,1 @@
+//! Make and grade puzzles, and give the next move.

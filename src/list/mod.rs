@@ -1,0 +1,1 @@
+//! Every solution in order, fast, in a workspace.
