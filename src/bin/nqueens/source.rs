@@ -12,6 +12,14 @@ use crate::notation::Algebraic;
 use crate::position::{Limit, Position};
 use crate::read::{self, Reader, Symbols};
 
+/// What the boards of an input are meant to be. It settles a list such as `2 0 0 0`, which is a
+/// faulty solution, or a puzzle that counts from 1.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meant {
+    Puzzles,
+    Solutions,
+}
+
 /// Where a command gets its board.
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
@@ -48,22 +56,25 @@ impl BoardArgs {
         if let Some(position) = self.sized(limit)? {
             return Ok(position);
         }
-        let position = self.open(limit, false)?.only_board();
+        let position = self.open(limit, Meant::Puzzles)?.only_board();
         self.with_squares(position.map_err(|error| self.unreadable(&error))?)
     }
 
-    /// Hands over each of the input's boards as it is read. They are meant to be finished boards.
+    /// Hands over each of the input's boards as it is read, with its number from 1.
     pub fn load_each(
         &self,
         limit: Limit,
-        mut visit: impl FnMut(Position) -> Result<(), Failure>,
+        meant_as: Meant,
+        mut visit: impl FnMut(u64, Position) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         if let Some(position) = self.sized(limit)? {
-            return visit(position);
+            return visit(1, position);
         }
-        let mut reader = self.open(limit, true)?;
+        let mut reader = self.open(limit, meant_as)?;
+        let mut number = 0;
         while let Some(position) = reader.next_board().map_err(|error| self.unreadable(&error))? {
-            visit(self.with_squares(position)?)?;
+            number += 1;
+            visit(number, self.with_squares(position)?)?;
         }
         Ok(())
     }
@@ -90,13 +101,13 @@ impl BoardArgs {
         self.with_squares(Position::new(n)).map(Some)
     }
 
-    fn open(&self, limit: Limit, finished: bool) -> Result<Reader<'static>, Failure> {
+    fn open(&self, limit: Limit, meant_as: Meant) -> Result<Reader<'static>, Failure> {
         let limit = if limit.max > Limit::HELD.max { Limit::HELD } else { limit };
         let options = read::Options {
             limit,
             size: self.size.map(|size| limit.admit(size)).transpose().map_err(Failure::Input)?,
             first_column: self.first_column,
-            finished,
+            finished: meant_as == Meant::Solutions,
             symbols: Symbols::new(&self.queen_symbol, &self.blocked_symbol, &self.empty_symbol)
                 .map_err(Failure::Input)?,
         };

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use crate::failure::Failure;
 use crate::faults::faults;
 use crate::position::{Limit, Position};
-use crate::source::BoardArgs;
+use crate::source::{BoardArgs, Meant};
 use crate::write::svg::{Marks, Sheet};
 use crate::write::{DRAWN, print};
 
@@ -47,8 +47,8 @@ pub fn run(arguments: &CheckArgs) -> Result<(), Failure> {
     let (mut boards, mut failed) = (0_u64, 0_u64);
     let mut sheet = Sheet::default();
     let limit = if arguments.format == Report::Svg { PICTURE } else { LIMIT };
-    let read = arguments.board.load_each(limit, |position| {
-        boards += 1;
+    let read = arguments.board.load_each(limit, Meant::Solutions, |number, position| {
+        boards = number;
         let complaints = complaints(&position);
         failed += u64::from(!complaints.is_empty());
         if arguments.format == Report::Svg {
