@@ -473,21 +473,19 @@ nq_status nq_count_search(uint32_t n, uint64_t *total);
 size_t nq_count_min_words(uint32_t n);
 
 /**
- * The words of workspace past which a desktop gains little, as NQ_COUNT_WORDS(n); 0 for a
- * bad n. That is from 256 KiB to 128 MiB: too much for a stack.
+ * The most words of workspace that a count uses, as NQ_COUNT_WORDS(n); 0 for a bad n.
+ * That is from 256 KiB to 128 MiB: too much for a stack.
  */
 size_t nq_count_words(uint32_t n);
 
 /**
- * Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, on the fastest kernel that the processor has.
+ * Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, on the fastest kernel
+ * that the processor has.
  *
  * The workspace needs at least NQ_COUNT_MIN_WORDS(n) words, and may hold anything. The call
  * never pauses; use an nq_counter to bound it, or to share the work among threads.
  */
-nq_status nq_count(uint32_t n,
-                   uint32_t *workspace,
-                   size_t words,
-                   uint64_t *total);
+nq_status nq_count(uint32_t n, uint32_t *workspace, size_t words, uint64_t *total);
 
 /**
  * Starts a count of the empty board of n rows, with all of its units selected.
@@ -528,7 +526,8 @@ nq_status nq_counter_select(struct nq_counter *counter, uint32_t first, uint32_t
  *
  * The workspace is as for nq_count; a vector kernel asked for by name needs NQ_COUNT_VECTOR_WORDS.
  * From the first step until the next init it belongs to this counter: pass the same size and
- * contents each time, even after nq_counter_select. A step's length grows with n and with the workspace.
+ * contents each time, even after nq_counter_select. A step's length grows with n and with the
+ * workspace.
  */
 nq_status nq_counter_step(struct nq_counter *counter,
                           uint32_t *budget,

@@ -39,16 +39,37 @@ pub(super) unsafe fn input<'a, T>(data: *const T, length: usize) -> Result<&'a [
 /// The first `needed` elements of an output buffer.
 ///
 /// # Safety
-/// As for [`buffer`].
+/// As for [`at_most`].
 #[inline(always)]
 pub(super) unsafe fn output<'a, T>(
     data: *mut T,
     capacity: usize,
     needed: usize,
 ) -> Result<&'a mut [T], Refusal> {
-    // SAFETY: the slice is no longer than `capacity`.
-    let start = unsafe { buffer(data, needed.min(capacity)) }?;
+    // SAFETY: the caller vouches for it.
+    let start = unsafe { at_most(data, capacity, needed) }?;
     if capacity < needed { Err(Refusal(NQ_ERROR_BUFFER)) } else { Ok(start) }
+}
+
+/// The first `most` elements of a buffer or workspace, or all of one that is shorter.
+///
+/// C callers pass a capacity such as `SIZE_MAX` for "enough", and a slice must not outreach its
+/// allocation even if its end is never touched. So `most` is no more than the job can use.
+///
+/// # Safety
+/// `data` is NULL, or points to `capacity` integers, or to `most` if that is fewer, which nothing
+/// else touches during the call.
+#[inline(always)]
+pub(super) unsafe fn at_most<'a, T>(
+    data: *mut T,
+    capacity: usize,
+    most: usize,
+) -> Result<&'a mut [T], Refusal> {
+    if data.is_null() {
+        return Err(Refusal(NQ_ERROR_NULL));
+    }
+    // SAFETY: not NULL, and the caller vouches for the rest.
+    Ok(unsafe { slice::from_raw_parts_mut(data, capacity.min(most)) })
 }
 
 /// The whole of a buffer or workspace.

@@ -9,6 +9,20 @@ use crate::count::{self, Kernel, MAX_SIZE, Plan, Progress, State, Tally};
 pub const NQ_MAX_COUNT_SIZE: u32 = 28;
 const _: () = assert!(NQ_MAX_COUNT_SIZE as usize == MAX_SIZE);
 
+/// The part of a workspace that a count of n rows uses.
+///
+/// # Safety
+/// As for [`args::at_most`].
+#[inline(always)]
+unsafe fn join_workspace<'a>(
+    data: *mut u32,
+    words: usize,
+    n: usize,
+) -> Result<&'a mut [u32], Refusal> {
+    // SAFETY: the caller vouches for it.
+    unsafe { args::at_most(data, words, count::workspace_words(n)) }
+}
+
 /// Sets *total to the number of solutions for n, by backtracking.
 ///
 /// It needs no workspace and little flash, but is far slower than nq_count, and never pauses.
@@ -31,14 +45,15 @@ pub extern "C" fn nq_count_min_words(n: u32) -> usize {
     args::size(n, MAX_SIZE).map_or(0, count::min_words)
 }
 
-/// The words of workspace past which a desktop gains little, as NQ_COUNT_WORDS(n); 0 for a
-/// bad n. That is from 256 KiB to 128 MiB: too much for a stack.
+/// The most words of workspace that a count uses, as NQ_COUNT_WORDS(n); 0 for a bad n.
+/// That is from 256 KiB to 128 MiB: too much for a stack.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_words(n: u32) -> usize {
     args::size(n, MAX_SIZE).map_or(0, count::workspace_words)
 }
 
-/// Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, on the fastest kernel that the processor has.
+/// Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, on the fastest kernel
+/// that the processor has.
 ///
 /// The workspace needs at least NQ_COUNT_MIN_WORDS(n) words, and may hold anything. The call
 /// never pauses; use an nq_counter to bound it, or to share the work among threads.
@@ -52,7 +67,7 @@ pub unsafe extern "C" fn nq_count(
     run(|| {
         let total = required(total)?;
         // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { args::buffer(workspace, words) }?;
+        let workspace = unsafe { join_workspace(workspace, words, n as usize) }?;
         // SAFETY: a `Progress` holds only integers. Clearing it in one go takes the least flash.
         let progress: &mut Progress = &mut unsafe { core::mem::zeroed() };
         *total = count::count_with(progress, n as usize, workspace)?;
@@ -189,7 +204,8 @@ pub extern "C" fn nq_counter_select(
 ///
 /// The workspace is as for nq_count; a vector kernel asked for by name needs NQ_COUNT_VECTOR_WORDS.
 /// From the first step until the next init it belongs to this counter: pass the same size and
-/// contents each time, even after nq_counter_select. A step's length grows with n and with the workspace.
+/// contents each time, even after nq_counter_select. A step's length grows with n and with the
+/// workspace.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_counter_step(
     counter: Option<&mut nq_counter>,
@@ -201,8 +217,8 @@ pub unsafe extern "C" fn nq_counter_step(
     run(|| {
         let (state, budget, tally) = (initialised(counter)?, required(budget)?, required(tally)?);
         // SAFETY: the header asks for `words` words.
-        let step = state.step(unsafe { args::buffer(workspace, words) }?, budget)?;
-        Ok(step_status(step, |sum| tally.opaque = sum.to_words()))
+        let workspace = unsafe { join_workspace(workspace, words, state.progress.plan.n()) }?;
+        Ok(step_status(state.step(workspace, budget)?, |sum| tally.opaque = sum.to_words()))
     })
 }
 

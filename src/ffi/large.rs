@@ -7,7 +7,7 @@ use super::status::{Refusal, nq_status, run};
 use crate::error::check_size;
 use crate::large::check::OpenRows;
 use crate::large::job::Job;
-use crate::large::{Formula, MAX_SIZE, OPEN, workspace_words};
+use crate::large::{Formula, MAX_SIZE, OPEN, check_words, workspace_words};
 use crate::{Error, Square, Step};
 
 /// The largest n of an nq_large.
@@ -57,7 +57,7 @@ impl State {
         if check_size(n, MAX_SIZE).is_err() || self.used_to & !purpose != 0 {
             return Err(Error::State.into());
         }
-        let needed = crate::large::check_words(n);
+        let needed = check_words(n);
         if words < needed { Err(Error::Workspace { needed }.into()) } else { Ok(n) }
     }
 }
@@ -147,10 +147,19 @@ pub unsafe extern "C" fn nq_large_step(
             count => unsafe { args::input(blocked.cast::<Square>(), count) }?,
         };
         // SAFETY: the header asks for `words` words and `capacity` columns.
-        let (workspace, columns) =
-            unsafe { (args::buffer(workspace, words)?, args::output(columns, capacity, n)?) };
+        let (lines, columns) = unsafe {
+            (args::at_most(workspace, words, check_words(n))?, args::output(columns, capacity, n)?)
+        };
         state.used_to = COMPLETE;
-        Ok(report(&state.job.advance(budget, columns, blocked, workspace), clash))
+        // How much of the workspace the job needs is known only once its open rows are counted.
+        let mut outcome = state.job.mark(budget, columns, OpenRows::Allowed, lines);
+        if let Ok(Step::Found(())) = outcome {
+            let needed = workspace_words(n, state.job.open_rows());
+            // SAFETY: as above, and `lines` is no longer in use.
+            let workspace = unsafe { args::at_most(workspace, words, needed) }?;
+            outcome = state.job.advance(budget, columns, blocked, workspace);
+        }
+        Ok(report(&outcome, clash))
     })
 }
 
@@ -173,8 +182,9 @@ pub unsafe extern "C" fn nq_large_check(
         let (state, budget) = (unchecked(large)?, required(budget)?);
         let n = state.size_for(CHECK, words)?;
         // SAFETY: the header asks for `count` columns and `words` words.
-        let (columns, workspace) =
-            unsafe { (args::input(columns, count)?, args::buffer(workspace, words)?) };
+        let (columns, workspace) = unsafe {
+            (args::input(columns, count.min(n))?, args::at_most(workspace, words, check_words(n))?)
+        };
         let columns = columns.get(..n).ok_or(Error::Buffer { needed: n })?;
         state.used_to = CHECK;
         Ok(report(&state.job.mark(budget, columns, OpenRows::Refused, workspace), clash))

@@ -77,7 +77,7 @@ impl Job {
             if self.mark(budget, columns, OpenRows::Allowed, workspace)? == Step::Paused {
                 return Ok(Step::Paused);
             }
-            let open_rows = self.marking.open_rows as usize;
+            let open_rows = self.open_rows();
             let listed = if open_rows <= MAX_BOARD_SIZE.max(n / SPARSE) { open_rows } else { 0 };
             let needed = workspace_words(n, open_rows);
             let parts = workspace.get_mut(..needed).and_then(|all| {
@@ -100,6 +100,11 @@ impl Job {
                 _ => return Err(Error::State),
             }
         }
+    }
+
+    /// The number of open rows, once [`mark`](Self::mark) has finished.
+    pub(crate) fn open_rows(&self) -> usize {
+        self.marking.open_rows as usize
     }
 
     /// Marks the placed queens' lines, which checks them.
