@@ -6,6 +6,8 @@
 # make no-panic           prove by linking that no exported function can panic
 # make header             regenerate include/nqueens.h
 
+include tests/c/areas.mk
+
 CARGO ?= cargo
 RUSTC ?= rustc
 CFLAGS ?= -O2 -std=c99 -Wall -Wextra -pedantic
@@ -58,7 +60,7 @@ check: $(OUT)/suite
 	$< $(AREA)
 
 $(OUT)/suite: $(SUITE) tests/c/suite.h include/nqueens.h $(ARCHIVE)
-	$(CC) $(CFLAGS) -Iinclude $(SUITE) $(ARCHIVE) -pthread $(LDFLAGS) -o $@
+	$(CC) $(CFLAGS) $(AREA_FLAGS) -Iinclude $(SUITE) $(ARCHIVE) -pthread $(LDFLAGS) -o $@
 
 # In this build the panic handler calls an undefined symbol, and the link keeps every function.
 PROOF = $(BUILD)/no-panic$(if $(TARGET),/$(TARGET))

@@ -4,6 +4,10 @@
 
 #include "suite.h"
 
+/* areas.mk defines AREAS. */
+#define DECLARE_AREA(name) void test_##name(void);
+AREAS(DECLARE_AREA)
+
 /* Runs the named area, or all of them for NULL, and returns how many ran. */
 static int run_areas(const char *only) {
     int ran = 0;

@@ -1,7 +1,7 @@
 /*
  * The conformance suite: one C program for desktops and for firmware under QEMU.
  *
- * Each area is a file that defines test_<area>() and has a line in AREAS. The suite also runs
+ * Each area is a file that defines test_<area>(), and areas.mk finds it. The suite also runs
  * on several threads at once, so tests keep no mutable statics and take buffers from GUARDED:
  * at most 512 KiB in one test.
  */
@@ -11,19 +11,6 @@
 #include <string.h>
 
 #include "nqueens.h"
-
-#define AREAS(AREA) \
-    AREA(status)    \
-    AREA(search)    \
-    AREA(text)      \
-    AREA(board)     \
-    AREA(count)     \
-    AREA(complete)  \
-    AREA(large)     \
-    /* end of the areas */
-
-#define DECLARE_AREA(name) void test_##name(void);
-AREAS(DECLARE_AREA)
 
 /* A failed check prints its place and ends the program. */
 #define CHECK(condition) check_equal(!!(condition), 1, #condition, __FILE__, __LINE__)

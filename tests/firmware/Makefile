@@ -10,6 +10,7 @@
 
 .DEFAULT_GOAL = every-core
 include ../../examples/firmware/cores.mk
+include ../c/areas.mk
 
 ROOT = ../..
 OUT = $(ROOT)/build/$(RUST_TARGET)
@@ -27,7 +28,7 @@ ifeq ($(CORE),cortex-m0)
 QEMU += -global nrf51-soc.sram-size=1048576
 endif
 
-.PHONY: every-core suite no-panic neighbours measure sizes instructions stack state ram image symbols FORCE
+.PHONY: every-core suite no-panic neighbours measure sizes instructions stack state ram image symbols header lines FORCE
 .DELETE_ON_ERROR:
 
 every-core:
@@ -57,6 +58,9 @@ $(OUT)/suite/%.o: $(ROOT)/tests/c/%.c $(HEADERS) | tools
 	@mkdir -p $(@D)
 	$(FIRMWARE_CC) $(CFLAGS) -c $< -o $@
 
+$(OUT)/suite/main.o: CFLAGS += $(AREA_FLAGS)
+$(OUT)/suite/main.o: $(wildcard $(ROOT)/tests/c/*.c)
+
 $(OUT)/suite.elf: $(SUITE) $(ARCHIVE)
 	$(LINK)
 
@@ -71,22 +75,31 @@ $(OUT)/neighbours.elf: neighbours.c $(ARCHIVE) $(OUT)/libneighbour.a
 $(OUT)/libneighbour.a: neighbour.rs $(ARCHIVE)
 	rustc --edition 2024 --crate-type staticlib --target $(RUST_TARGET) -O $< -o $@
 
-# The rest serves measure.py, which generates the files in build/.
+# The rest serves measure.py, which writes the files in GENERATED.
+GENERATED = $(ROOT)/build/generated/$(CORE)
 
-$(OUT)/stack.elf: $(ROOT)/build/painted.c $(HEADERS) $(SUITE) $(ARCHIVE)
-	$(LINK) @$(ROOT)/build/painted.flags
+$(OUT)/stack.elf: $(GENERATED)/painted.c $(HEADERS) $(SUITE) $(ARCHIVE)
+	$(LINK) @$(GENERATED)/painted.flags
 
-$(OUT)/state.elf: $(ROOT)/build/state.c $(HEADERS)
+$(OUT)/state.elf: $(GENERATED)/state.c $(HEADERS)
 	$(LINK)
 
 $(OUT)/ram.elf: $(ROOT)/examples/firmware/main.c ram.c $(HEADERS) $(ARCHIVE)
 	$(LINK) -Os -Wl,--wrap=main
 
 # The size of an image that holds the functions named in KEEP, and the routines that they call.
-image:
+image: $(ARCHIVE)
 	echo 'void _start(void) {}' | $(FIRMWARE_CC) -nostartfiles -xc - -xnone $(KEEP:%=-u %) \
 	    $(ARCHIVE) $(FIRMWARE_LDFLAGS) -o $(OUT)/image.elf
 	$(CROSS)size $(OUT)/image.elf
 
-symbols:
+symbols: $(ARCHIVE)
 	$(CROSS)readelf -sW $(ARCHIVE)
+
+header: tools
+	$(FIRMWARE_CC) -E -P $(ROOT)/include/nqueens.h
+
+# The same code, with the source line of each instruction.
+lines: tools
+	CARGO_PROFILE_FIRMWARE_DEBUG=line-tables-only $(MAKE) -C $(ROOT) TARGET=$(RUST_TARGET) BUILD=build/lines
+	$(CROSS)readelf -W --debug-dump=decodedline $(ROOT)/build/lines/$(RUST_TARGET)/nqueens.o

@@ -1,0 +1,87 @@
+"""The rows of the tables in docs/embedded.md, and the most that each may cost.
+
+Sizes are bytes on Cortex-M0, unless a comment says otherwise.
+"""
+
+from typing import NamedTuple
+
+KIB = 1024
+
+
+class Job(NamedTuple):
+    """A row of the size table."""
+
+    name: str
+    # The functions that it calls, without `nq_`.
+    calls: str
+    flash_budget: int
+    # The memory that the caller holds for it, as a C expression.
+    state: str = "0"
+
+    @property
+    def functions(self) -> list[str]:
+        return ["nq_" + name for name in self.calls.split()]
+
+
+SEARCH_STATE = "sizeof(nq_search)"
+COUNT_WORKSPACE = "4 * NQ_COUNT_MIN_WORDS(14)"
+SOLVER_STATE = "sizeof(nq_complete) + 8 * NQ_COMPLETE_WORDS(8)"
+LARGE_STATE = "sizeof(nq_large) + 8 * NQ_LARGE_WORDS(1000, 1000)"
+
+FIRST_JOB = Job("List and print boards", "search_init search_next render", KIB, SEARCH_STATE)
+JOBS = [
+    FIRST_JOB,
+    Job("Search in slices, with masks", "search_init_masked search_step", 896, SEARCH_STATE),
+    Job("Fill a buffer with boards", "search_init search_fill", 896, SEARCH_STATE),
+    Job("Check a board", "check", 384),
+    Job("Attacked squares", "attacks", 640),
+    Job("Symmetries", "transform is_fundamental", 896),
+    Job("Read a grid", "parse", 640),
+    Job("Count with no workspace", "count_search", KIB),
+    Job("Count n = 14, least workspace", "count", 6 * KIB, COUNT_WORKSPACE),
+    Job(
+        "Count in slices, likewise",
+        "counter_init counter_step tally_finish",
+        6656,
+        f"sizeof(nq_counter) + sizeof(nq_tally) + {COUNT_WORKSPACE}",
+    ),
+    Job(
+        "Count a puzzle in parts, likewise",
+        "count_min_words count_words counter_init_masked counter_units counter_select counter_step "
+        "tally_add tally_finish",
+        7 * KIB,
+        f"sizeof(nq_counter) + 2 * sizeof(nq_tally) + {COUNT_WORKSPACE}",
+    ),
+    Job("Finish an 8×8 puzzle", "complete_words complete_init complete_step", 4608, SOLVER_STATE),
+    Job("Hints for 8×8", "complete_init complete_hints", 5 * KIB, SOLVER_STATE),
+    Job("One board by formula", "large_column", 192),
+    Job("A random board, n = 1000", "large_words large_init large_step", 8 * KIB, LARGE_STATE),
+    Job("Check a board, n = 1000", "large_init large_check", 1280, LARGE_STATE),
+    Job("Status messages", "status_message", 512),
+]
+WHOLE_LIBRARY_FLASH = 24 * KIB
+
+STACK_OF = {"nq_search_next": 128, "nq_render": 128}
+STACK_OF_OTHERS = KIB
+SEARCH_STATE_SIZE = 512
+
+# On every core, with the stack.
+EXAMPLE_RAM = 2 * KIB
+
+
+class Race(NamedTuple):
+    """The library against plain C, in RV32 instructions."""
+
+    name: str
+    # The names under which instructions.c prints the two counts.
+    ours: str
+    plain: str
+    ratio_budget: float
+
+
+RACES = [
+    Race("List the 724 boards of n = 10", "enumerate", "plain enumerate", 0.75),
+    Race("Count n = 14 in a workspace of 64 KiB", "count in 64 KiB", "plain count", 1 / 3),
+    Race("Count n = 14 in the least workspace", "count in least", "plain count", 0.5),
+    Race("Count n = 14 with no workspace", "count by search", "plain count", 0.45),
+]
