@@ -2,7 +2,7 @@
 //! attack the most squares of the others. Whichever way that choice goes, it forces many queens.
 
 use super::frame::{Crossing, Frame, Lines};
-use super::kernel::Kernel;
+use super::sweep::Sweep;
 use crate::bits::Ones;
 use crate::random::Random;
 
@@ -17,7 +17,7 @@ const LOOSE: u32 = 13;
 #[inline(always)]
 pub(super) fn choose(
     frame: &Frame,
-    kernel: impl Kernel,
+    sweep: impl Sweep,
     scratch: &mut [u64],
     mut random: Option<&mut Random>,
 ) -> Option<Crossing> {
@@ -26,7 +26,7 @@ pub(super) fn choose(
         if most > LOOSE {
             break Lines(*frame.open);
         }
-        let short = frame.short_lines(kernel, most);
+        let short = frame.short_lines(sweep, most);
         if !short.is_empty() {
             break short;
         }

@@ -1,6 +1,6 @@
 //! One level of the search: the squares that are left, seen by rows and by columns.
 
-use super::kernel::{Kernel, LANES, bit};
+use super::sweep::{LANES, Sweep, bit};
 use crate::Square;
 use crate::bits::Ones;
 use crate::puzzle::row_mask;
@@ -114,9 +114,9 @@ impl<'a> Frame<'a> {
 
     /// The open lines that have at most `most` squares.
     #[inline(always)]
-    pub(super) fn short_lines(&self, kernel: impl Kernel, most: u32) -> Lines {
+    pub(super) fn short_lines(&self, sweep: impl Sweep, most: u32) -> Lines {
         let (rows, columns) = (&self.masks[ROWS], &self.masks[COLUMNS]);
-        let (rows, columns) = (kernel.short_lines(rows, most), kernel.short_lines(columns, most));
+        let (rows, columns) = (sweep.short_lines(rows, most), sweep.short_lines(columns, most));
         Lines([rows & self.open[ROWS], columns & self.open[COLUMNS]])
     }
 
@@ -125,7 +125,7 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub(super) fn propagate(
         &mut self,
-        kernel: impl Kernel,
+        sweep: impl Sweep,
         mut forced: Lines,
         budget: &mut u32,
         solution: &mut [u64],
@@ -133,7 +133,7 @@ impl<'a> Frame<'a> {
     ) -> Outcome {
         loop {
             let Some(line) = forced.next() else {
-                forced = self.short_lines(kernel, 1);
+                forced = self.short_lines(sweep, 1);
                 if !forced.is_empty() {
                     continue;
                 }
@@ -151,7 +151,7 @@ impl<'a> Frame<'a> {
                 self.open[side] &= !bit(queen[side]);
                 forced.0[side] &= self.open[side];
                 if places.is_empty() {
-                    kernel.strike(self.masks[side], queen[side], queen[1 - side]);
+                    sweep.strike(self.masks[side], queen[side], queen[1 - side]);
                 } else {
                     strike_spread(self.masks[side], side, queen, places);
                 }
@@ -160,7 +160,7 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// [`Kernel::strike`] for lines that lie apart on a larger board.
+/// [`Sweep::strike`] for lines that lie apart on a larger board.
 #[inline(never)]
 fn strike_spread(masks: &mut [u64], side: usize, queen: Crossing, places: &[u64]) {
     let place = |index: usize| places.get(index).copied().unwrap_or(0);

@@ -1,8 +1,7 @@
 //! The squares that some solution uses.
 
-use super::kernel::bit;
-use super::tree::Tree;
-use super::workspace_words;
+use super::sweep::bit;
+use super::tree::{Broken, Tree, unbroken, workspace_words};
 use crate::step::without_pause;
 use crate::{Error, Step};
 
@@ -34,7 +33,7 @@ impl<W: AsMut<[u64]>> Hints<W> {
     /// Works for at most `budget` steps. [`Step::Found`] holds each row's mask of usable squares,
     /// and [`Step::Done`] means that the puzzle has no solution. Later calls say the same.
     pub fn step(&mut self, budget: &mut u32) -> Step<&[u64]> {
-        self.survey.advance(budget, self.workspace.as_mut())
+        unbroken(self.survey.advance(budget, self.workspace.as_mut()))
     }
 
     /// [`step`](Self::step) to the end. `None` means that the puzzle has no solution.
@@ -75,12 +74,12 @@ impl Survey {
         &mut self,
         budget: &mut u32,
         words: &'a mut [u64],
-    ) -> Step<&'a [u64]> {
+    ) -> Result<Step<&'a [u64]>, Broken> {
         let n = self.tree.n();
         let parts = words.split_at_mut_checked(workspace_words(n).wrapping_sub(n));
         let Some((words, Some(used))) = parts.map(|(words, rest)| (words, rest.get_mut(..n)))
         else {
-            return Step::Done;
+            return Err(Broken);
         };
         if self.started == 0 {
             self.started = 1;
@@ -92,14 +91,14 @@ impl Survey {
             if let Some(in_doubt) = words.get_mut(row) {
                 *in_doubt &= !settled;
             }
-            match self.tree.advance(budget, words, &[]) {
-                Step::Paused => return Step::Paused,
+            match self.tree.advance(budget, words, &[])? {
+                Step::Paused => return Ok(Step::Paused),
                 Step::Found(()) => {
                     for (used, &column) in used.iter_mut().zip(self.tree.solution(words)) {
                         *used |= bit(column as usize);
                     }
                 }
-                Step::Done if settled == 0 => return Step::Done,
+                Step::Done if settled == 0 => return Ok(Step::Done),
                 Step::Done => {
                     if let Some(mask) = words.get_mut(row) {
                         *mask = settled;
@@ -109,6 +108,6 @@ impl Survey {
             }
             self.tree.rewind();
         }
-        Step::Found(used)
+        Ok(Step::Found(used))
     }
 }

@@ -4,28 +4,20 @@
 //! gives them. A workspace is anything that lends out words: an array, a `Vec` or a `&mut [u64]`.
 //! Its first contents do not matter.
 
-#[cfg(x86_vectors)]
-mod avx2;
-#[cfg(x86_vectors)]
-mod avx512;
 mod choice;
 mod frame;
 pub(crate) mod hints;
-mod kernel;
+mod sweep;
 pub(crate) mod tree;
+#[cfg(x86_vectors)]
+mod x86;
 
 pub use hints::Hints;
+pub use tree::workspace_words;
 
 use crate::step::without_pause;
 use crate::{Board, Error, MAX_BOARD_SIZE, Step};
-use tree::Tree;
-
-/// The words of workspace that a [`Solver`] or [`Hints`] needs for n rows. More are not used.
-/// It is 0 for a size that they refuse.
-pub const fn workspace_words(n: usize) -> usize {
-    // The puzzle, the solution and the hints take a word a row, and each row may need a frame.
-    if n > MAX_BOARD_SIZE { 0 } else { n * (3 + frame::Frame::words(n)) }
-}
+use tree::{Tree, unbroken};
 
 /// Every solution of a puzzle, each once, in no stated order.
 ///
@@ -73,7 +65,7 @@ impl<W: AsMut<[u64]>> Solver<W> {
     /// makes or takes back one choice. [`Step::Done`] before any solution proves that there is none.
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<MAX_BOARD_SIZE>> {
         let workspace = self.workspace.as_mut();
-        let step = self.tree.advance(budget, workspace, &[]);
+        let step = unbroken(self.tree.advance(budget, workspace, &[]));
         step.map(|()| Board::filled(self.tree.n(), |columns| self.tree.take(workspace, columns)))
     }
 }

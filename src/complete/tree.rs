@@ -8,8 +8,9 @@ use core::mem::take;
 
 use super::choice::choose;
 use super::frame::{Frame, Lines, Outcome};
-use super::kernel::{Kernel, Portable, bit};
-use super::workspace_words;
+use super::sweep::{Portable, Sweep, bit};
+#[cfg(x86_vectors)]
+use crate::cpu::{Avx2, Avx512};
 use crate::error::{Error, check_size};
 use crate::puzzle::row_mask;
 use crate::random::Random;
@@ -19,6 +20,31 @@ use crate::{MAX_BOARD_SIZE, Step};
 /// dead ends. It does so only a few times: that bounds what a hard puzzle loses.
 const PATIENCE: u32 = 32;
 const RESTARTS: u32 = 8;
+
+/// The words of workspace that a [`Solver`](super::Solver) or [`Hints`](super::Hints)
+/// needs for n rows. More are not used. It is 0 for a size that they refuse.
+pub const fn workspace_words(n: usize) -> usize {
+    // The puzzle, the solution and the hints take a word a row, and each row may need a frame.
+    if n > MAX_BOARD_SIZE { 0 } else { n * (3 + Frame::words(n)) }
+}
+
+/// The state or the workspace is not as the search left it. This is [`Error::Internal`], in a form
+/// that costs firmware no flash to pass up.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Broken;
+
+impl From<Broken> for Error {
+    #[inline(always)]
+    fn from(_: Broken) -> Self {
+        Self::Internal
+    }
+}
+
+/// For the Rust calls that have no error to return. They own their state, so only a bug can break
+/// it, and a panic is better than a false "no solution". Nothing that C can call may use this.
+pub(super) fn unbroken<T>(result: Result<T, Broken>) -> T {
+    result.unwrap_or_else(|Broken| panic!("the exact solver's state is broken"))
+}
 
 /// Where a search stands. The rest is in the workspace.
 #[derive(Clone, Debug)]
@@ -89,35 +115,34 @@ impl Tree {
         budget: &mut u32,
         words: &mut [u64],
         places: &[u64],
-    ) -> Step<()> {
+    ) -> Result<Step<()>, Broken> {
         #[cfg(x86_vectors)]
         if places.is_empty() {
-            if let Some(kernel) = super::avx512::Avx512::detect() {
-                return kernel.search(self, budget, words);
+            if let Some(cpu) = Avx512::detect() {
+                return cpu
+                    .run(
+                        #[inline(always)]
+                        || self.search(cpu, budget, words, &[]),
+                    )
+                    .ok_or(Broken);
             }
-            if let Some(kernel) = super::avx2::Avx2::detect() {
-                return kernel.search(self, budget, words);
+            if let Some(cpu) = Avx2::detect() {
+                return cpu
+                    .run(
+                        #[inline(always)]
+                        || self.search(cpu, budget, words, &[]),
+                    )
+                    .ok_or(Broken);
             }
         }
-        self.search(Portable, budget, words, places)
-    }
-
-    #[inline(always)]
-    pub(super) fn search(
-        &mut self,
-        kernel: impl Kernel,
-        budget: &mut u32,
-        words: &mut [u64],
-        places: &[u64],
-    ) -> Step<()> {
-        self.try_search(kernel, budget, words, places).unwrap_or(Step::Done)
+        self.search(Portable, budget, words, places).ok_or(Broken)
     }
 
     /// `None` comes only of overwritten state.
     #[inline(always)]
-    fn try_search(
+    fn search(
         &mut self,
-        kernel: impl Kernel,
+        sweep: impl Sweep,
         budget: &mut u32,
         words: &mut [u64],
         places: &[u64],
@@ -140,7 +165,7 @@ impl Tree {
             let start = (self.depth as usize - 1).wrapping_mul(size);
             let (top, spare) = frames.get_mut(start..)?.split_at_mut_checked(size)?;
             let mut frame = Frame::view(top)?;
-            match frame.propagate(kernel, take(&mut forced), budget, solution, places) {
+            match frame.propagate(sweep, take(&mut forced), budget, solution, places) {
                 Outcome::Paused => return Some(Step::Paused),
                 Outcome::DeadEnd => {
                     self.depth -= 1;
@@ -157,7 +182,7 @@ impl Tree {
                 Outcome::Undecided => {
                     let next = spare.get_mut(..size)?;
                     let random = (self.restarts > 0).then_some(&mut self.random);
-                    let square = choose(&frame, kernel, next, random)?;
+                    let square = choose(&frame, sweep, next, random)?;
                     let [row, column] = square;
                     next.copy_from_slice(top);
                     Frame::view(top)?.flip(square);
@@ -179,15 +204,15 @@ mod tests {
 
     #[test]
     fn every_kernel_takes_the_steps_of_the_portable_one() {
-        assert_same_steps(|tree, budget, words| tree.advance(budget, words, &[]));
+        assert_same_steps(|tree, budget, words| tree.advance(budget, words, &[]).ok());
         // A processor with AVX-512 does not pick this one.
         #[cfg(x86_vectors)]
-        if let Some(kernel) = crate::complete::avx2::Avx2::detect() {
-            assert_same_steps(|tree, budget, words| kernel.search(tree, budget, words));
+        if let Some(cpu) = Avx2::detect() {
+            assert_same_steps(|tree, budget, words| tree.search(cpu, budget, words, &[]));
         }
     }
 
-    fn assert_same_steps(search: impl Fn(&mut Tree, &mut u32, &mut [u64]) -> Step<()>) {
+    fn assert_same_steps(search: impl Fn(&mut Tree, &mut u32, &mut [u64]) -> Option<Step<()>>) {
         let mut random = Random(1);
         for n in 1..=MAX_BOARD_SIZE {
             let mut mask =

@@ -20,12 +20,12 @@ fn unchecked(solver: Option<&mut nq_complete>) -> Result<&mut Survey, Refusal> {
     Ok(unsafe { args::state(&mut required(solver)?.opaque) })
 }
 
-/// Refuses zeroed state, and too few words for it.
-fn check(survey: &Survey, words: usize) -> Result<(), Refusal> {
+/// The words that the state works in. Refuses zeroed state, and too few words for it.
+fn words_needed(survey: &Survey, words: usize) -> Result<usize, Refusal> {
     match nq_complete_words(survey.tree.n() as u32) {
         0 => Err(Error::State.into()),
         needed if words < needed => Err(Error::Workspace { needed }.into()),
-        _ => Ok(()),
+        needed => Ok(needed),
     }
 }
 
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn nq_complete_init(
         // SAFETY: the header asks for n masks.
         let allowed = unsafe { args::input(allowed, args::size(n, MAX_BOARD_SIZE)?) }?;
         // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { args::buffer(workspace, words) }?;
+        let workspace = unsafe { args::at_most(workspace, words, workspace_words(allowed.len())) }?;
         *survey = Survey::new(Tree::load(allowed, seed, workspace)?);
         Ok(NQ_OK)
     })
@@ -78,13 +78,14 @@ pub unsafe extern "C" fn nq_complete_step(
 ) -> nq_status {
     run(|| {
         let (survey, budget) = (unchecked(solver)?, required(budget)?);
-        check(survey, words)?;
+        let needed = words_needed(survey, words)?;
         let tree = survey.unused_tree().ok_or(Error::State)?;
         // SAFETY: the header asks for `words` words and `capacity` bytes.
         let (workspace, columns) = unsafe {
-            (args::buffer(workspace, words)?, args::output(columns, capacity, tree.n())?)
+            (args::at_most(workspace, words, needed)?, args::output(columns, capacity, tree.n())?)
         };
-        Ok(step_status(tree.advance(budget, workspace, &[]), |()| tree.take(workspace, columns)))
+        let step = tree.advance(budget, workspace, &[]).map_err(Error::from)?;
+        Ok(step_status(step, |()| tree.take(workspace, columns)))
     })
 }
 
@@ -103,12 +104,14 @@ pub unsafe extern "C" fn nq_complete_hints(
 ) -> nq_status {
     run(|| {
         let (survey, budget) = (unchecked(solver)?, required(budget)?);
-        check(survey, words)?;
+        let needed = words_needed(survey, words)?;
         let n = survey.tree.n();
         // SAFETY: the header asks for `words` words and `capacity` masks.
-        let (workspace, masks) =
-            unsafe { (args::buffer(workspace, words)?, args::output(masks, capacity, n)?) };
-        let status = step_status(survey.advance(budget, workspace), |used| {
+        let (workspace, masks) = unsafe {
+            (args::at_most(workspace, words, needed)?, args::output(masks, capacity, n)?)
+        };
+        let step = survey.advance(budget, workspace).map_err(Error::from)?;
+        let status = step_status(step, |used| {
             masks.iter_mut().zip(used).for_each(|(mask, used)| *mask = *used);
         });
         Ok(if status == NQ_DONE { NQ_NO_SOLUTION } else { status })

@@ -96,7 +96,7 @@ impl Job {
                 REPAIR => self.repair(budget, position),
                 REOPEN => self.reopen(budget, position),
                 MASK => self.mask(budget, position, exact),
-                SOLVE => self.solve(budget, position, exact),
+                SOLVE => self.solve(budget, position, exact)?,
                 _ => return Err(Error::State),
             }
         }
@@ -230,8 +230,13 @@ impl Job {
         }
     }
 
-    fn solve(&mut self, budget: &mut u32, position: &mut Position, words: &mut [u64]) {
-        match self.tree.advance(budget, words, position.list) {
+    fn solve(
+        &mut self,
+        budget: &mut u32,
+        position: &mut Position,
+        words: &mut [u64],
+    ) -> Result<(), Error> {
+        match self.tree.advance(budget, words, position.list)? {
             Step::Paused => {}
             Step::Done => self.enter(IMPOSSIBLE),
             Step::Found(()) => {
@@ -244,5 +249,6 @@ impl Job {
                 self.enter(SOLVED);
             }
         }
+        Ok(())
     }
 }

@@ -5,8 +5,8 @@ use crate::bits::without_lowest;
 /// The masks of each side are padded to a multiple of this, so that a vector needs no tail.
 pub(super) const LANES: usize = 4;
 
-/// Every kernel gives the same results.
-pub(super) trait Kernel: Copy {
+/// The passes, for one instruction set. Every set gives the same results.
+pub(super) trait Sweep: Copy {
     /// Removes the squares attacked by a queen at bit `at` of `masks[line]`.
     fn strike(self, masks: &mut [u64], line: usize, at: usize);
 
@@ -17,7 +17,7 @@ pub(super) trait Kernel: Copy {
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
-impl Kernel for Portable {
+impl Sweep for Portable {
     fn strike(self, masks: &mut [u64], line: usize, at: usize) {
         let queen = bit(at);
         for (other, mask) in masks.iter_mut().enumerate() {
