@@ -5,10 +5,6 @@ use super::status::{NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run, step_stat
 use crate::Error;
 use crate::count::{self, Kernel, MAX_SIZE, Plan, Progress, State, Tally};
 
-/// The largest n of every counting function: the next count does not fit 64 bits.
-pub const NQ_MAX_COUNT_SIZE: u32 = 28;
-const _: () = assert!(NQ_MAX_COUNT_SIZE as usize == MAX_SIZE);
-
 /// The part of a workspace that a count of n rows uses.
 ///
 /// # Safety
@@ -21,18 +17,6 @@ unsafe fn join_workspace<'a>(
 ) -> Result<&'a mut [u32], Refusal> {
     // SAFETY: the caller vouches for it.
     unsafe { args::at_most(data, words, count::workspace_words(n)) }
-}
-
-/// Sets *total to the number of solutions for n, by backtracking.
-///
-/// It needs no workspace and little flash, but is far slower than nq_count, and never pauses.
-#[unsafe(no_mangle)]
-pub extern "C" fn nq_count_search(n: u32, total: Option<&mut u64>) -> nq_status {
-    run(|| {
-        let total = required(total)?;
-        *total = count::count_search(n as usize)?;
-        Ok(NQ_OK)
-    })
 }
 
 /// The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.

@@ -2,12 +2,12 @@
 
 use super::args::{self, required};
 use super::board::nq_clash;
-use super::status::{NQ_ERROR_OFF_BOARD, NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED};
+use super::status::{NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run};
 use crate::error::check_size;
 use crate::large::check::OpenRows;
 use crate::large::job::Job;
-use crate::large::{Formula, MAX_SIZE, OPEN, check_words, workspace_words};
+use crate::large::{MAX_SIZE, OPEN, check_words, workspace_words};
 use crate::{Error, Square, Step};
 
 /// The largest n of an nq_large.
@@ -72,19 +72,6 @@ fn report(outcome: &Result<Step<()>, Error>, clash: Option<&mut nq_clash>) -> nq
             Step::Paused => NQ_PAUSED,
             Step::Done => NQ_NO_SOLUTION,
         })
-    })
-}
-
-/// Sets *column to the column of this row's queen in one fixed solution, in constant time.
-///
-/// n may be any number but 0. Returns NQ_NO_SOLUTION for 2 and 3.
-#[unsafe(no_mangle)]
-pub extern "C" fn nq_large_column(n: u32, row: u32, column: Option<&mut u32>) -> nq_status {
-    run(|| {
-        let column = required(column)?;
-        let Some(formula) = Formula::new(n as usize)? else { return Ok(NQ_NO_SOLUTION) };
-        *column = formula.column(row).ok_or(Refusal(NQ_ERROR_OFF_BOARD))?;
-        Ok(NQ_OK)
     })
 }
 

@@ -24,11 +24,15 @@ mod text;
 
 mod board;
 
+mod backtrack;
+
 mod count;
 
 mod complete;
 
 mod play;
+
+mod formula;
 
 mod large;
 

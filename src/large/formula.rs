@@ -29,7 +29,16 @@ impl Formula {
     /// [`Error::Size`] unless n is from 1 to `u32::MAX`.
     pub fn new(n: usize) -> Result<Option<Self>, Error> {
         check_size(n, u32::MAX as usize)?;
-        Ok((n != 2 && n != 3).then_some(Self { rows: 0..n as u32 }))
+        Self::of_rows(n as u32)
+    }
+
+    /// [`new`](Self::new) for a size that a 16-bit `usize` may not hold.
+    pub(crate) fn of_rows(n: u32) -> Result<Option<Self>, Error> {
+        match n {
+            0 => Err(Error::Size { n: 0, max: u32::MAX as usize }),
+            2 | 3 => Ok(None),
+            _ => Ok(Some(Self { rows: 0..n })),
+        }
     }
 
     /// The column of this row's queen, or `None` past the last row.

@@ -63,8 +63,6 @@ static void one_call_gives_the_published_counts(void) {
     for (uint32_t n = 1; n <= 12; n++) {
         workspace spaces[] = {workspace_of(NQ_COUNT_MIN_WORDS(n)), workspace_of(NQ_COUNT_WORDS(n))};
         uint64_t *total = GUARDED(uint64_t, 1);
-        CHECK_EQ(nq_count_search(n, total), NQ_OK);
-        CHECK_EQ(*total, published_total(n));
         for (int i = 0; i < 2; i++) {
             *total = 77;
             CHECK_EQ(nq_count(n, spaces[i].words, spaces[i].size, total), NQ_OK);
@@ -174,12 +172,10 @@ static void starting_refuses_misuse(void) {
     const uint32_t *allowed = GUARDED(uint32_t, 8), bad_sizes[] = {0, MAX + 1, 256 + 8, UINT32_MAX};
     uint64_t total = 77;
     for (int i = 0; i < 4; i++) {
-        CHECK_EQ(nq_count_search(bad_sizes[i], &total), NQ_ERROR_SIZE);
         CHECK_EQ(nq_count(bad_sizes[i], space.words, space.size, &total), NQ_ERROR_SIZE);
         CHECK_EQ(nq_counter_init(counter, bad_sizes[i], 0), NQ_ERROR_SIZE);
         CHECK_EQ(nq_counter_init_masked(counter, bad_sizes[i], allowed, 0), NQ_ERROR_SIZE);
     }
-    CHECK_EQ(nq_count_search(8, NULL), NQ_ERROR_NULL);
     CHECK_EQ(nq_count(8, NULL, space.size, &total), NQ_ERROR_NULL);
     CHECK_EQ(nq_count(8, space.words, space.size, NULL), NQ_ERROR_NULL);
     CHECK_EQ(nq_count(8, space.words, space.size - 1, &total), NQ_ERROR_WORKSPACE);

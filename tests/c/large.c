@@ -69,19 +69,6 @@ static void the_macro_is_the_function(void) {
     CHECK_EQ(nq_large_words(NQ_MAX_LARGE_SIZE + 1, 0), 0);
 }
 
-static void the_formula_gives_solutions(void) {
-    uint32_t column = 77;
-    for (uint32_t n = 4; n <= 15; n++) CHECK(is_large_solution(by_formula(n, 0)));
-    CHECK_EQ(nq_large_column(2, 0, &column), NQ_NO_SOLUTION);
-    CHECK_EQ(nq_large_column(3, 0, &column), NQ_NO_SOLUTION);
-    CHECK_EQ(nq_large_column(0, 0, &column), NQ_ERROR_SIZE);
-    CHECK_EQ(nq_large_column(8, 8, &column), NQ_ERROR_OFF_BOARD);
-    CHECK_EQ(nq_large_column(8, 0, NULL), NQ_ERROR_NULL);
-    CHECK_EQ(column, 77);
-    CHECK_EQ(nq_large_column(UINT32_MAX, UINT32_MAX - 1, &column), NQ_OK);
-    CHECK_EQ(column, UINT32_MAX - 1);
-}
-
 /* tests/large.rs pins the same boards. */
 static void seeded_boards_are_the_same_everywhere(void) {
     const uint32_t pinned[][2] = {{8, 1890998736}, {20, 2275771532}, {65, 1467552236}, {500, 636403824}};
@@ -185,7 +172,6 @@ static void scribbles_stay_in_bounds_and_in_budget(void) {
 
 void test_large(void) {
     RUN(the_macro_is_the_function);
-    RUN(the_formula_gives_solutions);
     RUN(seeded_boards_are_the_same_everywhere);
     RUN(placed_queens_stay_and_blocked_squares_stay_empty);
     RUN(faults_are_named);
