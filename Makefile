@@ -23,28 +23,56 @@ OUT = $(BUILD)$(if $(TARGET),/$(TARGET))
 ARCHIVE = $(OUT)/libnqueens.a
 OBJECT = $(OUT)/nqueens.o
 PROFILE = $(if $(findstring -none,$(TARGET)),firmware,archive)
-CARGO_FLAGS = --profile $(PROFILE) --target-dir $(BUILD)/cargo $(if $(TARGET),--target $(TARGET))
+# The host is named too, or a `[build] target` in a parent folder's .cargo/config.toml would apply.
+CARGO_FLAGS = --profile $(PROFILE) --target-dir $(BUILD)/cargo \
+    --target $(or $(TARGET),$(shell $(RUSTC) --print host-tuple))
 EXAMPLES = $(patsubst examples/c/%.c,$(OUT)/examples/%,$(wildcard examples/c/*.c))
 SUITE = $(wildcard tests/c/*.c)
 
-.PHONY: all run examples install check no-panic header clean
+# Rust ships no `core` for these, and building one takes an unstable flag.
+ifneq ($(filter avr-none msp430-none-elf,$(TARGET)),)
+export RUSTC_BOOTSTRAP = 1
+BUILD_CORE = -Zbuild-std=core
+NEEDED_FOLDER = $$($(RUSTC) --print sysroot)/lib/rustlib/src
+ADD_IT = rustup component add rust-src
+else
+NEEDED_FOLDER = $$($(RUSTC) --print target-libdir $(if $(TARGET),--target $(TARGET)))
+ADD_IT = rustup target add $(TARGET)
+endif
+
+comma = ,
+ifneq ($(findstring $(comma),$(BUILD)),)
+$(error BUILD must hold no comma: rustc would split the path there)
+endif
+
+.PHONY: all run examples install dist check no-panic header clean
 .DELETE_ON_ERROR:
 
 all: $(ARCHIVE)
 
+ifeq ($(PROFILE),archive)
 $(ARCHIVE): $(OBJECT)
 	rm -f $@
 	$(AR) rcs $@ $<
+else
+# Apple's ar cannot index an ELF object, and no linker finds a function without the index. It is
+# the member named "/", which follows the 8 bytes that open an archive.
+ELF_ARCHIVERS = llvm-ar arm-none-eabi-ar riscv64-unknown-elf-ar riscv32-unknown-elf-ar \
+    riscv-none-elf-ar avr-ar
+$(ARCHIVE): $(OBJECT)
+	@for ar in '$(AR)' $(ELF_ARCHIVERS); do \
+	    rm -f $@; $$ar rcs $@ $< 2>/dev/null && head -c 10 $@ | grep -qx '/ ' && exit; \
+	done; \
+	echo "$(AR) cannot index an ELF object. Name your cross toolchain's, as in AR=arm-none-eabi-ar" >&2; exit 1
+endif
 
 # `cargo archive` is defined in .cargo/config.toml. Cargo does not notice that the object is gone.
 $(OBJECT): $(SOURCES)
-ifneq ($(TARGET),)
-	@libdir=$$($(RUSTC) --print target-libdir --target $(TARGET)) || exit; test -d "$$libdir" || \
-	    { echo "The Rust target is missing. Add it with: rustup target add $(TARGET)" >&2; exit 1; }
-endif
+	@folder=$(NEEDED_FOLDER) || exit; test -d "$$folder" || \
+	    { echo "The Rust target is missing. Add it with: $(ADD_IT)" >&2; exit 1; }
 	@mkdir -p $(OUT)
 	@test -f $@ || test ! -d $(BUILD)/cargo || $(CARGO) clean --quiet -p n-queens $(CARGO_FLAGS)
-	$(CARGO) archive $(CARGO_FLAGS) -- --emit=obj=$@ $(RUSTC_FLAGS)
+	$(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) -- --emit=obj=$@ $(RUSTC_FLAGS)
 	@touch -c $@
 
 run: $(OUT)/examples/$(EXAMPLE)
@@ -60,7 +88,7 @@ check: $(OUT)/suite
 	$< $(AREA)
 
 $(OUT)/suite: $(SUITE) tests/c/suite.h include/nqueens.h $(ARCHIVE)
-	$(CC) $(CFLAGS) $(AREA_FLAGS) -Iinclude $(SUITE) $(ARCHIVE) -pthread $(LDFLAGS) -o $@
+	$(CC) $(CFLAGS) $(call area_flags,$(AREAS)) -Iinclude $(SUITE) $(ARCHIVE) -pthread $(LDFLAGS) -o $@
 
 # In this build the panic handler calls an undefined symbol, and the link keeps every function.
 PROOF = $(BUILD)/no-panic$(if $(TARGET),/$(TARGET))

@@ -48,6 +48,19 @@
 #define NQ_RENDER_SIZE(n) ((size_t)(n) * ((size_t)(n) + 1) + 1)
 
 /**
+ * nq_complete_words as a constant expression, for sizes within its limit.
+ */
+#define NQ_COMPLETE_WORDS(n) ((size_t)(n) * (((size_t)(n) + 3) / 4 * 8 + 5))
+
+#if SIZE_MAX == 0xFFFF
+/**
+ * Defined where size_t has 16 bits, as on AVR. Jobs that need more memory are then left out.
+ */
+#define NQ_16_BIT 1
+#endif
+
+#if !defined(NQ_16_BIT)
+/**
  * nq_count_min_words as a constant expression.
  */
 #define NQ_COUNT_MIN_WORDS(n) (((size_t)2 << ((n) + 1) / 2) + 256)
@@ -68,12 +81,12 @@
 #define NQ_LARGE_OPEN 0xFFFFFFFFu
 
 /**
- * nq_complete_words and nq_large_words as constants, for sizes within their limits.
+ * nq_large_words as a constant expression, for sizes within its limit.
  */
-#define NQ_COMPLETE_WORDS(n) ((size_t)(n) * (((size_t)(n) + 3) / 4 * 8 + 5))
 #define NQ_LARGE_WORDS(n, open_rows) \
     ((size_t)(n) / 32 * 3 + 3 + (size_t)(n) / 16 + \
      ((open_rows) <= 64 ? (size_t)(open_rows) + NQ_COMPLETE_WORDS(open_rows) : 0))
+#endif
 
 /**
  * The version of this header. The major number changes only if a program would break.
@@ -105,40 +118,54 @@
  */
 #define NQ_MAX_COUNT_SIZE 28
 
+#if !defined(NQ_16_BIT)
 /**
  * Counter option: the fastest kernel that the processor has and the workspace can hold.
  */
 #define NQ_KERNEL_AUTO 0
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Counter option: plain integer code, for any processor.
  */
 #define NQ_KERNEL_PORTABLE 1
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Counter option: x86-64 with AVX2.
  */
 #define NQ_KERNEL_AVX2 2
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Counter option: x86-64 with AVX-512 and its BITALG and VBMI2 extensions.
  */
 #define NQ_KERNEL_AVX512 3
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Counter option: 64-bit Arm.
  */
 #define NQ_KERNEL_NEON 4
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Counter option, to OR with a kernel: count solutions that a turn or a flip relates as one.
  */
 #define NQ_COUNT_FUNDAMENTAL 256
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * The largest n of an nq_large.
  */
 #define NQ_MAX_LARGE_SIZE 100000000
+#endif
 
 /**
  * The result of a call: NQ_OK is 0, other outcomes are positive, and errors are negative.
@@ -172,6 +199,7 @@ typedef struct nq_clash {
  */
 typedef uint32_t nq_symmetry;
 
+#if !defined(NQ_16_BIT)
 /**
  * A count in progress. Its work comes in independent units, numbered from 0 in the same way on
  * every machine. It holds no pointers and needs no clean-up. Give each thread its own counter
@@ -180,7 +208,9 @@ typedef uint32_t nq_symmetry;
 typedef struct nq_counter {
     uint64_t opaque[112];
 } nq_counter;
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * The sum of some units of a count; all zeros is the sum of none. It is no count until
  * nq_tally_finish accepts it. Its two integers may be stored, or sent to another machine.
@@ -188,6 +218,7 @@ typedef struct nq_counter {
 typedef struct nq_tally {
     uint64_t opaque[2];
 } nq_tally;
+#endif
 
 /**
  * An exact solver for one puzzle. It holds no pointers: pass the same workspace, unchanged, to
@@ -197,6 +228,7 @@ typedef struct nq_complete {
     uint64_t opaque[6];
 } nq_complete;
 
+#if !defined(NQ_16_BIT)
 /**
  * The completion or the check of one large board. It holds no pointers: pass the same arrays,
  * unchanged, to every call.
@@ -204,7 +236,9 @@ typedef struct nq_complete {
 typedef struct nq_large {
     uint64_t opaque[24];
 } nq_large;
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * A square of the board.
  */
@@ -218,6 +252,7 @@ typedef struct nq_square {
      */
     uint32_t column;
 } nq_square;
+#endif
 
 /**
  * The call succeeded.
@@ -463,6 +498,7 @@ nq_status nq_is_fundamental(const uint8_t *columns, uint32_t n, bool *fundamenta
  */
 nq_status nq_count_search(uint32_t n, uint64_t *total);
 
+#if !defined(NQ_16_BIT)
 /**
  * The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
  *
@@ -471,13 +507,17 @@ nq_status nq_count_search(uint32_t n, uint64_t *total);
  * NQ_COUNT_VECTOR_WORDS(n).
  */
 size_t nq_count_min_words(uint32_t n);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * The most words of workspace that a count uses, as NQ_COUNT_WORDS(n); 0 for a bad n.
  * That is from 256 KiB to 128 MiB: too much for a stack.
  */
 size_t nq_count_words(uint32_t n);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, on the fastest kernel
  * that the processor has.
@@ -486,7 +526,9 @@ size_t nq_count_words(uint32_t n);
  * never pauses; use an nq_counter to bound it, or to share the work among threads.
  */
 nq_status nq_count(uint32_t n, uint32_t *workspace, size_t words, uint64_t *total);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Starts a count of the empty board of n rows, with all of its units selected.
  *
@@ -494,7 +536,9 @@ nq_status nq_count(uint32_t n, uint32_t *workspace, size_t words, uint64_t *tota
  * NQ_ERROR_KERNEL if the processor lacks that kernel.
  */
 nq_status nq_counter_init(struct nq_counter *counter, uint32_t n, uint32_t options);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
  * symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
@@ -504,12 +548,16 @@ nq_status nq_counter_init_masked(struct nq_counter *counter,
                                  uint32_t n,
                                  const uint32_t *allowed,
                                  uint32_t options);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Sets *units to the number of units in the whole count. A puzzle may have none.
  */
 nq_status nq_counter_units(const struct nq_counter *counter, uint32_t *units);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Drops any work in progress, and selects the units from first up to but not including end.
  *
@@ -517,7 +565,9 @@ nq_status nq_counter_units(const struct nq_counter *counter, uint32_t *units);
  * NQ_ERROR_ARGUMENT if the range runs backwards or past the last unit.
  */
 nq_status nq_counter_select(struct nq_counter *counter, uint32_t first, uint32_t end);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Works on the selected units for at most *budget steps, and subtracts the steps taken.
  *
@@ -534,12 +584,16 @@ nq_status nq_counter_step(struct nq_counter *counter,
                           uint32_t *workspace,
                           size_t words,
                           struct nq_tally *tally);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Adds *part to *sum, which must be another tally. The order of the parts does not matter.
  */
 nq_status nq_tally_add(struct nq_tally *sum, const struct nq_tally *part);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Sets *total to the count. Any counter that was started for the same count will do.
  *
@@ -549,6 +603,7 @@ nq_status nq_tally_add(struct nq_tally *sum, const struct nq_tally *part);
 nq_status nq_tally_finish(const struct nq_tally *tally,
                           const struct nq_counter *counter,
                           uint64_t *total);
+#endif
 
 /**
  * The words of workspace that an nq_complete needs for n rows; more are not used. It is 0 unless
@@ -605,6 +660,7 @@ nq_status nq_complete_hints(struct nq_complete *solver,
  */
 nq_status nq_large_column(uint32_t n, uint32_t row, uint32_t *column);
 
+#if !defined(NQ_16_BIT)
 /**
  * The words of workspace that nq_large_step needs for n rows, open_rows of them NQ_LARGE_OPEN;
  * more are not used. It is 0 unless n is from 1 to NQ_MAX_LARGE_SIZE.
@@ -614,14 +670,18 @@ nq_status nq_large_column(uint32_t n, uint32_t row, uint32_t *column);
  * NQ_LARGE_WORDS(n, open_rows) is the same, for static arrays.
  */
 size_t nq_large_words(uint32_t n, uint32_t open_rows);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Starts on a board of n rows, from 1 to NQ_MAX_LARGE_SIZE. Then call either nq_large_step or
  * nq_large_check. The seed may be any number, and gives the same board on every platform,
  * though perhaps another in a later release.
  */
 nq_status nq_large_init(struct nq_large *large, uint32_t n, uint64_t seed);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * Gives a queen to each row of columns[0..n) that is NQ_LARGE_OPEN, and returns NQ_OK. The other
  * rows hold placed queens, which stay. With every row open, the result is a random board.
@@ -646,7 +706,9 @@ nq_status nq_large_step(struct nq_large *large,
                         uint32_t *columns,
                         size_t capacity,
                         struct nq_clash *clash);
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * nq_check for a large board, in linear time. count is the length of columns, at least n. A row
  * that is NQ_LARGE_OPEN is off the board. It checks one board: later calls repeat the verdict
@@ -661,6 +723,7 @@ nq_status nq_large_check(struct nq_large *large,
                          uint64_t *workspace,
                          size_t words,
                          struct nq_clash *clash);
+#endif
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -28,18 +28,26 @@
 //!
 //! Work that can run long has a `step` form. It counts a `budget` down and returns
 //! [`Step::Paused`] at zero; the next call goes on from there.
+//!
+//! Where `usize` has 16 bits, there is no `list`, `count` has only `count_search`, and `large` has
+//! only `Formula`.
 
 #![no_std]
+// Some shared code serves only the jobs that a 16-bit processor lacks.
+#![cfg_attr(target_pointer_width = "16", allow(dead_code))]
 
 mod bits;
 mod board;
 pub mod complete;
+#[cfg_attr(target_pointer_width = "16", path = "count/narrow.rs")]
 pub mod count;
 mod cpu;
 mod error;
 #[cfg(feature = "ffi")]
 mod ffi;
+#[cfg_attr(target_pointer_width = "16", path = "large/narrow.rs")]
 pub mod large;
+#[cfg(not(target_pointer_width = "16"))]
 pub mod list;
 pub mod play;
 mod puzzle;

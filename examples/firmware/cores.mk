@@ -1,6 +1,11 @@
-# For each CORE: the Rust target, the C compiler and its flags, and a QEMU board to run it on.
+# For each CORE: the Rust target, the C compiler and its flags, and an emulator.
+#
+# Set RAM_SIZE and STACK_SIZE, in bytes or as 8K. Make `tools` first. Then link with FIRMWARE_CC
+# and FIRMWARE_LDFLAGS, and run an image with `$(EMULATE) IMAGE`: what it prints is shown, and the
+# result of its main is the exit status.
 
 CORE ?= cortex-m0
+FIRMWARE_FOLDER := $(dir $(lastword $(MAKEFILE_LIST)))
 
 ifeq ($(CORE),cortex-m0)
 RUST_TARGET = thumbv6m-none-eabi
@@ -17,11 +22,17 @@ RUST_TARGET = riscv32imc-unknown-none-elf
 CROSS = riscv64-unknown-elf-
 CPU_FLAGS = -march=rv32imac -mabi=ilp32
 QEMU = qemu-system-riscv32 -M virt -bios none
+else ifeq ($(CORE),avr)
+RUST_TARGET = avr-none
+CROSS = avr-
+CPU_FLAGS = -mmcu=atmega328p
 else
-$(error CORE must be cortex-m0, cortex-m4f or rv32)
+$(error CORE must be cortex-m0, cortex-m4f, rv32 or avr)
 endif
 
-ifeq ($(CORE),rv32)
+ifeq ($(CORE),avr)
+PACKAGES = gcc-avr avr-libc libsimavr-dev libelf-dev pkg-config
+else ifeq ($(CORE),rv32)
 FLASH_ORIGIN = 0x80000000
 RAM_ORIGIN = 0x80100000
 PACKAGES = gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf qemu-system-misc
@@ -31,17 +42,35 @@ RAM_ORIGIN = 0x20000000
 PACKAGES = gcc-arm-none-eabi picolibc-arm-none-eabi qemu-system-arm
 endif
 
-# Picolibc brings the start-up code and the linker script. Through semihosting, printf reaches
-# QEMU's standard error, and main's result becomes QEMU's exit status.
+ifeq ($(CORE),avr)
+# The stack has whatever RAM the data leaves. An ATmega328P has 2K, from address 0x100.
+RAM_BYTES = $(shell echo $$(($(RAM_SIZE:K=*1024))))
+SIMULATE = $(FIRMWARE_FOLDER)../../build/simulate
+FIRMWARE_CC = $(CROSS)gcc $(CPU_FLAGS)
+FIRMWARE_LDFLAGS = -Os $(FIRMWARE_FOLDER)avr/console.c -Wl,--gc-sections \
+    -Wl,--defsym=__DATA_REGION_LENGTH__=$(RAM_BYTES),--defsym=__stack=0xFF+$(RAM_BYTES)
+EMULATE = $(SIMULATE) $(RAM_BYTES)
+FIND_EMULATOR = pkg-config --exists simavr
+
+tools: $(SIMULATE)
+$(SIMULATE): $(FIRMWARE_FOLDER)avr/simulate.c | installed-tools
+	@mkdir -p $(@D)
+	cc -O2 -Wall -Wextra -Werror $< $$(pkg-config --cflags --libs simavr | sed 's/^-I/-isystem/') -o $@
+else
+# Picolibc brings the start-up code and the linker script. It prints and exits by semihosting.
 FIRMWARE_CC = $(CROSS)gcc $(CPU_FLAGS) --specs=picolibc.specs
 FIRMWARE_LDFLAGS = --oslib=semihost --crt0=hosted -Wl,--gc-sections,-z,noexecstack \
     -Wl,--defsym=__flash=$(FLASH_ORIGIN),--defsym=__flash_size=256K \
     -Wl,--defsym=__ram=$(RAM_ORIGIN),--defsym=__ram_size=$(RAM_SIZE) \
     -Wl,--defsym=__stack_size=$(STACK_SIZE) -T picolibc.ld
 QEMU_RUN = $(QEMU) -display none -monitor none -serial none -semihosting
+EMULATE = $(QEMU_RUN) -kernel
+FIND_EMULATOR = command -v $(firstword $(QEMU))
+endif
 
-.PHONY: tools
-tools:
-	@{ command -v $(firstword $(QEMU)) && echo '#include <stdio.h>' | $(FIRMWARE_CC) -E -; } \
+.PHONY: tools installed-tools
+tools: installed-tools
+installed-tools:
+	@{ $(FIND_EMULATOR) && echo '#include <stdio.h>' | $(FIRMWARE_CC) -E -; } \
 	    >/dev/null 2>&1 || { echo "Tools for $(CORE) are missing. On Debian or Ubuntu:" \
 	    "sudo apt-get install $(PACKAGES)" >&2; exit 1; }

@@ -18,6 +18,7 @@ mod status;
 // The header lists the functions in this order.
 mod search;
 
+#[cfg(not(target_pointer_width = "16"))]
 mod list;
 
 mod text;
@@ -26,6 +27,7 @@ mod board;
 
 mod backtrack;
 
+#[cfg(not(target_pointer_width = "16"))]
 mod count;
 
 mod complete;
@@ -34,6 +36,7 @@ mod play;
 
 mod formula;
 
+#[cfg(not(target_pointer_width = "16"))]
 mod large;
 
 /// The version of this header. The major number changes only if a program would break.

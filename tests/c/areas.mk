@@ -1,4 +1,6 @@
-# Each file of the C suite but main.c and suite.c is an area. AREA_FLAGS names them to main.c.
+# Each file of the C suite but main.c and suite.c is an area.
 SUITE_FOLDER := $(dir $(lastword $(MAKEFILE_LIST)))
 AREAS = $(filter-out main suite,$(sort $(basename $(notdir $(wildcard $(SUITE_FOLDER)*.c)))))
-AREA_FLAGS = '-DAREAS(AREA)=$(foreach area,$(AREAS),AREA($(area)))'
+
+# Tells main.c to run these areas.
+area_flags = '-DAREAS(AREA)=$(foreach area,$(1),AREA($(area)))'

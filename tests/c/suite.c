@@ -20,13 +20,25 @@ typedef struct block {
     uint64_t body[];
 } block;
 
+#ifdef FIRMWARE
+static block *blocks;
+#else
 static __thread block *blocks;
+#endif
 
 void check_equal(int64_t actual, int64_t expected, const char *what, const char *file, int line) {
     if (actual == expected) return;
+#ifdef __AVR__ /* Its printf has no long long. */
+    printf("%s:%d: %s is %ld, not %ld\n", file, line, what, (long)actual, (long)expected);
+#else
     printf("%s:%d: %s is %lld, not %lld\n", file, line, what, (long long)actual,
            (long long)expected);
+#endif
     exit(1);
+}
+
+void check_true(bool holds, const char *what, const char *file, int line) {
+    check_equal(holds, true, what, file, line);
 }
 
 static bool all_bytes_are(const void *buffer, size_t bytes, uint8_t value) {
@@ -35,7 +47,9 @@ static bool all_bytes_are(const void *buffer, size_t bytes, uint8_t value) {
     return true;
 }
 
-void *guarded(size_t bytes, size_t element) {
+void *guarded(size_t count, size_t element) {
+    CHECK(count <= SIZE_MAX / 2 / element);
+    size_t bytes = count * element;
     /* An odd multiple of the element's alignment shows up code that counts on more. */
     size_t alignment = element & (0 - element);
     size_t lead = GUARD_SIZE + (alignment < 8 ? alignment : 8);

@@ -1,9 +1,9 @@
 /*
- * The conformance suite: one C program for desktops and for firmware under QEMU.
+ * The conformance suite: one C program for desktops and for firmware in an emulator.
  *
  * Each area is a file that defines test_<area>(), and areas.mk finds it. The suite also runs
  * on several threads at once, so tests keep no mutable statics and take buffers from GUARDED:
- * at most 512 KiB in one test.
+ * at most 512 KiB in one test, and 48 KiB under NQ_16_BIT, where int has 16 bits too.
  */
 #ifndef SUITE_H
 #define SUITE_H
@@ -13,18 +13,26 @@
 #include "nqueens.h"
 
 /* A failed check prints its place and ends the program. */
-#define CHECK(condition) check_equal(!!(condition), 1, #condition, __FILE__, __LINE__)
+#define CHECK(condition) check_true(condition, WORDING(condition), __FILE__, __LINE__)
 #define CHECK_EQ(actual, expected) \
-    check_equal((int64_t)(actual), (int64_t)(expected), #actual, __FILE__, __LINE__)
+    check_equal((int64_t)(actual), (int64_t)(expected), WORDING(actual), __FILE__, __LINE__)
+void check_true(bool holds, const char *what, const char *file, int line);
 void check_equal(int64_t actual, int64_t expected, const char *what, const char *file, int line);
+
+/* An ATmega328P has no flash to spare for the text of each check. */
+#ifdef __AVR__
+#define WORDING(expression) "the value"
+#else
+#define WORDING(expression) #expression
+#endif
 
 /* Runs one test, then releases its buffers. */
 #define RUN(test) (test(), release_buffers())
 
 /* A buffer filled with FILL_BYTE, between guard bytes. It is aligned only as its type needs. */
-#define GUARDED(type, count) ((type *)guarded(sizeof(type) * (count), sizeof(type)))
+#define GUARDED(type, count) ((type *)guarded(count, sizeof(type)))
 #define FILL_BYTE 0xA5
-void *guarded(size_t bytes, size_t element);
+void *guarded(size_t count, size_t element);
 
 /* Checks the guard bytes of every buffer of this thread, and frees them all. */
 void release_buffers(void);

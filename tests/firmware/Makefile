@@ -1,9 +1,9 @@
 # make -C tests/firmware                  every check below, on every core
-# make -C tests/firmware CORE=rv32 GOAL   one goal on one core: cortex-m0, cortex-m4f or rv32
+# make -C tests/firmware CORE=rv32 GOAL   one goal on one core: cortex-m0, cortex-m4f, rv32 or avr
 #
-# suite          run the C conformance suite in QEMU
+# suite          run the C conformance suite in an emulator
 # no-panic       prove by linking that no exported function can panic
-# neighbours     run beside the firmware's own memcpy and a second Rust static library
+# neighbours     run beside the firmware's own memcpy and a second Rust static library (not avr)
 # measure        check the budgets, and print the tables of docs/embedded.md (all cores)
 # sizes          list each function's flash
 # instructions   count instructions (rv32 only)
@@ -16,33 +16,45 @@ ROOT = ../..
 OUT = $(ROOT)/build/$(RUST_TARGET)
 ARCHIVE = $(OUT)/libnqueens.a
 HEADERS = $(ROOT)/include/nqueens.h $(ROOT)/tests/c/suite.h $(wildcard *.h)
-SUITE = $(patsubst $(ROOT)/tests/c/%.c,$(OUT)/suite/%.o,$(wildcard $(ROOT)/tests/c/*.c))
 CFLAGS = -O2 -std=c99 -Wall -Wextra -pedantic -Werror -DFIRMWARE -I. -I$(ROOT)/include
 LINK = $(FIRMWARE_CC) $(CFLAGS) $(filter-out %.h,$^) $(FIRMWARE_LDFLAGS) -o $@
-RUN = timeout 600 $(QEMU_RUN) -kernel $<
+RUN = timeout 600 $(EMULATE) $<
 
-# The suite's workspaces need more RAM than a micro:bit has.
+# The suite's buffers need more RAM than a micro:bit or an ATmega328P has. Each area is an image of
+# its own, to fit the latter's flash.
 RAM_SIZE = 1M
 STACK_SIZE = 32K
+IMAGE_LDFLAGS = $(FIRMWARE_LDFLAGS)
 ifeq ($(CORE),cortex-m0)
 QEMU += -global nrf51-soc.sram-size=1048576
+else ifeq ($(CORE),avr)
+RAM_SIZE = 60K
+AREAS := $(filter-out count large list,$(AREAS))
+# For images that are never run. The whole library need not fit the chip.
+IMAGE_LDFLAGS = -Wl,--gc-sections,--defsym=__TEXT_REGION_LENGTH__=128K
 endif
 
-.PHONY: every-core suite no-panic neighbours measure sizes instructions stack state ram image symbols header lines FORCE
+.PHONY: every-core suite no-panic neighbours measure sizes instructions FORCE
+.PHONY: stack state ram image symbols header lines
 .DELETE_ON_ERROR:
+.SECONDARY:
 
 every-core:
 	for core in cortex-m0 cortex-m4f rv32; do $(MAKE) CORE=$$core suite no-panic neighbours || exit; done
+	$(MAKE) CORE=avr suite no-panic
 	$(MAKE) measure
 
-suite neighbours stack state ram: %: $(OUT)/%.elf
+suite: $(AREAS:%=run/suite/%)
+neighbours state ram: %: run/%
+
+run/%: $(OUT)/%.elf
 	$(RUN)
 
 instructions: $(OUT)/instructions.elf
 	$(RUN) -icount shift=0
 
 no-panic: tools
-	$(MAKE) -C $(ROOT) no-panic TARGET=$(RUST_TARGET) CC='$(FIRMWARE_CC)' LDFLAGS='$(FIRMWARE_LDFLAGS)'
+	$(MAKE) -C $(ROOT) no-panic TARGET=$(RUST_TARGET) CC='$(FIRMWARE_CC)' LDFLAGS='$(IMAGE_LDFLAGS)'
 
 measure:
 	./measure.py $(MEASURE_FLAGS)
@@ -58,11 +70,10 @@ $(OUT)/suite/%.o: $(ROOT)/tests/c/%.c $(HEADERS) | tools
 	@mkdir -p $(@D)
 	$(FIRMWARE_CC) $(CFLAGS) -c $< -o $@
 
-$(OUT)/suite/main.o: CFLAGS += $(AREA_FLAGS)
-$(OUT)/suite/main.o: $(wildcard $(ROOT)/tests/c/*.c)
+AREA_INPUTS = $(ROOT)/tests/c/main.c $(OUT)/suite/%.o $(OUT)/suite/suite.o $(HEADERS)
 
-$(OUT)/suite.elf: $(SUITE) $(ARCHIVE)
-	$(LINK)
+$(OUT)/suite/%.elf: $(AREA_INPUTS) $(ARCHIVE)
+	$(LINK) $(call area_flags,$*)
 
 $(OUT)/instructions.elf: instructions.c plain.c $(HEADERS) $(OUT)/suite/suite.o $(ARCHIVE)
 	$(LINK)
@@ -78,8 +89,14 @@ $(OUT)/libneighbour.a: neighbour.rs $(ARCHIVE)
 # The rest serves measure.py, which writes the files in GENERATED.
 GENERATED = $(ROOT)/build/generated/$(CORE)
 
-$(OUT)/stack.elf: $(GENERATED)/painted.c $(HEADERS) $(SUITE) $(ARCHIVE)
-	$(LINK) @$(GENERATED)/painted.flags
+stack: $(AREAS:%=run/painted/%)
+
+$(OUT)/painted.o: $(GENERATED)/painted.c $(HEADERS)
+	$(FIRMWARE_CC) $(CFLAGS) -ffunction-sections -c $< -o $@
+
+$(OUT)/painted/%.elf: $(AREA_INPUTS) $(OUT)/painted.o $(ARCHIVE)
+	@mkdir -p $(@D)
+	$(LINK) $(call area_flags,$*) @$(GENERATED)/painted.flags
 
 $(OUT)/state.elf: $(GENERATED)/state.c $(HEADERS)
 	$(LINK)
@@ -90,7 +107,7 @@ $(OUT)/ram.elf: $(ROOT)/examples/firmware/main.c ram.c $(HEADERS) $(ARCHIVE)
 # The size of an image that holds the functions named in KEEP, and the routines that they call.
 image: $(ARCHIVE)
 	echo 'void _start(void) {}' | $(FIRMWARE_CC) -nostartfiles -xc - -xnone $(KEEP:%=-u %) \
-	    $(ARCHIVE) $(FIRMWARE_LDFLAGS) -o $(OUT)/image.elf
+	    $(ARCHIVE) $(IMAGE_LDFLAGS) -o $(OUT)/image.elf
 	$(CROSS)size $(OUT)/image.elf
 
 symbols: $(ARCHIVE)

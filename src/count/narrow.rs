@@ -1,0 +1,8 @@
+//! Counts solutions by backtracking. The join's tables do not fit a 16-bit address space.
+
+mod backtrack;
+
+pub use backtrack::count_search;
+
+/// The largest n that can be counted: the next count does not fit 64 bits.
+pub const MAX_SIZE: usize = 28;
