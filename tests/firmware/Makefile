@@ -35,7 +35,7 @@ IMAGE_LDFLAGS = -Wl,--gc-sections,--defsym=__TEXT_REGION_LENGTH__=128K
 endif
 
 .PHONY: every-core suite no-panic neighbours measure sizes instructions FORCE
-.PHONY: stack state ram image symbols header lines
+.PHONY: stack state ram first image symbols header lines
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -103,6 +103,10 @@ $(OUT)/state.elf: $(GENERATED)/state.c $(HEADERS)
 
 $(OUT)/ram.elf: $(ROOT)/examples/firmware/main.c ram.c $(HEADERS) $(ARCHIVE)
 	$(LINK) -Os -Wl,--wrap=main
+
+first: $(ROOT)/examples/c/solve.c $(ARCHIVE)
+	$(FIRMWARE_CC) $(CFLAGS) -Os $^ $(FIRMWARE_LDFLAGS) -o $(OUT)/first.elf
+	$(CROSS)size $(OUT)/first.elf
 
 # The size of an image that holds the functions named in KEEP, and the routines that they call.
 image: $(ARCHIVE)

@@ -67,6 +67,8 @@ SEARCH_STATE_SIZE = 512
 
 # On every core, with the stack.
 EXAMPLE_RAM = 2 * KIB
+# With the start-up code and `puts`.
+FIRST_PROGRAM_AVR_FLASH = 3584
 
 
 class Race(NamedTuple):

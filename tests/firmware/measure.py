@@ -3,6 +3,7 @@
 budget of budgets.py is exceeded."""
 
 import argparse
+import functools
 import math
 import re
 import sys
@@ -13,11 +14,14 @@ import probes
 from budgets import FIRST_JOB, JOBS, Job
 
 DOC = probes.ROOT / "docs/embedded.md"
-CORES = {"cortex-m0": "M0", "cortex-m4f": "M4F", "rv32": "RV32"}
+CORES = {"cortex-m0": "M0", "cortex-m4f": "M4F", "rv32": "RV32", "avr": "AVR"}
 BUDGETED_CORE = "cortex-m0"
+WHOLE_LIBRARY = "The whole library"
+# The cell of a job that a core lacks.
+LEFT_OUT = "–"
 
 # What every C runtime or compiler support library has. An allocator is not among them.
-RUNTIME = re.compile(r"mem(cpy|move|set|cmp)|__aeabi_\w+|__\w+[sd]i[23]")
+RUNTIME = re.compile(r"mem(cpy|move|set|cmp)|__aeabi_\w+|__\w+[hsd]i[234]|__do_copy_data")
 VECTOR_SOURCE = re.compile(r"^src/(.*/)?(vector/|(avx2|avx512|neon|x86)\.rs)")
 HINTS = "\n".join("Q....... ....+++. ...++..+ ..+..+.+ .++...++ .+.+..+. .+..++.. ..+++...".split())
 
@@ -48,13 +52,25 @@ def code(names: Sequence[str]) -> str:
     return " ".join(f"`{name}`" for name in names)
 
 
+@functools.cache
 def declared(core: str) -> list[str]:
     return [prototype.name for prototype in probes.prototypes(core)]
 
 
+def has(core: str, job: Job) -> bool:
+    return set(job.functions) <= set(declared(core))
+
+
+@functools.cache
+def added_size(core: str, job: Job) -> probes.Size:
+    """What the job adds to an empty image."""
+    size, empty = probes.linked_size(core, job.functions), probes.linked_size(core, [])
+    return probes.Size(size.flash - empty.flash, size.ram - empty.ram)
+
+
 def whole_library(core: str) -> Job:
     calls = " ".join(name.removeprefix("nq_") for name in declared(core))
-    return Job("The whole library", calls, budgets.WHOLE_LIBRARY_FLASH)
+    return Job(WHOLE_LIBRARY, calls, budgets.WHOLE_LIBRARY_FLASH)
 
 
 def archive_tables() -> Tables:
@@ -78,22 +94,23 @@ def flash_tables() -> Tables:
     for function in declared(BUDGETED_CORE):
         require(any(function in job.functions for job in JOBS), f"{function} is in no job")
 
-    whole = whole_library(BUDGETED_CORE)
-    rows: dict[str, list[object]] = {job.name: [job.name, code(job.calls.split())] for job in JOBS}
-    rows[whole.name] = [whole.name, "all"]
-    for core in CORES:
-        empty = probes.linked_size(core, [])
-        for job in [*JOBS, whole_library(core)]:
-            size = probes.linked_size(core, job.functions)
-            flash = size.flash - empty.flash
-            rows[job.name].append(flash)
-            require(size.ram == empty.ram, f"{core}: '{job.name}' adds .data or .bss")
-            if core == BUDGETED_CORE:
-                require_within(flash, job.flash_budget, f"{core}: the flash of '{job.name}'")
-    for job in [*JOBS, whole]:
-        rows[job.name].append(job.flash_budget)
-    heading = ["Job", "`nq_` functions", *CORES.values(), "Budget on M0"]
-    return {"flash": table(heading, list(rows.values()))}
+    def flash(core: str, job: Job) -> int | str:
+        if not has(core, job):
+            return LEFT_OUT
+        size = added_size(core, job)
+        # An AVR reads its constants from RAM.
+        require(core == "avr" or size.ram == 0, f"{core}: '{job.name}' adds .data or .bss")
+        if core == BUDGETED_CORE:
+            require_within(size.flash, job.flash_budget, f"{core}: the flash of '{job.name}'")
+        return size.flash
+
+    rows = [
+        [job.name, code(job.calls.split()), *(flash(core, job) for core in CORES), job.flash_budget]
+        for job in JOBS
+    ]
+    whole = [flash(core, whole_library(core)) for core in CORES]
+    rows.append([WHOLE_LIBRARY, "all", *whole, budgets.WHOLE_LIBRARY_FLASH])
+    return {"flash": table(["Job", "`nq_` functions", *CORES.values(), "Budget on M0"], rows)}
 
 
 def ram_tables() -> Tables:
@@ -108,22 +125,34 @@ def ram_tables() -> Tables:
     state = probes.state_sizes(BUDGETED_CORE, JOBS)
     require_within(state[FIRST_JOB.name], budgets.SEARCH_STATE_SIZE, "the size of nq_search")
 
-    def deepest(job: Job) -> list[int]:
-        return [max(stack[name] for name in job.functions) for stack in stacks.values()]
+    def deepest(core: str, job: Job) -> int | str:
+        return max(stacks[core][name] for name in job.functions) if has(core, job) else LEFT_OUT
 
-    rows = [[job.name, state[job.name], *deepest(job)] for job in JOBS]
-    return {"ram": table(["Job", "State", *(f"Stack {label}" for label in CORES.values())], rows)}
+    def constants(job: Job) -> int | str:
+        return added_size("avr", job).ram if has("avr", job) else LEFT_OUT
+
+    rows = [
+        [job.name, state[job.name], *(deepest(core, job) for core in CORES), constants(job)]
+        for job in JOBS
+    ]
+    columns = [f"Stack {label}" for label in CORES.values()]
+    return {"ram": table(["Job", "State", *columns, "Constants AVR"], rows)}
 
 
 def example_tables() -> Tables:
-    rows = []
-    for core, label in CORES.items():
+    first_flash, toy_ram = {}, {}
+    for core in CORES:
+        first_flash[core] = probes.first_program_size(core).flash
         output = probes.make(core, "ram")
         require("92 boards" in output and HINTS in output, f"{core}: the example printed\n{output}")
-        ram = probes.figures(output)["RAM"]
-        require_within(ram, budgets.EXAMPLE_RAM, f"{core}: the RAM of the example")
-        rows.append([label, ram])
-    return {"example": table(["Core", "RAM of the firmware example"], rows)}
+        toy_ram[core] = probes.figures(output)["RAM"]
+        require_within(toy_ram[core], budgets.EXAMPLE_RAM, f"{core}: the RAM of the example")
+    require_within(first_flash["avr"], budgets.FIRST_PROGRAM_AVR_FLASH, "avr: the first program")
+    rows = [
+        ["Flash of examples/c/solve.c", *first_flash.values()],
+        ["RAM of examples/firmware", *toy_ram.values()],
+    ]
+    return {"example": table(["Whole program", *CORES.values()], rows)}
 
 
 def instruction_tables() -> Tables:

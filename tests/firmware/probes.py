@@ -80,11 +80,18 @@ def state_sizes(core: str, jobs: Iterable[Job]) -> dict[str, int]:
     return figures(make(core, "state"))
 
 
+def parse_size(output: str) -> Size:
+    text, data, bss = map(int, output.splitlines()[-1].split()[:3])
+    return Size(flash=text + data, ram=data + bss)
+
+
 def linked_size(core: str, functions: Iterable[str]) -> Size:
     """Of an image that holds these functions and what they call."""
-    last_line = make(core, "image", f"KEEP={' '.join(functions)}").splitlines()[-1]
-    text, data, bss = map(int, last_line.split()[:3])
-    return Size(flash=text + data, ram=data + bss)
+    return parse_size(make(core, "image", f"KEEP={' '.join(functions)}"))
+
+
+def first_program_size(core: str) -> Size:
+    return parse_size(make(core, "first"))
 
 
 def symbols(core: str) -> tuple[set[str], set[str]]:
