@@ -53,6 +53,21 @@ pub struct Clash {
     pub second: Square,
 }
 
+impl Clash {
+    /// The first queen that an earlier one `attacks`, with the first of its attackers.
+    ///
+    /// It compares every pair, and so needs no memory. [`crate::large`] takes linear time.
+    pub(crate) fn first_among<Queens: Iterator<Item = Square>>(
+        queens: impl Fn() -> Queens,
+        attacks: impl Fn(Square, Square) -> bool,
+    ) -> Option<Self> {
+        queens().enumerate().find_map(|(index, second)| {
+            let first = queens().take(index).find(|&first| attacks(first, second))?;
+            Some(Self { first, second })
+        })
+    }
+}
+
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { first, second } = self;
@@ -146,15 +161,10 @@ pub(crate) fn check_permutation(columns: &[u8]) -> Result<(), Error> {
 
 fn check_lines(columns: &[u8], diagonals: bool) -> Result<(), Error> {
     check_on_board(columns)?;
-    for (row, second) in queens(columns).enumerate() {
-        for first in queens(columns).take(row) {
-            let apart = first.column.abs_diff(second.column);
-            if apart == 0 || diagonals && apart == second.row - first.row {
-                return Err(Error::Clash(Clash { first, second }));
-            }
-        }
-    }
-    Ok(())
+    let attacks = |first: Square, second: Square| {
+        first.attacks(second) && (diagonals || first.column == second.column)
+    };
+    Clash::first_among(|| queens(columns), attacks).map_or(Ok(()), |clash| Err(Error::Clash(clash)))
 }
 
 /// Refuses columns that are no board: too few, too many, or one past the edge.
