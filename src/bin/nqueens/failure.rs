@@ -15,6 +15,8 @@ pub enum Failure {
     CheckFailed,
     /// Status 2: bad usage or input.
     Input(String),
+    /// Status 2: the arguments do not parse.
+    Usage(clap::Error),
     /// Status 2: standard output could not be written. A closed pipe is no error.
     Output(io::Error),
     /// Status 3: stopped at a limit.
@@ -39,6 +41,7 @@ impl Failure {
             Self::CheckFailed => return ExitCode::FAILURE,
             Self::NoSolution(reason) => (1, format!("no solution: {reason}")),
             Self::Input(cause) => (2, format!("error: {cause}")),
+            Self::Usage(error) => (2, error.to_string().trim_end().into()),
             Self::Output(error) => (2, format!("error: cannot write the output: {error}")),
             Self::GaveUp(cause) => (3, format!("gave up: {cause}")),
         };
@@ -54,6 +57,13 @@ impl From<nqueens::Error> for Failure {
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+///
+/// A message may quote a file's name, whose control codes must not drive the terminal.
 pub fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let shown = |symbol: char| match symbol.is_control() && symbol != '\n' {
+        true => symbol.escape_default().to_string(),
+        false => symbol.to_string(),
+    };
+    let _ =
+        writeln!(io::stderr(), "{}", message.to_string().chars().map(shown).collect::<String>());
 }

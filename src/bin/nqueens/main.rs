@@ -9,6 +9,7 @@ mod deadline;
 mod failure;
 mod faults;
 mod long;
+mod memory;
 mod notation;
 mod position;
 mod processor;
@@ -17,9 +18,12 @@ mod source;
 mod threads;
 mod write;
 
+use std::fs;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use commands::Command;
 use failure::Failure;
@@ -41,16 +45,50 @@ Exit status:
 
 /// Place n queens on an n×n board so that no two share a row, column or diagonal
 #[derive(Parser)]
-#[command(name = "nqueens", version, after_help = EXAMPLES)]
+#[command(name = "nqueens", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    request: Request,
+}
+
+#[derive(Subcommand)]
+enum Request {
+    #[command(flatten)]
+    Job(Box<Command>),
+    /// Print the script that completes commands and options in a shell
+    Completions {
+        /// The shell that will read it
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// Write the man pages, one for the program and one for each command
+    Manual {
+        /// The folder for them, such as ~/.local/share/man/man1
+        folder: PathBuf,
+    },
+}
+
+impl Request {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Job(command) => command.run(),
+            Self::Completions { shell } => {
+                // The generator panics if it cannot write, so it writes to memory.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "nqueens", &mut script);
+                write::print(script)
+            }
+            Self::Manual { folder } => fs::create_dir_all(&folder)
+                .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
+                .map_err(|error| Failure::Input(format!("cannot write to {folder:?}: {error}"))),
+        }
+    }
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::try_parse() {
-        Ok(arguments) => arguments.command.run(),
-        Err(usage) if usage.use_stderr() => usage.exit(),
+        Ok(arguments) => arguments.request.run(),
+        Err(usage) if usage.use_stderr() => Err(Failure::Usage(usage)),
         Err(help) => help.print().map_err(Failure::Output),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

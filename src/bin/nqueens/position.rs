@@ -30,6 +30,11 @@ impl Limit {
         }
     }
 
+    /// Admits a size as it was typed.
+    pub fn parse(self, text: &str) -> Result<u32, String> {
+        text.trim().parse().map_err(|_| self.refusal(text)).and_then(|n| self.admit(n))
+    }
+
     /// The message for a size outside the limit.
     pub fn refusal(self, size: impl std::fmt::Display) -> String {
         format!("the board size must be from 1 to {} for {}, not {size}", self.max, self.job)

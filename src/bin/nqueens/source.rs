@@ -79,6 +79,11 @@ impl BoardArgs {
         Ok(())
     }
 
+    /// The squares of `--queen` on a board of n rows.
+    pub fn added_queens(&self, n: u32) -> Result<Vec<Square>, Failure> {
+        self.queen.iter().map(|queen| queen.on(n).map_err(Failure::Input)).collect()
+    }
+
     /// Whether the arguments give just a size, with no file and no squares.
     pub fn is_size(&self) -> bool {
         self.number().is_some() && self.queen.is_empty() && self.block.is_empty()
@@ -93,8 +98,7 @@ impl BoardArgs {
     /// The board, if `BOARD` is a number.
     fn sized(&self, limit: Limit) -> Result<Option<Position>, Failure> {
         let Some(text) = self.number() else { return Ok(None) };
-        let n = text.parse().map_err(|_| limit.refusal(text)).and_then(|n| limit.admit(n));
-        let n = n.map_err(Failure::Input)?;
+        let n = limit.parse(text).map_err(Failure::Input)?;
         if let Some(size) = self.size.filter(|&size| size != u64::from(n)) {
             return Err(Failure::Input(format!("the board size is {n}, but --size says {size}")));
         }
@@ -135,8 +139,8 @@ impl BoardArgs {
 
     fn with_squares(&self, mut position: Position) -> Result<Position, Failure> {
         let n = position.n();
-        for queen in &self.queen {
-            queen.on(n).and_then(|square| position.place(square)).map_err(Failure::Input)?;
+        for queen in self.added_queens(n)? {
+            position.place(queen).map_err(Failure::Input)?;
         }
         for block in &self.block {
             block.on(n).and_then(|square| position.block(square)).map_err(Failure::Input)?;
