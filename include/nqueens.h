@@ -684,7 +684,8 @@ nq_status nq_large_init(struct nq_large *large, uint32_t n, uint64_t seed);
 #if !defined(NQ_16_BIT)
 /**
  * Gives a queen to each row of columns[0..n) that is NQ_LARGE_OPEN, and returns NQ_OK. The other
- * rows hold placed queens, which stay. With every row open, the result is a random board.
+ * rows hold placed queens, which stay. With every row open, the result is a random board; up to
+ * n = 12, with nothing blocked, every solution has the same chance.
  *
  * blocked lists squares that get no queen, sorted by row and then column (else NQ_ERROR_ARGUMENT).
  * It may be NULL if blocked_count is 0.

@@ -6,7 +6,7 @@ use super::status::{NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run};
 use crate::error::check_size;
 use crate::large::check::OpenRows;
-use crate::large::job::Job;
+use crate::large::filling::Filling;
 use crate::large::{MAX_SIZE, OPEN, check_words, workspace_words};
 use crate::{Error, Square, Step};
 
@@ -35,7 +35,7 @@ struct State {
     n: u32,
     /// 0, or the first use that was made of the state.
     used_to: u32,
-    job: Job,
+    filling: Filling,
 }
 
 /// cbindgen:ignore
@@ -95,13 +95,14 @@ pub extern "C" fn nq_large_init(large: Option<&mut nq_large>, n: u32, seed: u64)
         let state = unchecked(large)?;
         args::size(n, MAX_SIZE)?;
         (state.n, state.used_to) = (n, 0);
-        state.job.restart(seed);
+        state.filling = Filling::new(seed);
         Ok(NQ_OK)
     })
 }
 
 /// Gives a queen to each row of columns[0..n) that is NQ_LARGE_OPEN, and returns NQ_OK. The other
-/// rows hold placed queens, which stay. With every row open, the result is a random board.
+/// rows hold placed queens, which stay. With every row open, the result is a random board; up to
+/// n = 12, with nothing blocked, every solution has the same chance.
 ///
 /// blocked lists squares that get no queen, sorted by row and then column (else NQ_ERROR_ARGUMENT).
 /// It may be NULL if blocked_count is 0.
@@ -139,12 +140,12 @@ pub unsafe extern "C" fn nq_large_step(
         };
         state.used_to = COMPLETE;
         // How much of the workspace the job needs is known only once its open rows are counted.
-        let mut outcome = state.job.mark(budget, columns, OpenRows::Allowed, lines);
+        let mut outcome = state.filling.mark(budget, columns, OpenRows::Allowed, lines);
         if let Ok(Step::Found(())) = outcome {
-            let needed = workspace_words(n, state.job.open_rows());
+            let needed = state.filling.words_needed(n);
             // SAFETY: as above, and `lines` is no longer in use.
             let workspace = unsafe { args::at_most(workspace, words, needed) }?;
-            outcome = state.job.advance(budget, columns, blocked, workspace);
+            outcome = state.filling.fill(budget, columns, blocked, workspace);
         }
         Ok(report(&outcome, clash))
     })
@@ -174,6 +175,6 @@ pub unsafe extern "C" fn nq_large_check(
         };
         let columns = columns.get(..n).ok_or(Error::Buffer { needed: n })?;
         state.used_to = CHECK;
-        Ok(report(&state.job.mark(budget, columns, OpenRows::Refused, workspace), clash))
+        Ok(report(&state.filling.mark(budget, columns, OpenRows::Refused, workspace), clash))
     })
 }

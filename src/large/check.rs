@@ -52,7 +52,7 @@ impl<'a> Check<'a> {
     /// For the first queen at fault, [`Error::OffBoard`], or [`Error::Clash`] with the first of
     /// its attackers. Later calls say the same.
     pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
-        let mut lines = Lines { n: self.columns.len() as u32, words: self.workspace };
+        let mut lines = Lines::new(self.columns.len(), self.workspace);
         self.marking.advance(budget, self.columns, OpenRows::Refused, &mut lines)
     }
 
@@ -64,6 +64,34 @@ impl<'a> Check<'a> {
         while self.step(&mut { u32::MAX })? == Step::Paused {}
         Ok(())
     }
+}
+
+/// Each of `queens` that an earlier one attacks, in linear time. Unlike [`Check`], it takes any
+/// squares in any order, and goes on past a clash. One that is off the board counts as attacked.
+///
+/// ```
+/// use nqueens::Square;
+/// use nqueens::large::{attacked_queens, check_words};
+///
+/// let queens = [Square::new(0, 1), Square::new(0, 3), Square::new(2, 0), Square::new(3, 3)];
+/// assert!(attacked_queens(4, queens, [0; check_words(4)])?.eq([queens[1], queens[3]]));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`Check::new`].
+pub fn attacked_queens(
+    n: usize,
+    queens: impl IntoIterator<Item = Square>,
+    mut workspace: impl AsMut<[u64]>,
+) -> Result<impl Iterator<Item = Square>, Error> {
+    check_size(n, MAX_SIZE)?;
+    let needed = check_words(n);
+    workspace.as_mut().get_mut(..needed).ok_or(Error::Workspace { needed })?.fill(0);
+    Ok(queens.into_iter().filter(move |&queen| {
+        let mut lines = Lines::new(n, workspace.as_mut());
+        queen.row >= lines.n || queen.column >= lines.n || lines.occupy(queen)
+    }))
 }
 
 /// Whether a row may be [`OPEN`].
@@ -99,16 +127,17 @@ impl Marking {
             if !spend(budget) {
                 return Ok(Step::Paused);
             }
-            if let Some(word) = lines.words.get_mut(self.cleared as usize) {
-                *word = 0;
+            if lines.clear_word(self.cleared) {
                 self.cleared += 1;
             } else if queen.column == OPEN && open_rows == OpenRows::Allowed {
                 self.open_rows = self.open_rows.wrapping_add(1);
                 self.next += 1;
             } else if queen.column >= lines.n {
                 return Err(Error::OffBoard(queen));
-            } else if lines.has_column(queen.column) || lines.has_diagonal(queen) {
-                let other = queen_in(self.attacker).ok_or(Error::State)?;
+            } else if lines.occupy(queen) {
+                // Its lines stay set, so the hunt goes on in the next step.
+                let other = queen_in(self.attacker).filter(|other| other.row < queen.row);
+                let other = other.ok_or(Error::Internal)?;
                 if other.column != OPEN && other.attacks(queen) {
                     return Err(Error::Clash(Clash { first: other, second: queen }));
                 }
@@ -118,11 +147,9 @@ impl Marking {
                     lines.prefetch_column(later.column);
                     lines.prefetch_diagonals(later);
                 }
-                lines.flip_row_and_column(queen);
-                lines.flip_diagonals(queen);
                 self.next += 1;
             }
         }
-        Ok(Step::Found(()))
+        lines.soundness().map(Step::Found)
     }
 }

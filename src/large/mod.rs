@@ -1,19 +1,26 @@
 //! One board of any size: by formula, from a seed, or around placed queens; and checking one.
 
 pub(crate) mod check;
+mod deal;
+mod draw;
+mod exact;
+pub(crate) mod filling;
+mod force;
 mod formula;
-pub(crate) mod job;
 mod lines;
 mod position;
 mod prefetch;
 mod repair;
+mod scan;
+mod walk;
 
-pub use check::{Check, check_words};
+pub use check::{Check, attacked_queens, check_words};
 pub use formula::Formula;
 
 use crate::error::{Error, check_size};
 use crate::{MAX_BOARD_SIZE, Square, Step, complete};
-use job::Job;
+use check::OpenRows;
+use filling::Filling;
 
 /// The largest n of a [`Completion`] or a [`Check`].
 pub const MAX_SIZE: usize = 100_000_000;
@@ -35,8 +42,11 @@ pub const fn workspace_words(n: usize, open_rows: usize) -> usize {
 
 /// Gives every [`OPEN`] row a queen. With all rows open, that is a random board.
 ///
-/// With at most 64 open rows the answer is exact. With more it is a random search, which ends
-/// quickly on an empty board but may never end on a position with no solution: bound its steps.
+/// With at most 64 open rows the answer is exact. With more it places forced queens, continues any
+/// pattern of the placed ones, and searches at random. That ends quickly on an empty board, but may
+/// never end on a position with no solution: bound its steps. On an empty board of up to 12 rows,
+/// every solution has the same chance.
+///
 /// The board depends only on the position and the seed, not on the platform or the budgets.
 /// It may change with the release.
 ///
@@ -55,7 +65,7 @@ pub const fn workspace_words(n: usize, open_rows: usize) -> usize {
 /// ```
 #[derive(Debug)]
 pub struct Completion<'a> {
-    job: Job,
+    filling: Filling,
     columns: &'a mut [u32],
     blocked: &'a [Square],
     workspace: &'a mut [u64],
@@ -75,7 +85,7 @@ impl<'a> Completion<'a> {
         workspace: &'a mut [u64],
     ) -> Result<Self, Error> {
         check_size(columns.len(), MAX_SIZE)?;
-        Ok(Self { job: Job::new(seed), columns, blocked, workspace })
+        Ok(Self { filling: Filling::new(seed), columns, blocked, workspace })
     }
 
     /// Works for at most `budget` steps. On [`Step::Found`] the columns are a solution, and
@@ -87,6 +97,16 @@ impl<'a> Completion<'a> {
     /// a blocked square; [`Error::Unsorted`] for the blocked squares; [`Error::Workspace`] for
     /// fewer words than [`workspace_words`]. The columns are then unchanged.
     pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
-        self.job.advance(budget, self.columns, self.blocked, self.workspace)
+        let Self { filling, columns, blocked, workspace } = self;
+        let mut step = filling.mark(budget, columns, OpenRows::Allowed, workspace)?;
+        if step == Step::Found(()) {
+            step = filling.fill(budget, columns, blocked, workspace)?;
+        }
+        // A finished job has no more use for its workspace.
+        debug_assert!(
+            step != Step::Found(()) || Check::new(columns, workspace)?.finish().is_ok(),
+            "a completion gave queens that clash"
+        );
+        Ok(step)
     }
 }

@@ -1,5 +1,6 @@
 //! A large board while it is being completed.
 
+use super::OPEN;
 use super::lines::Lines;
 use crate::Square;
 
@@ -9,7 +10,7 @@ pub(super) const SPARSE: usize = 16;
 
 /// The caller's buffers, as the phases of a completion share them.
 ///
-/// Only placed queens mark their rows and columns in `lines`. A *slot* numbers a row that may be
+/// Only placed and forced queens mark their rows in `lines`. A *slot* numbers a row that may be
 /// open: an entry of `list` if there is one, and otherwise any row of the board.
 pub(super) struct Position<'a> {
     pub(super) columns: &'a mut [u32],
@@ -17,6 +18,8 @@ pub(super) struct Position<'a> {
     pub(super) lines: Lines<'a>,
     /// Each open row in the low half, and the column first dealt to it in the high half.
     pub(super) list: &'a mut [u64],
+    /// How many rows have no placed or forced queen.
+    pub(super) open_rows: u32,
 }
 
 impl Position<'_> {
@@ -26,14 +29,28 @@ impl Position<'_> {
 
     /// The square that this slot's row holds for now, unless its queen is a placed one.
     pub(super) fn movable(&self, slot: u32) -> Option<Square> {
-        let row = if self.list.is_empty() { slot } else { *self.list.get(slot as usize)? as u32 };
-        let column = *self.columns.get(row as usize)?;
+        let listed = |entry: &u64| *entry as u32;
+        let row = if self.list.is_empty() {
+            slot
+        } else {
+            self.list.get(slot as usize).map_or(OPEN, listed)
+        };
+        let Some(&column) = self.columns.get(row as usize) else {
+            self.lines.note_overrun();
+            return None;
+        };
         (!self.lines.has_row(row)).then_some(Square::new(row, column))
     }
 
+    /// The column that this row holds. Rows beyond either edge are [`OPEN`].
+    pub(super) fn column(&self, row: u32) -> u32 {
+        self.columns.get(row as usize).copied().unwrap_or(OPEN)
+    }
+
     pub(super) fn set(&mut self, row: u32, column: u32) {
-        if let Some(own) = self.columns.get_mut(row as usize) {
-            *own = column;
+        match self.columns.get_mut(row as usize) {
+            Some(own) => *own = column,
+            None => self.lines.note_overrun(),
         }
     }
 

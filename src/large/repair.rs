@@ -1,5 +1,6 @@
 //! The random search: the open rows hold the open columns, and swap them until no diagonal clashes.
 
+use super::OPEN;
 use super::position::Position;
 use super::prefetch::LOOKAHEAD;
 use crate::random::Random;
@@ -16,7 +17,7 @@ const PATIENCE: u32 = 1 << 20;
 #[derive(Clone, Debug)]
 pub(super) struct Repair {
     newest: u32,
-    pub(super) hole: u32,
+    hole: u32,
     tries: u32,
     /// Goes round the unsettled slots. They are shuffled, so this draws random columns, and reads
     /// memory in order.
@@ -54,6 +55,17 @@ impl Repair {
             }
         }
         Step::Found(())
+    }
+
+    /// Opens this slot's row again, and gives the next slot.
+    pub(super) fn take_back(&self, slot: u32, position: &mut Position) -> u32 {
+        if let Some(own) = position.movable(slot) {
+            if slot <= self.newest && slot != self.hole {
+                position.lines.flip_diagonals(own);
+            }
+            position.set(own.row, OPEN);
+        }
+        slot + 1
     }
 
     /// Takes the first column of the sweep that fits. Each try after the first costs a step.

@@ -95,6 +95,42 @@ static void placed_queens_stay_and_blocked_squares_stay_empty(void) {
     }
 }
 
+/* Forced queens finish the first, and a walk the second. */
+static void neighbouring_rows_come_back(void) {
+    for (uint32_t rows = 65; rows <= 150; rows += 85) {
+        job j = by_formula(300, rows);
+        memset(j.columns, 0xFF, rows * sizeof *j.columns);
+        uint32_t budget = 300000;
+        CHECK_EQ(nq_large_init(j.state, j.n, 1), NQ_OK);
+        CHECK_EQ(step(j, &budget, NULL, 0), NQ_OK);
+        CHECK(is_large_solution(j));
+    }
+}
+
+static void small_boards_have_even_chances(void) {
+    job j = allocated(5, 5);
+    uint32_t seen[5][5] = {{0}};
+    for (uint32_t seed = 0; seed < 2000; seed++) {
+        memset(j.columns, 0xFF, j.n * sizeof *j.columns);
+        CHECK(complete(j, seed, NULL, 0) == NQ_OK && is_large_solution(j));
+        seen[j.columns[0]][j.columns[1]]++;
+    }
+    /* The first two queens tell the ten solutions apart. */
+    for (uint32_t first = 0; first < 5; first++)
+        for (uint32_t leap = 2; leap <= 3; leap++)
+            CHECK(seen[first][(first + leap) % 5] > 150 && seen[first][(first + leap) % 5] < 250);
+}
+
+static void size_max_means_enough(void) {
+    job j = allocated(100, 100);
+    uint32_t budget = 100000;
+    CHECK_EQ(nq_large_init(j.state, j.n, 1), NQ_OK);
+    CHECK_EQ(nq_large_step(j.state, &budget, NULL, 0, j.workspace, SIZE_MAX, j.columns, SIZE_MAX, NULL),
+             NQ_OK);
+    CHECK_EQ(nq_large_init(j.state, j.n, 1), NQ_OK);
+    CHECK_EQ(nq_large_check(j.state, &budget, j.columns, SIZE_MAX, j.workspace, SIZE_MAX, NULL), NQ_OK);
+}
+
 static void faults_are_named(void) {
     job j = by_formula(100, 1);
     const nq_square own = {7, j.columns[7]}, unsorted[] = {{2, 0}, {1, 0}}, off = {0, 100};
@@ -170,11 +206,34 @@ static void scribbles_stay_in_bounds_and_in_budget(void) {
     }
 }
 
+/* The walks come only after a long repair, so the rounds above do not reach them. */
+static void scribbles_during_the_walks_stay_in_bounds(void) {
+    job j = by_formula(300, 150), saved = allocated(300, 150);
+    uint32_t seed = 1, budget = 0;
+    nq_status status;
+    memset(j.columns, 0xFF, 150 * sizeof *j.columns);
+    CHECK_EQ(nq_large_init(j.state, j.n, 1), NQ_OK);
+    for (; (status = step(j, &budget, NULL, 0)) == NQ_PAUSED; budget = 300) {
+        *saved.state = *j.state;
+        memcpy(saved.workspace, j.workspace, 8 * j.words);
+        memcpy(saved.columns, j.columns, 4 * j.n);
+        scribble(saved.state, sizeof *saved.state, &seed);
+        budget = 50;
+        step(saved, &budget, NULL, 0);
+        CHECK(budget <= 50);
+    }
+    CHECK_EQ(status, NQ_OK);
+}
+
 void test_large(void) {
     RUN(the_macro_is_the_function);
     RUN(seeded_boards_are_the_same_everywhere);
     RUN(placed_queens_stay_and_blocked_squares_stay_empty);
+    RUN(neighbouring_rows_come_back);
+    RUN(small_boards_have_even_chances);
+    RUN(size_max_means_enough);
     RUN(faults_are_named);
     RUN(misuse_is_refused);
     RUN(scribbles_stay_in_bounds_and_in_budget);
+    RUN(scribbles_during_the_walks_stay_in_bounds);
 }
