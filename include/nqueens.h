@@ -160,6 +160,11 @@
 #define NQ_COUNT_FUNDAMENTAL 256
 #endif
 
+/**
+ * The largest n of an nq_maker or an nq_coach.
+ */
+#define NQ_MAX_PLAY_SIZE 32
+
 #if !defined(NQ_16_BIT)
 /**
  * The largest n of an nq_large.
@@ -228,6 +233,54 @@ typedef struct nq_complete {
     uint64_t opaque[6];
 } nq_complete;
 
+/**
+ * A maker of random puzzles. It holds no pointers; a copy goes on from the same place.
+ */
+typedef struct nq_maker {
+    uint64_t opaque[48];
+} nq_maker;
+
+/**
+ * Which rules finish a puzzle that has one solution: an NQ_GRADE_ value. A square is open if it
+ * is neither blocked nor attacked.
+ */
+typedef uint32_t nq_grade;
+
+/**
+ * A puzzle and a player's queens, to grade or to advise on. It holds no pointers; a copy goes on
+ * from the same place.
+ */
+typedef struct nq_coach {
+    uint64_t opaque[64];
+} nq_coach;
+
+/**
+ * Why a move is the one to make: an NQ_REASON_ value.
+ */
+typedef uint32_t nq_reason;
+
+/**
+ * One queen to place or to take back.
+ */
+typedef struct nq_move {
+    /**
+     * The queen's row.
+     */
+    uint32_t row;
+    /**
+     * The queen's column.
+     */
+    uint32_t column;
+    /**
+     * 1 to take the queen back, and 0 to place it.
+     */
+    uint32_t removes;
+    /**
+     * Why.
+     */
+    nq_reason reason;
+} nq_move;
+
 #if !defined(NQ_16_BIT)
 /**
  * The completion or the check of one large board. It holds no pointers: pass the same arrays,
@@ -283,6 +336,11 @@ typedef struct nq_square {
  * Two queens attack each other.
  */
 #define NQ_CLASH 5
+
+/**
+ * The puzzle has more than one solution.
+ */
+#define NQ_AMBIGUOUS 6
 
 /**
  * A required pointer is NULL.
@@ -380,6 +438,56 @@ typedef struct nq_square {
  */
 #define NQ_SYMMETRY_ANTI_TRANSPOSE 7
 
+/**
+ * It is enough to place a queen in each row or column that has one open square, again and again.
+ */
+#define NQ_GRADE_EASY 0
+
+/**
+ * One must also strike squares whose queen would at once leave some row or column with none.
+ */
+#define NQ_GRADE_MEDIUM 1
+
+/**
+ * Neither rule is enough.
+ */
+#define NQ_GRADE_HARD 2
+
+/**
+ * Place: it is the only open square of its row.
+ */
+#define NQ_REASON_ROW 0
+
+/**
+ * Place: it is the only open square of its column.
+ */
+#define NQ_REASON_COLUMN 1
+
+/**
+ * Place: striking, as for NQ_GRADE_MEDIUM, leaves no other square in its row.
+ */
+#define NQ_REASON_STRUCK_ROW 2
+
+/**
+ * Place: striking leaves no other square in its column.
+ */
+#define NQ_REASON_STRUCK_COLUMN 3
+
+/**
+ * Place: no rule applies, but a search found a solution with this queen.
+ */
+#define NQ_REASON_SEARCH 4
+
+/**
+ * Remove: the queen is attacked, or stands on a blocked square.
+ */
+#define NQ_REASON_CLASH 5
+
+/**
+ * Remove: the position has no solution, and this queen is in the way of one.
+ */
+#define NQ_REASON_DEAD_END 6
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -469,6 +577,20 @@ nq_status nq_attacks(const uint64_t *queens,
                      uint32_t n,
                      uint64_t *attacked,
                      uint64_t *clashing,
+                     size_t capacity);
+
+/**
+ * Turns a position into the masks that the solvers take. From each row's masks of queens and of
+ * blocked squares, writes each row's mask of the squares that are neither blocked nor attacked.
+ *
+ * n is at most NQ_MAX_BOARD_SIZE. blocked may be NULL. If a queen is attacked or stands on a
+ * blocked square, this returns NQ_CLASH. The masks are written all the same, and that queen's is
+ * 0. For a search or a count, copy each mask to a uint32_t.
+ */
+nq_status nq_allowed(const uint64_t *queens,
+                     const uint64_t *blocked,
+                     uint32_t n,
+                     uint64_t *allowed,
                      size_t capacity);
 
 /**
@@ -652,6 +774,65 @@ nq_status nq_complete_hints(struct nq_complete *solver,
                             size_t words,
                             uint64_t *masks,
                             size_t capacity);
+
+/**
+ * Starts a series of puzzles of one grade with n rows, up to NQ_MAX_PLAY_SIZE.
+ *
+ * The seed may be any number. It gives the same series on every platform and under any budgets,
+ * but a later release may give another.
+ */
+nq_status nq_maker_init(struct nq_maker *maker, uint32_t n, nq_grade grade, uint64_t seed);
+
+/**
+ * Writes the next puzzle, as each row's masks of placed queens and of blocked squares, and
+ * returns NQ_OK. capacity is the number of masks in each output.
+ *
+ * The puzzle has exactly one solution, and without any one of its clues it would have more, or
+ * another grade. Only medium 4x4 and hard 5x5 puzzles have blocked squares. The series has no end,
+ * so puzzles recur. Returns NQ_NO_SOLUTION if the size has no puzzle of the grade: any for n = 2
+ * and 3, medium or hard for n = 1, and hard for n = 4.
+ *
+ * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
+ * applies the rules to one position.
+ */
+nq_status nq_maker_step(struct nq_maker *maker,
+                        uint32_t *budget,
+                        uint64_t *queens,
+                        uint64_t *blocked,
+                        size_t capacity);
+
+/**
+ * Starts on a puzzle of n rows, up to NQ_MAX_PLAY_SIZE. Then call nq_coach_grade or nq_coach_move.
+ *
+ * queens and blocked are each row's masks of the puzzle's clues. played holds the player's queens,
+ * right or wrong, and may hold the puzzle's too. blocked and played may be NULL. The masks are
+ * copied, so call this again after each move. Returns NQ_CLASH if one of the puzzle's own queens
+ * is attacked by another or stands on a blocked square; the coach then finds no solution.
+ */
+nq_status nq_coach_init(struct nq_coach *coach,
+                        const uint64_t *queens,
+                        const uint64_t *blocked,
+                        const uint64_t *played,
+                        uint32_t n);
+
+/**
+ * Sets *grade to that of the puzzle without the player's queens, and returns NQ_OK; or returns
+ * NQ_NO_SOLUTION or NQ_AMBIGUOUS. Later calls say the same.
+ *
+ * The budget is as for nq_maker_step. A call of nq_coach_move in between starts the work again.
+ */
+nq_status nq_coach_grade(struct nq_coach *coach, uint32_t *budget, nq_grade *grade);
+
+/**
+ * Sets *next to the player's next move, and returns NQ_OK. Returns NQ_DONE if the board is solved,
+ * and NQ_NO_SOLUTION if the puzzle itself has none. Later calls say the same.
+ *
+ * If the position can be finished, the move places a queen by the simplest rule that applies.
+ * Otherwise it takes back one of the player's. Following the moves always ends in a solution.
+ *
+ * The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
+ */
+nq_status nq_coach_move(struct nq_coach *coach, uint32_t *budget, struct nq_move *next);
 
 /**
  * Sets *column to the column of this row's queen in one fixed solution, in constant time.

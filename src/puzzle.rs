@@ -37,6 +37,14 @@ impl<const N: usize> Puzzle<N> {
         Ok(Self { n: n as u8, queens: [0; N], blocked: [0; N] })
     }
 
+    /// A puzzle of `n <= N` rows whose masks of queens and of blocked squares `fill` writes.
+    pub(crate) fn filled(n: usize, fill: impl FnOnce(&mut [u64], &mut [u64])) -> Self {
+        let n = n.min(N);
+        let mut puzzle = Self { n: n as u8, queens: [0; N], blocked: [0; N] };
+        fill(&mut puzzle.queens[..n], &mut puzzle.blocked[..n]);
+        puzzle
+    }
+
     /// The number of rows.
     pub fn n(&self) -> usize {
         usize::from(self.n).min(N)
@@ -72,20 +80,13 @@ impl<const N: usize> Puzzle<N> {
 
     /// Two placed queens that attack each other, chosen as [`check`](crate::check) does.
     pub fn clash(&self) -> Option<Clash> {
-        squares(self.queens()).enumerate().find_map(|(index, second)| {
-            let mut earlier = squares(self.queens()).take(index);
-            let first = earlier.find(|first| first.attacks(second))?;
-            Some(Clash { first, second })
-        })
+        Clash::first_among(|| squares(self.queens()), Square::attacks)
     }
 
     /// Each row's mask of the squares that are neither blocked nor attacked. A placed queen
     /// is the only such square of its row, or the row has none.
     pub fn allowed(&self) -> heapless::Vec<u64, N> {
-        let mut attacked = [0; N];
-        mark_attacked(self.queens(), &mut attacked[..self.n()]);
-        let rows = self.blocked().iter().zip(attacked);
-        rows.map(|(blocked, attacked)| row_mask(self.n()) & !(blocked | attacked)).collect()
+        (0..self.n()).map(|row| allowed_in_row(self.queens(), self.blocked(), row)).collect()
     }
 
     /// [`allowed`](Self::allowed) in the narrower masks that the search and the counter take.
@@ -116,14 +117,24 @@ impl<const N: usize> Puzzle<N> {
 pub fn attacks(queens: &[u64], attacked: &mut [u64]) -> Result<(), Error> {
     let n = queens.len();
     check_size(n, MAX_BOARD_SIZE)?;
-    for (row, &mask) in queens.iter().enumerate() {
-        let outside = mask & !row_mask(n);
-        if outside != 0 {
-            return Err(Error::OffBoard(Square::new(row as u32, outside.trailing_zeros())));
-        }
+    check_inside(queens)?;
+    let attacked = attacked.get_mut(..n).ok_or(Error::Buffer { needed: n })?;
+    for (row, attacked) in attacked.iter_mut().enumerate() {
+        *attacked = attacked_in_row(queens, row);
     }
-    mark_attacked(queens, attacked.get_mut(..n).ok_or(Error::Buffer { needed: n })?);
     Ok(())
+}
+
+/// Refuses a queen past the last column, in a mask for each of at most 64 rows.
+#[inline(always)]
+pub(crate) fn check_inside(queens: &[u64]) -> Result<(), Error> {
+    let outside = |mask: u64| mask & !row_mask(queens.len());
+    match queens.iter().enumerate().find(|&(_, &mask)| outside(mask) != 0) {
+        Some((row, &mask)) => {
+            Err(Error::OffBoard(Square::new(row as u32, outside(mask).trailing_zeros())))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The mask of a whole row, for n from 1 to 64.
@@ -132,23 +143,25 @@ pub(crate) const fn row_mask(n: usize) -> u64 {
     u64::MAX.wrapping_shr(u64::BITS.wrapping_sub(n as u32))
 }
 
-fn mark_attacked(queens: &[u64], attacked: &mut [u64]) {
-    let whole = row_mask(queens.len());
-    for (row, attacked) in attacked.iter_mut().enumerate() {
-        let mut all = 0;
-        for (other, &mask) in queens.iter().enumerate() {
-            let distance = row.abs_diff(other) as u32;
-            all |= match mask {
-                0 => 0,
-                _ if distance > 0 => {
-                    mask | mask.wrapping_shl(distance) | mask.wrapping_shr(distance)
-                }
-                _ if mask & (mask - 1) == 0 => !mask,
-                _ => u64::MAX,
-            };
-        }
-        *attacked = all & whole;
+/// A row's squares that are neither blocked nor attacked. Rows past the end of `blocked` have no
+/// blocked square.
+pub(crate) fn allowed_in_row(queens: &[u64], blocked: &[u64], row: usize) -> u64 {
+    let blocked = blocked.get(row).copied().unwrap_or(0);
+    row_mask(queens.len()) & !(blocked | attacked_in_row(queens, row))
+}
+
+fn attacked_in_row(queens: &[u64], row: usize) -> u64 {
+    let mut all = 0;
+    for (other, &mask) in queens.iter().enumerate() {
+        let distance = row.abs_diff(other) as u32;
+        all |= match mask {
+            0 => 0,
+            _ if distance > 0 => mask | mask.wrapping_shl(distance) | mask.wrapping_shr(distance),
+            _ if mask & (mask - 1) == 0 => !mask,
+            _ => u64::MAX,
+        };
     }
+    all & row_mask(queens.len())
 }
 
 fn mark(rows: &mut [u64], square: Square) -> Result<(), Error> {

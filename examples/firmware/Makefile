@@ -1,24 +1,26 @@
-# make -C examples/firmware             build main.c and run it in QEMU, on a Cortex-M0
-# make -C examples/firmware CORE=rv32   the same on another core: cortex-m4f or rv32
+# make -C examples/firmware                build the toy, main.c, and run it on an emulated Cortex-M0
+# make -C examples/firmware CORE=rv32      the same on another core: cortex-m4f, rv32 or avr
+# make -C examples/firmware PROGRAM=list   the smallest program, list.c
 
 .DEFAULT_GOAL = run
 include cores.mk
 
+PROGRAM = main
 NQUEENS = ../..
 OUT = $(NQUEENS)/build/$(RUST_TARGET)
 CFLAGS = -Os -std=c99 -Wall -Wextra -Werror
 
 # All of the firmware's RAM, its stack included. The link fails if the data does not fit.
-RAM_SIZE = 8K
+RAM_SIZE = $(if $(filter avr,$(CORE)),2K,8K)
 STACK_SIZE = 2K
 
 .PHONY: run FORCE
 
-run: $(OUT)/firmware.elf
-	$(QEMU_RUN) -kernel $<
+run: $(OUT)/$(PROGRAM).elf
+	$(EMULATE) $<
 
-$(OUT)/firmware.elf: main.c Makefile $(OUT)/libnqueens.a
-	$(FIRMWARE_CC) $(CFLAGS) -I$(NQUEENS)/include main.c $(OUT)/libnqueens.a $(FIRMWARE_LDFLAGS) -o $@
+$(OUT)/$(PROGRAM).elf: $(PROGRAM).c Makefile $(OUT)/libnqueens.a
+	$(FIRMWARE_CC) $(CFLAGS) -I$(NQUEENS)/include $< $(OUT)/libnqueens.a $(FIRMWARE_LDFLAGS) -o $@
 	$(CROSS)size $@
 
 $(OUT)/libnqueens.a: FORCE | tools

@@ -1,8 +1,9 @@
 //! Questions about one position: clashes, attacks and symmetry.
 
 use super::args::{self, required};
-use super::status::{NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run};
+use super::status::{NQ_CLASH, NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run};
 use crate::board::check_permutation;
+use crate::puzzle::{allowed_in_row, check_inside};
 use crate::{Error, MAX_BOARD_SIZE, Symmetry};
 
 /// The largest n of a board with uint8_t columns.
@@ -88,6 +89,45 @@ pub unsafe extern "C" fn nq_attacks(
     })
 }
 
+/// Turns a position into the masks that the solvers take. From each row's masks of queens and of
+/// blocked squares, writes each row's mask of the squares that are neither blocked nor attacked.
+///
+/// n is at most NQ_MAX_BOARD_SIZE. blocked may be NULL. If a queen is attacked or stands on a
+/// blocked square, this returns NQ_CLASH. The masks are written all the same, and that queen's is
+/// 0. For a search or a count, copy each mask to a uint32_t.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_allowed(
+    queens: *const u64,
+    blocked: *const u64,
+    n: u32,
+    allowed: *mut u64,
+    capacity: usize,
+) -> nq_status {
+    run(|| {
+        let n = args::size(n, MAX_BOARD_SIZE)?;
+        // SAFETY: the header asks for n masks in each input, and room for `capacity`.
+        let (queens, blocked, allowed) = unsafe {
+            let blocked = args::input(blocked, n).unwrap_or_default();
+            (args::input(queens, n)?, blocked, args::output(allowed, capacity, n)?)
+        };
+        require_inside(queens)?;
+        let mut status = NQ_OK;
+        for (row, (allowed, own)) in allowed.iter_mut().zip(queens).enumerate() {
+            *allowed = allowed_in_row(queens, blocked, row);
+            if own & !*allowed != 0 {
+                status = NQ_CLASH;
+            }
+        }
+        Ok(status)
+    })
+}
+
+/// Refuses a queen past the last column. Callers share one copy, which drops the error's square.
+#[inline(never)]
+pub(super) fn require_inside(queens: &[u64]) -> Result<(), Refusal> {
+    Ok(check_inside(queens)?)
+}
+
 /// Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may be columns.
 ///
 /// Returns NQ_CLASH, and writes nothing, if two queens share a column.
@@ -101,7 +141,8 @@ pub unsafe extern "C" fn nq_transform(
 ) -> nq_status {
     run(|| {
         let n = args::size(n, MAX_BOARD_SIZE)?;
-        let symmetry = Symmetry::ALL.get(symmetry as usize).ok_or(Refusal(NQ_ERROR_ARGUMENT))?;
+        let symmetry = usize::try_from(symmetry).ok().and_then(|index| Symmetry::ALL.get(index));
+        let symmetry = symmetry.ok_or(Refusal(NQ_ERROR_ARGUMENT))?;
         let copy = &mut [0; MAX_BOARD_SIZE][..n];
         // SAFETY: the header asks for n columns, and this borrow ends before that of `image`.
         copy.copy_from_slice(unsafe { args::input(columns, n) }?);

@@ -1,1 +1,229 @@
 //! Make and grade puzzles, and give the next move.
+
+use super::args::{self, required};
+use super::board::require_inside;
+use super::status::{NQ_AMBIGUOUS, NQ_CLASH, NQ_DONE, NQ_ERROR_ARGUMENT, NQ_NO_SOLUTION, NQ_OK};
+use super::status::{NQ_PAUSED, Refusal, nq_status, run};
+use crate::play::{Coach, Grade, MAX_SIZE, Move, Reason};
+use crate::{Error, Step};
+
+/// cbindgen:ignore
+type Maker = crate::play::Maker<MAX_SIZE>;
+
+/// The largest n of an nq_maker or an nq_coach.
+pub const NQ_MAX_PLAY_SIZE: u32 = 32;
+const _: () = assert!(NQ_MAX_PLAY_SIZE as usize == MAX_SIZE);
+
+/// Which rules finish a puzzle that has one solution: an NQ_GRADE_ value. A square is open if it
+/// is neither blocked nor attacked.
+pub type nq_grade = u32;
+
+/// It is enough to place a queen in each row or column that has one open square, again and again.
+pub const NQ_GRADE_EASY: nq_grade = 0;
+/// One must also strike squares whose queen would at once leave some row or column with none.
+pub const NQ_GRADE_MEDIUM: nq_grade = 1;
+/// Neither rule is enough.
+pub const NQ_GRADE_HARD: nq_grade = 2;
+const _: () = assert!(NQ_GRADE_MEDIUM == Grade::Medium as u32);
+const _: () = assert!(NQ_GRADE_HARD == Grade::Hard as u32);
+
+/// Why a move is the one to make: an NQ_REASON_ value.
+pub type nq_reason = u32;
+
+/// Place: it is the only open square of its row.
+pub const NQ_REASON_ROW: nq_reason = 0;
+/// Place: it is the only open square of its column.
+pub const NQ_REASON_COLUMN: nq_reason = 1;
+/// Place: striking, as for NQ_GRADE_MEDIUM, leaves no other square in its row.
+pub const NQ_REASON_STRUCK_ROW: nq_reason = 2;
+/// Place: striking leaves no other square in its column.
+pub const NQ_REASON_STRUCK_COLUMN: nq_reason = 3;
+/// Place: no rule applies, but a search found a solution with this queen.
+pub const NQ_REASON_SEARCH: nq_reason = 4;
+/// Remove: the queen is attacked, or stands on a blocked square.
+pub const NQ_REASON_CLASH: nq_reason = 5;
+/// Remove: the position has no solution, and this queen is in the way of one.
+pub const NQ_REASON_DEAD_END: nq_reason = 6;
+const _: () = assert!(NQ_REASON_DEAD_END == Reason::DeadEnd as u32);
+
+/// One queen to place or to take back.
+#[repr(C)]
+pub struct nq_move {
+    /// The queen's row.
+    pub row: u32,
+    /// The queen's column.
+    pub column: u32,
+    /// 1 to take the queen back, and 0 to place it.
+    pub removes: u32,
+    /// Why.
+    pub reason: nq_reason,
+}
+
+/// A maker of random puzzles. It holds no pointers; a copy goes on from the same place.
+#[repr(C)]
+pub struct nq_maker {
+    opaque: [u64; 48],
+}
+
+/// A puzzle and a player's queens, to grade or to advise on. It holds no pointers; a copy goes on
+/// from the same place.
+#[repr(C)]
+pub struct nq_coach {
+    opaque: [u64; 64],
+}
+
+#[inline(always)]
+fn maker_state(maker: Option<&mut nq_maker>) -> Result<&mut Maker, Refusal> {
+    // SAFETY: a `Maker` holds only integers.
+    Ok(unsafe { args::state(&mut required(maker)?.opaque) })
+}
+
+#[inline(always)]
+fn coach_state(coach: Option<&mut nq_coach>) -> Result<&mut Coach, Refusal> {
+    // SAFETY: a `Coach` holds only integers.
+    Ok(unsafe { args::state(&mut required(coach)?.opaque) })
+}
+
+/// Refuses the size of zeroed state.
+#[inline(always)]
+fn initialised(n: usize) -> Result<usize, Refusal> {
+    if n == 0 { Err(Error::State.into()) } else { Ok(n) }
+}
+
+/// The status of a budgeted call whose end is a proof that there is no solution.
+#[inline(always)]
+fn outcome<T>(step: Step<T>, found: impl FnOnce(T) -> nq_status) -> nq_status {
+    match step {
+        Step::Found(result) => found(result),
+        Step::Paused => NQ_PAUSED,
+        Step::Done => NQ_NO_SOLUTION,
+    }
+}
+
+/// Starts a series of puzzles of one grade with n rows, up to NQ_MAX_PLAY_SIZE.
+///
+/// The seed may be any number. It gives the same series on every platform and under any budgets,
+/// but a later release may give another.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_maker_init(
+    maker: Option<&mut nq_maker>,
+    n: u32,
+    grade: nq_grade,
+    seed: u64,
+) -> nq_status {
+    run(|| {
+        let (maker, n) = (maker_state(maker)?, args::size(n, MAX_SIZE)?);
+        let grade = match grade {
+            NQ_GRADE_EASY => Grade::Easy,
+            NQ_GRADE_MEDIUM => Grade::Medium,
+            NQ_GRADE_HARD => Grade::Hard,
+            _ => return Ok(NQ_ERROR_ARGUMENT),
+        };
+        maker.restart(n, grade, seed);
+        Ok(NQ_OK)
+    })
+}
+
+/// Writes the next puzzle, as each row's masks of placed queens and of blocked squares, and
+/// returns NQ_OK. capacity is the number of masks in each output.
+///
+/// The puzzle has exactly one solution, and without any one of its clues it would have more, or
+/// another grade. Only medium 4x4 and hard 5x5 puzzles have blocked squares. The series has no end,
+/// so puzzles recur. Returns NQ_NO_SOLUTION if the size has no puzzle of the grade: any for n = 2
+/// and 3, medium or hard for n = 1, and hard for n = 4.
+///
+/// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
+/// applies the rules to one position.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_maker_step(
+    maker: Option<&mut nq_maker>,
+    budget: Option<&mut u32>,
+    queens: *mut u64,
+    blocked: *mut u64,
+    capacity: usize,
+) -> nq_status {
+    run(|| {
+        let (maker, budget) = (maker_state(maker)?, required(budget)?);
+        let n = initialised(maker.n())?;
+        // SAFETY: the header asks for room for `capacity` masks in each output.
+        let (queens, blocked) =
+            unsafe { (args::output(queens, capacity, n)?, args::output(blocked, capacity, n)?) };
+        Ok(outcome(maker.advance(budget), |()| {
+            maker.write(queens, blocked);
+            NQ_OK
+        }))
+    })
+}
+
+/// Starts on a puzzle of n rows, up to NQ_MAX_PLAY_SIZE. Then call nq_coach_grade or nq_coach_move.
+///
+/// queens and blocked are each row's masks of the puzzle's clues. played holds the player's queens,
+/// right or wrong, and may hold the puzzle's too. blocked and played may be NULL. The masks are
+/// copied, so call this again after each move. Returns NQ_CLASH if one of the puzzle's own queens
+/// is attacked by another or stands on a blocked square; the coach then finds no solution.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_coach_init(
+    coach: Option<&mut nq_coach>,
+    queens: *const u64,
+    blocked: *const u64,
+    played: *const u64,
+    n: u32,
+) -> nq_status {
+    run(|| {
+        let (coach, n) = (coach_state(coach)?, args::size(n, MAX_SIZE)?);
+        // SAFETY: the header asks for n masks in each input.
+        let [queens, blocked, played] =
+            [queens, blocked, played].map(|masks| unsafe { args::input(masks, n) });
+        let (queens, blocked) = (queens?, blocked.unwrap_or_default());
+        let played = played.unwrap_or_default();
+        require_inside(queens)?;
+        require_inside(played)?;
+        Ok(if coach.restart(queens, blocked, played) { NQ_OK } else { NQ_CLASH })
+    })
+}
+
+/// Sets *grade to that of the puzzle without the player's queens, and returns NQ_OK; or returns
+/// NQ_NO_SOLUTION or NQ_AMBIGUOUS. Later calls say the same.
+///
+/// The budget is as for nq_maker_step. A call of nq_coach_move in between starts the work again.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_coach_grade(
+    coach: Option<&mut nq_coach>,
+    budget: Option<&mut u32>,
+    grade: Option<&mut nq_grade>,
+) -> nq_status {
+    run(|| {
+        let (coach, budget, grade) = (coach_state(coach)?, required(budget)?, required(grade)?);
+        initialised(coach.n())?;
+        Ok(outcome(coach.grade(budget), |found| {
+            let Some(found) = found else { return NQ_AMBIGUOUS };
+            *grade = found as nq_grade;
+            NQ_OK
+        }))
+    })
+}
+
+/// Sets *next to the player's next move, and returns NQ_OK. Returns NQ_DONE if the board is solved,
+/// and NQ_NO_SOLUTION if the puzzle itself has none. Later calls say the same.
+///
+/// If the position can be finished, the move places a queen by the simplest rule that applies.
+/// Otherwise it takes back one of the player's. Following the moves always ends in a solution.
+///
+/// The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_coach_move(
+    coach: Option<&mut nq_coach>,
+    budget: Option<&mut u32>,
+    next: Option<&mut nq_move>,
+) -> nq_status {
+    run(|| {
+        let (coach, budget, next) = (coach_state(coach)?, required(budget)?, required(next)?);
+        initialised(coach.n())?;
+        Ok(outcome(coach.next_move(budget), |found| {
+            let Some(Move { square, reason }) = found else { return NQ_DONE };
+            let (removes, reason) = (reason.removes().into(), reason as nq_reason);
+            *next = nq_move { row: square.row, column: square.column, removes, reason };
+            NQ_OK
+        }))
+    })
+}

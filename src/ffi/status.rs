@@ -19,6 +19,8 @@ pub const NQ_FULL: nq_status = 3;
 pub const NQ_NO_SOLUTION: nq_status = 4;
 /// Two queens attack each other.
 pub const NQ_CLASH: nq_status = 5;
+/// The puzzle has more than one solution.
+pub const NQ_AMBIGUOUS: nq_status = 6;
 
 /// A required pointer is NULL.
 pub const NQ_ERROR_NULL: nq_status = -1;
@@ -54,6 +56,7 @@ pub extern "C" fn nq_status_message(status: nq_status) -> *const c_char {
         NQ_FULL => c"buffer full",
         NQ_NO_SOLUTION => c"no solution",
         NQ_CLASH => c"queens clash",
+        NQ_AMBIGUOUS => c"several solutions",
         NQ_ERROR_NULL => c"NULL pointer",
         NQ_ERROR_SIZE => c"board size out of range",
         NQ_ERROR_BUFFER => c"buffer too short",
@@ -78,20 +81,20 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         // Matching straight to a status puts a jump table in every function. Positions in the order
         // of `Error`'s variants cost nothing to compute, and all functions share this one table.
-        const STATUSES: [nq_status; 13] = [
-            NQ_ERROR_SIZE,
-            NQ_ERROR_OFF_BOARD,
-            NQ_CLASH,
-            NQ_ERROR_BUFFER,
-            NQ_ERROR_WORKSPACE,
-            NQ_FULL,
-            NQ_ERROR_GRID,
-            NQ_ERROR_ARGUMENT,
-            NQ_ERROR_STATE,
-            NQ_ERROR_KERNEL,
-            NQ_ERROR_ARGUMENT,
-            NQ_ERROR_INCOMPLETE,
-            NQ_ERROR_INTERNAL,
+        const STATUSES: [i8; 13] = [
+            NQ_ERROR_SIZE as i8,
+            NQ_ERROR_OFF_BOARD as i8,
+            NQ_CLASH as i8,
+            NQ_ERROR_BUFFER as i8,
+            NQ_ERROR_WORKSPACE as i8,
+            NQ_FULL as i8,
+            NQ_ERROR_GRID as i8,
+            NQ_ERROR_ARGUMENT as i8,
+            NQ_ERROR_STATE as i8,
+            NQ_ERROR_KERNEL as i8,
+            NQ_ERROR_ARGUMENT as i8,
+            NQ_ERROR_INCOMPLETE as i8,
+            NQ_ERROR_INTERNAL as i8,
         ];
         Self(
             STATUSES[match error {
@@ -108,7 +111,8 @@ impl From<Error> for Refusal {
                 Error::Unit => 10,
                 Error::Incomplete => 11,
                 Error::Internal => 12,
-            }],
+            }]
+            .into(),
         )
     }
 }

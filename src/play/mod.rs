@@ -1,1 +1,36 @@
 //! Make and grade puzzles, and give the next move.
+//!
+//! A square is *open* if it is neither blocked nor attacked. A player has two rules:
+//!
+//! 1. **Place:** a row or column with one open square gets its queen.
+//! 2. **Strike** a square whose queen would at once leave some row or column with no open square.
+//!
+//! A puzzle's [`Grade`] says which of them finish it. Nothing here takes a workspace.
+//!
+//! ```
+//! use nqueens::Step;
+//! use nqueens::play::{Coach, Grade, Maker};
+//!
+//! let puzzle = Maker::<8>::new(8, Grade::Medium, 2024)?.next().unwrap();
+//! let mut played = Vec::new();
+//! while let Step::Found(Some(next)) = Coach::new(&puzzle, &played)?.next_move(&mut 10_000) {
+//!     played.push(next.square);
+//! }
+//! let clues = puzzle.queens().iter().filter(|&&row| row != 0).count();
+//! assert_eq!(clues + played.len(), 8);
+//! # Ok::<(), nqueens::Error>(())
+//! ```
+
+mod catalogue;
+mod coach;
+mod design;
+mod grid;
+mod guesses;
+mod maker;
+mod moves;
+
+pub use catalogue::catalogue;
+pub use coach::Coach;
+pub use grid::{Grade, MAX_SIZE};
+pub use maker::Maker;
+pub use moves::{Move, Reason};

@@ -105,6 +105,7 @@ static void boards_refuse_misuse(void) {
     CHECK_EQ(nq_transform(columns, MAX, 0, NULL, MAX), NQ_ERROR_NULL);
     CHECK_EQ(nq_transform(columns, MAX, 0, image, MAX - 1), NQ_ERROR_BUFFER);
     CHECK_EQ(nq_transform(columns, MAX, 8, image, MAX), NQ_ERROR_ARGUMENT);
+    CHECK_EQ(nq_transform(columns, MAX, UINT32_C(65536), image, MAX), NQ_ERROR_ARGUMENT);
     CHECK(untouched(image, MAX));
 }
 
@@ -120,6 +121,35 @@ static void attacks_refuses_misuse(void) {
     CHECK(untouched(attacked, 16) && untouched(clashing, 16));
 }
 
+static void allowed_leaves_out_what_is_blocked_or_attacked(void) {
+    const uint64_t queens[] = {0x2, 0, 0, 0}, blocked[] = {0, 0, 0x4, 0xF1};
+    uint64_t *allowed = GUARDED(uint64_t, 5);
+    CHECK_EQ(nq_allowed(queens, NULL, 4, allowed, 5), NQ_OK);
+    CHECK(allowed[0] == 0x2 && allowed[1] == 0x8 && allowed[2] == 0x5 && allowed[3] == 0xD);
+    CHECK_EQ(nq_allowed(queens, blocked, 4, allowed, 4), NQ_OK);
+    CHECK(allowed[0] == 0x2 && allowed[1] == 0x8 && allowed[2] == 0x1 && allowed[3] == 0xC);
+    CHECK(untouched(allowed + 4, 8));
+
+    CHECK_EQ(nq_allowed((const uint64_t[]){0x6, 0, 0, 0}, NULL, 4, allowed, 4), NQ_CLASH);
+    CHECK(allowed[0] == 0 && allowed[3] == 0x9);
+    CHECK_EQ(nq_allowed((const uint64_t[]){0x1, 0, 0, 0x8}, NULL, 4, allowed, 4), NQ_CLASH);
+    CHECK(allowed[0] == 0 && allowed[3] == 0);
+    CHECK_EQ(nq_allowed(queens, queens, 4, allowed, 4), NQ_CLASH);
+    CHECK(allowed[0] == 0);
+}
+
+static void allowed_refuses_misuse(void) {
+    const uint64_t queens[] = {0x1, 0x4};
+    uint64_t *allowed = GUARDED(uint64_t, 2);
+    CHECK_EQ(nq_allowed(NULL, NULL, 1, allowed, 2), NQ_ERROR_NULL);
+    CHECK_EQ(nq_allowed(queens, NULL, 1, NULL, 2), NQ_ERROR_NULL);
+    CHECK_EQ(nq_allowed(queens, NULL, 0, allowed, 2), NQ_ERROR_SIZE);
+    CHECK_EQ(nq_allowed(queens, NULL, MAX + 1, allowed, 2), NQ_ERROR_SIZE);
+    CHECK_EQ(nq_allowed(queens, NULL, 2, allowed, 1), NQ_ERROR_BUFFER);
+    CHECK_EQ(nq_allowed(queens, NULL, 2, allowed, 2), NQ_ERROR_OFF_BOARD);
+    CHECK(untouched(allowed, 16));
+}
+
 void test_board(void) {
     RUN(check_names_the_clash);
     RUN(attacks_cover_lines_and_name_clashing_queens);
@@ -128,4 +158,6 @@ void test_board(void) {
     RUN(twelve_solutions_of_eight_are_fundamental);
     RUN(boards_refuse_misuse);
     RUN(attacks_refuses_misuse);
+    RUN(allowed_leaves_out_what_is_blocked_or_attacked);
+    RUN(allowed_refuses_misuse);
 }

@@ -6,7 +6,7 @@ void test_status(void) {
     CHECK(strcmp(nq_status_message(INT32_MIN), unknown) == 0);
     CHECK(strcmp(nq_status_message(NQ_ERROR_NULL), "NULL pointer") == 0);
 
-    for (nq_status status = NQ_ERROR_INTERNAL; status <= NQ_CLASH; status++) {
+    for (nq_status status = NQ_ERROR_INTERNAL; status <= NQ_AMBIGUOUS; status++) {
         CHECK(strcmp(nq_status_message(status), unknown) != 0);
         for (nq_status other = NQ_ERROR_INTERNAL; other < status; other++)
             CHECK(strcmp(nq_status_message(status), nq_status_message(other)) != 0);

@@ -1,0 +1,52 @@
+//! What a coach tells the player.
+
+use crate::Square;
+
+/// One queen to place or to take back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// The queen's square.
+    pub square: Square,
+    /// Why, which also tells whether it is [taken back](Reason::removes).
+    pub reason: Reason,
+}
+
+/// Why a [`Move`] is the one to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reason {
+    /// Place: it is the only open square of its row.
+    Row,
+    /// Place: it is the only open square of its column.
+    Column,
+    /// Place: [striking](super) leaves no other square in its row.
+    StruckRow,
+    /// Place: striking leaves no other square in its column.
+    StruckColumn,
+    /// Place: no rule applies, but a search found a solution with this queen.
+    Search,
+    /// Remove: the queen is attacked, or stands on a blocked square.
+    Clash,
+    /// Remove: the position has no solution, and this queen is in the way of one.
+    DeadEnd,
+}
+
+impl Reason {
+    /// Whether the move takes a queen back.
+    pub const fn removes(self) -> bool {
+        matches!(self, Self::Clash | Self::DeadEnd)
+    }
+
+    /// The reason that `as u8` turns into this number.
+    pub(super) fn numbered(number: u8) -> Option<Self> {
+        Some(match number {
+            0 => Self::Row,
+            1 => Self::Column,
+            2 => Self::StruckRow,
+            3 => Self::StruckColumn,
+            4 => Self::Search,
+            5 => Self::Clash,
+            6 => Self::DeadEnd,
+            _ => return None,
+        })
+    }
+}
