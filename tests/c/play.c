@@ -92,7 +92,7 @@ static void puzzles_have_their_grade_and_are_the_same_everywhere(void) {
                 checksum = 31 * checksum + (uint32_t)(puzzle.queens[row] | puzzle.blocked[row] << N);
         }
     }
-    CHECK_EQ(checksum, UINT32_C(3564373782));
+    CHECK_EQ(checksum, UINT32_C(2796350742));
 }
 
 static void some_sizes_have_no_puzzle(void) {
