@@ -57,9 +57,7 @@
  * Defined where size_t has 16 bits, as on AVR. Jobs that need more memory are then left out.
  */
 #define NQ_16_BIT 1
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * nq_count_min_words as a constant expression.
  */
@@ -123,37 +121,27 @@
  * Counter option: the fastest kernel that the processor has and the workspace can hold.
  */
 #define NQ_KERNEL_AUTO 0
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Counter option: plain integer code, for any processor.
  */
 #define NQ_KERNEL_PORTABLE 1
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Counter option: x86-64 with AVX2.
  */
 #define NQ_KERNEL_AVX2 2
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Counter option: x86-64 with AVX-512 and its BITALG and VBMI2 extensions.
  */
 #define NQ_KERNEL_AVX512 3
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Counter option: 64-bit Arm.
  */
 #define NQ_KERNEL_NEON 4
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Counter option, to OR with a kernel: count solutions that a turn or a flip relates as one.
  */
@@ -213,9 +201,7 @@ typedef uint32_t nq_symmetry;
 typedef struct nq_counter {
     uint64_t opaque[112];
 } nq_counter;
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * The sum of some units of a count; all zeros is the sum of none. It is no count until
  * nq_tally_finish accepts it. Its two integers may be stored, or sent to another machine.
@@ -289,9 +275,7 @@ typedef struct nq_move {
 typedef struct nq_large {
     uint64_t opaque[24];
 } nq_large;
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * A square of the board.
  */
@@ -528,6 +512,18 @@ nq_status nq_search_step(struct nq_search *search,
                          size_t capacity);
 
 /**
+ * Writes the column of each queen that stands now, from the top row down, and sets *placed to how
+ * many: at most n - 1. capacity must be at least n.
+ *
+ * After each nq_search_step, the last of them is the queen that the last step placed. So a budget
+ * of 1 shows every queen placed and taken back. The bottom row's queen is seen only in a solution.
+ */
+nq_status nq_search_partial(const struct nq_search *search,
+                            uint8_t *columns,
+                            size_t capacity,
+                            uint32_t *placed);
+
+/**
  * Packs the next solutions into boards, n bytes apart, and sets *stored to how many.
  *
  * capacity is in bytes, and must be at least n. Returns NQ_FULL if another solution did not
@@ -629,17 +625,13 @@ nq_status nq_count_search(uint32_t n, uint64_t *total);
  * NQ_COUNT_VECTOR_WORDS(n).
  */
 size_t nq_count_min_words(uint32_t n);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * The most words of workspace that a count uses, as NQ_COUNT_WORDS(n); 0 for a bad n.
  * That is from 256 KiB to 128 MiB: too much for a stack.
  */
 size_t nq_count_words(uint32_t n);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, on the fastest kernel
  * that the processor has.
@@ -648,9 +640,7 @@ size_t nq_count_words(uint32_t n);
  * never pauses; use an nq_counter to bound it, or to share the work among threads.
  */
 nq_status nq_count(uint32_t n, uint32_t *workspace, size_t words, uint64_t *total);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Starts a count of the empty board of n rows, with all of its units selected.
  *
@@ -658,9 +648,7 @@ nq_status nq_count(uint32_t n, uint32_t *workspace, size_t words, uint64_t *tota
  * NQ_ERROR_KERNEL if the processor lacks that kernel.
  */
 nq_status nq_counter_init(struct nq_counter *counter, uint32_t n, uint32_t options);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
  * symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
@@ -670,16 +658,12 @@ nq_status nq_counter_init_masked(struct nq_counter *counter,
                                  uint32_t n,
                                  const uint32_t *allowed,
                                  uint32_t options);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Sets *units to the number of units in the whole count. A puzzle may have none.
  */
 nq_status nq_counter_units(const struct nq_counter *counter, uint32_t *units);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Drops any work in progress, and selects the units from first up to but not including end.
  *
@@ -687,9 +671,7 @@ nq_status nq_counter_units(const struct nq_counter *counter, uint32_t *units);
  * NQ_ERROR_ARGUMENT if the range runs backwards or past the last unit.
  */
 nq_status nq_counter_select(struct nq_counter *counter, uint32_t first, uint32_t end);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Works on the selected units for at most *budget steps, and subtracts the steps taken.
  *
@@ -706,16 +688,12 @@ nq_status nq_counter_step(struct nq_counter *counter,
                           uint32_t *workspace,
                           size_t words,
                           struct nq_tally *tally);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Adds *part to *sum, which must be another tally. The order of the parts does not matter.
  */
 nq_status nq_tally_add(struct nq_tally *sum, const struct nq_tally *part);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Sets *total to the count. Any counter that was started for the same count will do.
  *
@@ -851,18 +829,14 @@ nq_status nq_large_column(uint32_t n, uint32_t row, uint32_t *column);
  * NQ_LARGE_WORDS(n, open_rows) is the same, for static arrays.
  */
 size_t nq_large_words(uint32_t n, uint32_t open_rows);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Starts on a board of n rows, from 1 to NQ_MAX_LARGE_SIZE. Then call either nq_large_step or
  * nq_large_check. The seed may be any number, and gives the same board on every platform,
  * though perhaps another in a later release.
  */
 nq_status nq_large_init(struct nq_large *large, uint32_t n, uint64_t seed);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * Gives a queen to each row of columns[0..n) that is NQ_LARGE_OPEN, and returns NQ_OK. The other
  * rows hold placed queens, which stay. With every row open, the result is a random board; up to
@@ -888,9 +862,7 @@ nq_status nq_large_step(struct nq_large *large,
                         uint32_t *columns,
                         size_t capacity,
                         struct nq_clash *clash);
-#endif
 
-#if !defined(NQ_16_BIT)
 /**
  * nq_check for a large board, in linear time. count is the length of columns, at least n. A row
  * that is NQ_LARGE_OPEN is off the board. It checks one board: later calls repeat the verdict

@@ -47,20 +47,24 @@ impl Symmetry {
         Self::AntiTranspose,
     ];
 
+    /// Whether this symmetry includes a transposition or flip.
+    fn has(self, part: Self) -> bool {
+        self as u8 & part as u8 != 0
+    }
+
+    /// Where a line goes: to the other side, if this symmetry includes the flip.
+    fn flip(self, flip: Self, line: u8, last: u8) -> u8 {
+        if self.has(flip) { last.wrapping_sub(line) } else { line }
+    }
+
     /// Writes the image of `columns`, which are all different and on the board.
     pub(crate) fn apply(self, columns: &[u8], image: &mut [u8]) {
         let last = (columns.len() as u8).wrapping_sub(1);
-        let flip = |bit: u8, line: u8| match self as u8 & bit {
-            0 => line,
-            _ => last.wrapping_sub(line),
-        };
         for (row, &column) in columns.iter().enumerate() {
-            let (row, column) = match self as u8 & 4 {
-                0 => (row as u8, column),
-                _ => (column, row as u8),
-            };
-            if let Some(slot) = image.get_mut(usize::from(flip(2, row))) {
-                *slot = flip(1, column);
+            let (row, column) =
+                if self.has(Self::Transpose) { (column, row as u8) } else { (row as u8, column) };
+            if let Some(slot) = image.get_mut(usize::from(self.flip(Self::FlipRows, row, last))) {
+                *slot = self.flip(Self::FlipColumns, column, last);
             }
         }
     }
@@ -92,13 +96,41 @@ pub fn is_fundamental(columns: &[u8]) -> Result<bool, Error> {
     Ok(leads_its_class(columns))
 }
 
-fn leads_its_class(columns: &[u8]) -> bool {
-    let mut image = [0; MAX_BOARD_SIZE];
-    Symmetry::ALL.iter().all(|symmetry| {
-        symmetry.apply(columns, &mut image);
-        let difference = columns.iter().zip(&image).find(|(own, other)| own != other);
-        difference.is_none_or(|(own, other)| own < other)
+/// [`is_fundamental`] for columns that are all different and on the board.
+pub(crate) fn leads_its_class(columns: &[u8]) -> bool {
+    let mut transposed = [0; MAX_BOARD_SIZE];
+    Symmetry::Transpose.apply(columns, &mut transposed);
+    let last = (columns.len() as u8).wrapping_sub(1);
+    // Each image is compared as it is read off: most differ from the board in their first row.
+    Symmetry::ALL.iter().all(|&symmetry| {
+        let lines = if symmetry.has(Symmetry::Transpose) { &transposed } else { columns };
+        let image = (0..=last).map_while(|row| {
+            let line = lines.get(usize::from(symmetry.flip(Symmetry::FlipRows, row, last)))?;
+            Some(symmetry.flip(Symmetry::FlipColumns, *line, last))
+        });
+        let difference = columns.iter().zip(image).find(|&(&own, other)| own != other);
+        difference.is_none_or(|(&own, other)| own < other)
     })
+}
+
+/// The first board of a class has its top queen in a column below this: left of the centre, unless
+/// that is all of the board.
+pub(crate) fn top_columns(n: usize) -> usize {
+    (n / 2).max(1)
+}
+
+/// The squares of `row` that the first board of a class can use, given its top queen's column.
+///
+/// No queen on an edge is nearer to a corner than that one, or some image would come earlier.
+pub(crate) fn leader_mask(n: usize, top: usize, row: usize) -> u32 {
+    let away_from_sides = |margin: usize| {
+        u32::MAX.wrapping_shl(margin as u32) & u32::MAX.wrapping_shr((32 - n + margin) as u32)
+    };
+    match row {
+        0 => 1u32.wrapping_shl(top as u32),
+        _ if row + 1 == n => away_from_sides(top),
+        _ => away_from_sides(usize::from(row < top || row + top >= n)),
+    }
 }
 
 /// The first solution of each symmetry class, in lexicographic order. `N` is at most 32.
@@ -108,7 +140,11 @@ fn leads_its_class(columns: &[u8]) -> bool {
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Fundamental<const N: usize>(Search<N>);
+pub struct Fundamental<const N: usize> {
+    /// The column of the top queen, in all of the boards that `search` gives.
+    top: usize,
+    search: Search<N>,
+}
 
 impl<const N: usize> Fundamental<N> {
     /// A search of the empty board of n rows.
@@ -117,17 +153,20 @@ impl<const N: usize> Fundamental<N> {
     /// [`Error::Size`] unless n is from 1 to `N`.
     pub fn new(n: usize) -> Result<Self, Error> {
         crate::error::check_size(n, N)?;
-        // A board whose first queen stands right of the centre comes after its mirror image.
-        let mut allowed = [u32::MAX; N];
-        allowed[0] = (1 << n.div_ceil(2)) - 1;
-        Search::masked(&allowed[..n]).map(Self)
+        let mut search = Search::blank();
+        search.restart_on_leaders(n, 0);
+        Ok(Self { top: 0, search })
     }
 
     /// Looks for the next solution, for at most `budget` steps, as [`Search::step`] does.
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<N>> {
         loop {
-            match self.0.step(budget) {
+            match self.search.step(budget) {
                 Step::Found(board) if !leads_its_class(board.columns()) => {}
+                Step::Done if self.top + 1 < top_columns(self.search.n()) => {
+                    self.top += 1;
+                    self.search.restart_on_leaders(self.search.n(), self.top);
+                }
                 outcome => return outcome,
             }
         }

@@ -13,10 +13,16 @@ fn the_committed_header_is_current() {
     let bindings = cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs");
     let mut generated = Vec::new();
     bindings.generate().unwrap().write(&mut generated);
+    // cbindgen guards each item on its own.
+    let generated =
+        String::from_utf8(generated).unwrap().replace("#endif\n\n#if !defined(NQ_16_BIT)\n", "\n");
     if env::var_os("UPDATE_HEADER").is_some() {
         fs::write(HEADER, &generated).unwrap();
     }
-    assert!(fs::read(HEADER).unwrap() == generated, "{HEADER} is stale: run `make header`");
+    assert!(
+        fs::read_to_string(HEADER).unwrap() == generated,
+        "{HEADER} is stale: run `make header`"
+    );
 }
 
 #[test]

@@ -83,9 +83,32 @@ fn thirty_two_rows_use_every_bit_of_a_mask() {
 fn a_step_is_one_queen_above_the_last_row_whatever_the_slice() {
     // The search tree of the 8×8 board has 8, 42, 140, 344, 568, 550, 312 and 92 nodes a row.
     let steps = 8 + 42 + 140 + 344 + 568 + 550 + 312;
-    for slice in [1, 2, 7, 100, u32::MAX] {
+    for slice in [1, 2, 7, 100, 1056, 1100, u32::MAX] {
         assert_eq!(in_slices(Search::<8>::new(8).unwrap(), slice), (oracle::solutions(8), steps));
     }
+}
+
+#[test]
+fn single_steps_show_every_partial_board_in_order() {
+    fn extend(board: &mut Vec<u8>, all: &mut Vec<Vec<u8>>) {
+        for column in 0..7 {
+            let is_safe = |(up, &other): (u8, &u8)| ![0, up].contains(&other.abs_diff(column));
+            if board.len() < 6 && (1..).zip(board.iter().rev()).all(is_safe) {
+                board.push(column);
+                all.push(board.clone());
+                extend(board, all);
+                board.pop();
+            }
+        }
+    }
+    let (mut expected, mut shown) = (Vec::new(), Vec::new());
+    extend(&mut Vec::new(), &mut expected);
+    let mut search = Search::<8>::new(7).unwrap();
+    assert_eq!(search.partial().len(), 0);
+    while search.step(&mut 1) != Step::Done {
+        shown.push(Vec::from_iter(search.partial()));
+    }
+    assert_eq!((shown, search.partial().len()), (expected, 0));
 }
 
 #[test]

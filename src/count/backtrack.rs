@@ -1,8 +1,9 @@
 //! Counting by backtracking, which needs no workspace.
 
 use super::MAX_SIZE;
+use crate::Search;
 use crate::error::{Error, check_size};
-use crate::{MAX_SEARCH_SIZE, Search};
+use crate::symmetry::top_columns;
 
 /// Up to this size, setting up the join takes longer than backtracking.
 const SEARCH_IS_QUICKER: usize = 9;
@@ -23,14 +24,40 @@ pub(super) fn is_quicker(n: usize, _words: usize) -> bool {
 /// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`].
 pub fn count_search(n: usize) -> Result<u64, Error> {
     check_size(n, MAX_SIZE)?;
-    let mut search = Search::<MAX_SEARCH_SIZE>::blank();
-    search.restart(n);
-    // A solution with its first queen left of the centre stands for its mirror image too.
-    search.restrict(&[(1 << n.div_ceil(2)) - 1]);
-    let (mut total, mut columns) = (0u64, [0; MAX_SIZE]);
-    while search.reach_solution() {
-        Search::take(&mut search, columns.get_mut(..n).unwrap_or_default());
-        total = total.wrapping_add(if usize::from(columns[0]) == n / 2 { 1 } else { 2 });
+    if n == 1 {
+        // This queen stands in all four corners at once.
+        return Ok(1);
+    }
+    let (mut search, mut columns) = (Search::<MAX_SIZE>::blank(), [0; MAX_SIZE]);
+    let columns = columns.get_mut(..n).ok_or(Error::Internal)?;
+    let (mut total, mut triples) = (0u64, 0);
+    for top in 0..top_columns(n) {
+        search.restart_on_leaders(n, top);
+        while search.reach_solution() {
+            Search::take(&mut search, columns);
+            // Each edge that ties with the top turns into another board of the same class that is
+            // found here too. They share the class's eight; three do so in turn, not in thirds.
+            let share = match ties(columns, top) {
+                _ if top == 0 => 4,
+                0 => 8,
+                1 => 4,
+                2 => {
+                    triples = if triples == 2 { 0 } else { triples + 1 };
+                    if triples == 0 { 8 } else { 0 }
+                }
+                _ => 2,
+            };
+            total = total.wrapping_add(share);
+        }
     }
     Ok(total)
+}
+
+/// How many of the other three edges have their queen just as near to a corner as the top one.
+fn ties(columns: &[u8], top: usize) -> usize {
+    let last = columns.len().wrapping_sub(1);
+    let column = |row: usize| columns.get(row).map(|&column| usize::from(column));
+    let on_a_side = |row: usize| usize::from(column(row) == Some(0) || column(row) == Some(last));
+    let far = last.wrapping_sub(top);
+    on_a_side(top) + on_a_side(far) + usize::from(column(last) == Some(far))
 }

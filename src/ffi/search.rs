@@ -1,7 +1,7 @@
 //! Every solution in order.
 
 use super::args::{self, required};
-use super::status::{NQ_DONE, NQ_ERROR_BUFFER, NQ_FULL, NQ_OK};
+use super::status::{NQ_DONE, NQ_FULL, NQ_OK};
 use super::status::{Refusal, nq_status, run, step_status};
 use crate::{Error, MAX_SEARCH_SIZE};
 
@@ -99,6 +99,36 @@ pub unsafe extern "C" fn nq_search_step(
     })
 }
 
+/// Writes the column of each queen that stands now, from the top row down, and sets *placed to how
+/// many: at most n - 1. capacity must be at least n.
+///
+/// After each nq_search_step, the last of them is the queen that the last step placed. So a budget
+/// of 1 shows every queen placed and taken back. The bottom row's queen is seen only in a solution.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_search_partial(
+    search: Option<&nq_search>,
+    columns: *mut u8,
+    capacity: usize,
+    placed: Option<&mut u32>,
+) -> nq_status {
+    run(|| {
+        // SAFETY: a `Search` holds only integers, and `unchecked` asserts that it fits.
+        let search: &Search = unsafe { &*required(search)?.opaque.as_ptr().cast() };
+        let placed = required(placed)?;
+        if !search.is_initialised() {
+            return Err(Error::State.into());
+        }
+        // SAFETY: the header asks for `capacity` bytes.
+        let columns = unsafe { args::output(columns, capacity, search.n()) }?;
+        *placed = 0;
+        for (column, queen) in columns.iter_mut().zip(search.partial()) {
+            *column = queen;
+            *placed += 1;
+        }
+        Ok(NQ_OK)
+    })
+}
+
 /// Packs the next solutions into boards, n bytes apart, and sets *stored to how many.
 ///
 /// capacity is in bytes, and must be at least n. Returns NQ_FULL if another solution did not
@@ -112,19 +142,17 @@ pub unsafe extern "C" fn nq_search_fill(
 ) -> nq_status {
     run(|| {
         let (search, stored) = (initialised(search)?, required(stored)?);
+        let n = search.n();
         // SAFETY: the header asks for `capacity` bytes.
-        let mut room = unsafe { args::buffer(boards, capacity) }?;
-        if room.len() < search.n() {
-            return Ok(NQ_ERROR_BUFFER);
-        }
+        unsafe { args::output(boards, capacity, n) }?;
         *stored = 0;
+        let (mut next, mut room) = (boards, capacity);
         while search.reach_solution() {
-            let Some((columns, rest)) = room.split_at_mut_checked(search.n()) else {
-                return Ok(NQ_FULL);
-            };
+            // SAFETY: `room` bytes of the buffer are left at `next`.
+            let Ok(columns) = (unsafe { args::output(next, room, n) }) else { return Ok(NQ_FULL) };
             search.take(columns);
+            (next, room) = (next.wrapping_add(n), room - n);
             *stored += 1;
-            room = rest;
         }
         Ok(NQ_DONE)
     })

@@ -23,10 +23,10 @@ pub unsafe extern "C" fn nq_render(
     run(|| {
         // SAFETY: the header asks for n columns.
         let columns = unsafe { args::input(columns, args::size(n, MAX_BOARD_SIZE)?) }?;
-        // SAFETY: the header asks for `capacity` bytes.
-        let text = unsafe { args::buffer(text.cast::<u8>(), capacity) }?;
-        check_on_board(columns)?;
         let length = render_size(columns.len());
+        // SAFETY: the header asks for `capacity` bytes.
+        let text = unsafe { args::at_most(text.cast::<u8>(), capacity, length + 1) }?;
+        check_on_board(columns)?;
         if let Some(needed) = needed {
             *needed = length + 1;
         }

@@ -84,7 +84,9 @@ static void the_largest_board_uses_every_row_and_column(void) {
     uint8_t *columns = GUARDED(uint8_t, N);
     /* Most of a known solution: for n = 6k + 2, odd columns, then 2, 0, 6, 8, ..., 4. */
     for (uint32_t row = 0; row < N; row++)
-        allowed[row] = row < 16 ? 2u << 2 * row : row < 18 || row > 24 ? ~0u : 1u << (2 * row - 30);
+        allowed[row] = row < 16               ? UINT32_C(2) << 2 * row
+                       : row < 18 || row > 24 ? UINT32_MAX
+                                              : UINT32_C(1) << (2 * row - 30);
     CHECK_EQ(nq_search_init_masked(search, N, allowed), NQ_OK);
     CHECK_EQ(nq_search_next(search, columns, N), NQ_OK);
     CHECK(is_solution(columns, N));
@@ -109,11 +111,28 @@ static void fill_resumes_and_knows_an_exact_fit(void) {
     CHECK_EQ(stored, 0);
 }
 
+static void the_partial_board_shows_each_step(void) {
+    /* The search of the 4x4 board, up to its first solution. */
+    static const char *const shown[] = {"0", "02", "03", "031", "1", "13", "130"};
+    nq_search *search = started(4);
+    uint8_t *columns = GUARDED(uint8_t, 4), solution[4];
+    uint32_t placed = 9;
+    CHECK_EQ(nq_search_partial(search, columns, 4, &placed), NQ_OK);
+    CHECK_EQ(placed, 0);
+    for (int step = 0; step < 7; step++) {
+        uint32_t budget = 1;
+        CHECK_EQ(nq_search_step(search, &budget, solution, 4), step < 6 ? NQ_PAUSED : NQ_OK);
+        CHECK_EQ(nq_search_partial(search, columns, 4, &placed), NQ_OK);
+        CHECK_EQ(placed, strlen(shown[step]));
+        for (uint32_t row = 0; row < placed; row++) CHECK_EQ('0' + columns[row], shown[step][row]);
+    }
+}
+
 static void init_refuses_misuse(void) {
     nq_search *search = GUARDED(nq_search, 1);
     const uint32_t *allowed = GUARDED(uint32_t, 1);
-    const uint32_t bad_sizes[] = {0, NQ_MAX_SEARCH_SIZE + 1, 256 + 8, UINT32_MAX};
-    for (int i = 0; i < 4; i++) {
+    const uint32_t bad_sizes[] = {0, NQ_MAX_SEARCH_SIZE + 1, 256 + 8, 65536 + 8, UINT32_MAX};
+    for (int i = 0; i < 5; i++) {
         CHECK_EQ(nq_search_init(search, bad_sizes[i]), NQ_ERROR_SIZE);
         CHECK_EQ(nq_search_init_masked(search, bad_sizes[i], allowed), NQ_ERROR_SIZE);
     }
@@ -125,12 +144,13 @@ static void init_refuses_misuse(void) {
 }
 
 static void check_all_refuse(nq_search *search, uint8_t *columns, size_t capacity, nq_status why) {
-    uint32_t budget = 5;
+    uint32_t budget = 5, placed = 9;
     size_t stored = 77;
     CHECK_EQ(nq_search_next(search, columns, capacity), why);
     CHECK_EQ(nq_search_step(search, &budget, columns, capacity), why);
     CHECK_EQ(nq_search_fill(search, columns, capacity, &stored), why);
-    CHECK(budget == 5 && stored == 77);
+    CHECK_EQ(nq_search_partial(search, columns, capacity, &placed), why);
+    CHECK(budget == 5 && stored == 77 && placed == 9);
 }
 
 static void searching_refuses_misuse(void) {
@@ -145,6 +165,7 @@ static void searching_refuses_misuse(void) {
     check_all_refuse(zeroed, columns, 8, NQ_ERROR_STATE);
     CHECK_EQ(nq_search_step(search, NULL, columns, 8), NQ_ERROR_NULL);
     CHECK_EQ(nq_search_fill(search, columns, 8, NULL), NQ_ERROR_NULL);
+    CHECK_EQ(nq_search_partial(search, columns, 8, NULL), NQ_ERROR_NULL);
     CHECK(untouched(columns, 8));
     CHECK(same_state(search, before, sizeof *search));
 }
@@ -161,6 +182,9 @@ static void scribbled_state_stays_in_bounds(void) {
         CHECK(nq_search_step(search, &budget, tail, n) >= NQ_OK);
         scribble(search, sizeof *search, &seed);
         *copy = *search;
+        uint32_t placed = 0;
+        nq_search_partial(search, tail, n, &placed);
+        CHECK(placed <= n);
 
         budget = 200;
         nq_status status = nq_search_step(search, &budget, tail, n);
@@ -181,6 +205,7 @@ void test_search(void) {
     RUN(masks_place_queens_and_block_squares);
     RUN(the_largest_board_uses_every_row_and_column);
     RUN(fill_resumes_and_knows_an_exact_fit);
+    RUN(the_partial_board_shows_each_step);
     RUN(init_refuses_misuse);
     RUN(searching_refuses_misuse);
     RUN(scribbled_state_stays_in_bounds);

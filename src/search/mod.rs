@@ -1,8 +1,13 @@
 //! Every solution in lexicographic order: bitmask backtracking that can stop anywhere.
 
+mod rows;
+mod walk;
+
 use crate::Board;
 use crate::error::{Error, check_size};
-use crate::step::{Step, without_pause};
+use crate::step::Step;
+use crate::symmetry::leader_mask;
+use rows::{Cursor, Frame, Slot, Unlimited, lowest_column};
 
 /// The largest n of a [`Search`]: a row's mask is a `u32`.
 pub const MAX_SEARCH_SIZE: usize = 32;
@@ -40,32 +45,9 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 /// ```
 #[derive(Clone, Debug)]
 pub struct Search<const N: usize> {
-    /// A frame for each row but the last, which has no row below it. The slot that this leaves
+    /// A [`Frame`] for each row but the last, which has no row below it. The slot that this leaves
     /// over holds the [`Cursor`], and so 32 rows fit 512 bytes.
-    frames: [Frame; N],
-}
-
-/// What the search needs when it comes back to a row.
-#[derive(Clone, Copy, Debug)]
-struct Frame {
-    /// The squares still to try. The lowest holds the row's queen.
-    untried: u32,
-    /// The attacks on this row along each kind of diagonal.
-    rightward: u32,
-    leftward: u32,
-    /// The squares that the next row may use.
-    allowed_below: u32,
-}
-
-/// Where the search stands between calls.
-struct Cursor {
-    n: usize,
-    /// The rows above this one hold queens.
-    row: usize,
-    /// The columns that those queens take.
-    columns: u32,
-    /// The squares of `row` still to try.
-    open: u32,
+    slots: [Slot; N],
 }
 
 impl<const N: usize> Search<N> {
@@ -104,7 +86,7 @@ impl<const N: usize> Search<N> {
     /// A search that still needs [`restart`](Self::restart).
     #[inline(always)]
     pub(crate) const fn blank() -> Self {
-        Self { frames: [Frame::new(0); N] }
+        Self { slots: [Slot::ZERO; N] }
     }
 
     /// Becomes [`new`](Self::new), for n from 1 to `N`, with no copy on the stack.
@@ -112,7 +94,7 @@ impl<const N: usize> Search<N> {
         let whole = u32::MAX >> (MAX_SEARCH_SIZE - n);
         let mut row = 0;
         while row < N - 1 {
-            self.frames[row] = Frame::new(whole);
+            self.slots[row] = Frame::new(whole).slot();
             row += 1;
         }
         self.set_cursor(Cursor { n, row: 0, columns: 0, open: whole });
@@ -121,11 +103,19 @@ impl<const N: usize> Search<N> {
     /// Narrows a search that has not begun to the squares of `allowed`.
     pub(crate) fn restrict(&mut self, allowed: &[u32]) {
         let Some((first, below)) = allowed.split_first() else { return };
-        for (frame, mask) in self.frames[..N - 1].iter_mut().zip(below) {
-            frame.allowed_below &= mask;
+        for (slot, mask) in self.slots[..N - 1].iter_mut().zip(below) {
+            *slot = Frame::new(slot.frame().allowed_below & mask).slot();
         }
         let cursor = self.cursor();
         self.set_cursor(Cursor { open: cursor.open & first, ..cursor });
+    }
+
+    /// Restarts on the boards that could lead their symmetry class, with the top queen in `top`.
+    pub(crate) fn restart_on_leaders(&mut self, n: usize, top: usize) {
+        for (row, slot) in self.slots[..N - 1].iter_mut().enumerate() {
+            *slot = Frame::new(leader_mask(n, top, row + 1)).slot();
+        }
+        self.set_cursor(Cursor { n, row: 0, columns: 0, open: leader_mask(n, top, 0) });
     }
 
     /// False for zeroed memory.
@@ -142,6 +132,21 @@ impl<const N: usize> Search<N> {
     /// Looks for the next solution, for at most `budget` steps. A step places one queen.
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<N>> {
         self.advance(budget).map(|()| self.take_board())
+    }
+
+    /// The column of each queen that stands now, from the top row down. After each step it ends
+    /// with the queen that the step placed, so it shows the search at work. The last row's queen
+    /// takes no step, and is seen only in a solution.
+    ///
+    /// ```
+    /// let mut search = nqueens::Search::<8>::new(8)?;
+    /// let _ = search.step(&mut 3);
+    /// assert!(search.partial().eq([0, 2, 4]));
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn partial(&self) -> impl ExactSizeIterator<Item = u8> {
+        let above = &self.slots[..self.cursor().row.min(N - 1)];
+        above.iter().map(|slot| lowest_column(slot.frame().untried))
     }
 
     /// Appends the remaining solutions to `boards`.
@@ -175,60 +180,14 @@ impl<const N: usize> Search<N> {
 
     /// Moves to the next solution, if there is one, and stays on it until it is taken.
     pub(crate) fn reach_solution(&mut self) -> bool {
-        without_pause(|budget| self.advance(budget)).is_some()
+        self.walk(&mut Unlimited) == Step::Found(())
     }
 
     /// [`reach_solution`](Self::reach_solution) under a budget.
     pub(crate) fn advance(&mut self, budget: &mut u32) -> Step<()> {
-        let Cursor { n, mut row, mut columns, mut open } = self.cursor();
-        // C can overwrite the cursor. Clamping it here leaves the indexing no panic path.
-        let last = n.wrapping_sub(1).min(N - 1);
-        row = row.min(last);
-        let Frame { mut rightward, mut leftward, .. } = self.frames[row];
         let mut steps = *budget;
-        let outcome = 'search: loop {
-            while open == 0 {
-                let Some(frame) = self.frames[..last].get(row.wrapping_sub(1)) else {
-                    break 'search Step::Done;
-                };
-                let queen = lowest_bit(frame.untried);
-                open = frame.untried ^ queen;
-                (rightward, leftward) = (frame.rightward, frame.leftward);
-                columns ^= queen;
-                row -= 1;
-            }
-            'down: loop {
-                let Some(frame) = self.frames[..last].get_mut(row) else {
-                    // One column is left for the last row, so an open square there is a solution.
-                    break 'search Step::Found(());
-                };
-                let allowed_below = frame.allowed_below;
-                // A queen that leaves the next row no square costs no trip down and back.
-                loop {
-                    if steps == 0 {
-                        *frame = Frame { untried: open, rightward, leftward, allowed_below };
-                        break 'search Step::Paused;
-                    }
-                    steps -= 1;
-                    let queen = lowest_bit(open);
-                    let (right, left) = ((rightward | queen) << 1, (leftward | queen) >> 1);
-                    let below = allowed_below & !(columns | queen | right | left);
-                    if below != 0 {
-                        *frame = Frame { untried: open, rightward, leftward, allowed_below };
-                        (open, rightward, leftward) = (below, right, left);
-                        columns |= queen;
-                        row += 1;
-                        continue 'down;
-                    }
-                    open ^= queen;
-                    if open == 0 {
-                        break 'down;
-                    }
-                }
-            }
-        };
+        let outcome = self.walk(&mut steps);
         *budget = steps;
-        self.set_cursor(Cursor { n, row, columns, open });
         outcome
     }
 
@@ -236,8 +195,8 @@ impl<const N: usize> Search<N> {
     pub(crate) fn take(&mut self, columns: &mut [u8]) {
         let cursor = self.cursor();
         if let Some((last, above)) = columns.split_last_mut() {
-            for (column, frame) in above.iter_mut().zip(&self.frames) {
-                *column = lowest_column(frame.untried);
+            for (column, slot) in above.iter_mut().zip(&self.slots) {
+                *column = lowest_column(slot.frame().untried);
             }
             *last = lowest_column(cursor.open);
         }
@@ -245,14 +204,11 @@ impl<const N: usize> Search<N> {
     }
 
     const fn cursor(&self) -> Cursor {
-        let Frame { untried, rightward, leftward, allowed_below } = self.frames[N - 1];
-        let (n, row) = (rightward as usize, leftward as usize);
-        Cursor { n, row, columns: allowed_below, open: untried }
+        self.slots[N - 1].cursor()
     }
 
-    const fn set_cursor(&mut self, Cursor { n, row, columns, open }: Cursor) {
-        let (rightward, leftward) = (n as u32, row as u32);
-        self.frames[N - 1] = Frame { untried: open, rightward, leftward, allowed_below: columns };
+    const fn set_cursor(&mut self, cursor: Cursor) {
+        self.slots[N - 1] = cursor.slot();
     }
 
     fn take_board(&mut self) -> Board<N> {
@@ -269,18 +225,3 @@ impl<const N: usize> Iterator for Search<N> {
 }
 
 impl<const N: usize> core::iter::FusedIterator for Search<N> {}
-
-impl Frame {
-    const fn new(allowed_below: u32) -> Self {
-        Self { untried: 0, rightward: 0, leftward: 0, allowed_below }
-    }
-}
-
-const fn lowest_bit(mask: u32) -> u32 {
-    mask & mask.wrapping_neg()
-}
-
-/// The extra bit spares small processors a test for zero.
-const fn lowest_column(mask: u32) -> u8 {
-    (mask | 1 << 31).trailing_zeros() as u8
-}

@@ -1,0 +1,73 @@
+//! The backtracking loop. It is one function because that takes a small core the fewest
+//! instructions, as `tests/firmware/` counts them.
+
+use super::Search;
+use super::rows::{Cursor, Meter};
+use crate::Step;
+
+const MOST_STEPS_IN_TWO_ROWS: u32 = 32 + 32 * 32;
+
+impl<const N: usize> Search<N> {
+    /// Moves to the next solution.
+    #[inline(always)]
+    pub(super) fn walk(&mut self, meter: &mut impl Meter) -> Step<()> {
+        let Cursor { n, mut row, columns, open } = self.cursor();
+        // C can overwrite the cursor. Clamping it here leaves the indexing no panic path.
+        let last = n.wrapping_sub(1).min(N - 1);
+        row = row.min(last);
+        let slots = &mut self.slots;
+        let mut here = slots[row].frame().resume(columns, open);
+        let outcome = 'search: loop {
+            'down: while here.open != 0 {
+                // Two rows at a time: a queen that leads nowhere in them is never stored.
+                while row < last.saturating_sub(1) && meter.has(MOST_STEPS_IN_TWO_ROWS) {
+                    let (upper, lower) = (slots[row].frame(), slots[row + 1].frame());
+                    here = loop {
+                        let mut below = here.place(upper, meter);
+                        if let Some(deeper) = below.place_until_room(lower, meter) {
+                            here.save(&mut slots[row]);
+                            below.save(&mut slots[row + 1]);
+                            break deeper;
+                        }
+                        if !here.skip() {
+                            break 'down;
+                        }
+                    };
+                    row += 2;
+                }
+                // One column is left for the last row, so an open square there is a solution.
+                let Some(slot) = slots[..last].get_mut(row) else { break 'search Step::Found(()) };
+                here.save(slot);
+                if !meter.has(1) {
+                    break 'search Step::Paused;
+                }
+                let below = here.place(slot.frame(), meter);
+                if below.open == 0 && meter.has(1) {
+                    here.skip();
+                    continue;
+                }
+                (here, row) = (below, row + 1);
+                if here.open == 0 {
+                    // The budget's last queen leads nowhere, but stays for `partial` to show.
+                    break 'search Step::Paused;
+                }
+            }
+            // Back up to the nearest row that has a square left.
+            let mut columns = here.columns;
+            here = loop {
+                row = row.wrapping_sub(1);
+                let Some(above) = slots[..last].get(row) else {
+                    (row, here.open) = (0, 0);
+                    break 'search Step::Done;
+                };
+                let above = above.frame().take_back(columns);
+                if above.open != 0 {
+                    break above;
+                }
+                columns = above.columns;
+            };
+        };
+        self.set_cursor(Cursor { n, row, columns: here.columns, open: here.open });
+        outcome
+    }
+}
