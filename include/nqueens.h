@@ -57,7 +57,9 @@
  * Defined where size_t has 16 bits, as on AVR. Jobs that need more memory are then left out.
  */
 #define NQ_16_BIT 1
+#endif
 
+#if !defined(NQ_16_BIT)
 /**
  * nq_count_min_words as a constant expression.
  */

@@ -13,9 +13,11 @@ fn the_committed_header_is_current() {
     let bindings = cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs");
     let mut generated = Vec::new();
     bindings.generate().unwrap().write(&mut generated);
-    // cbindgen guards each item on its own.
+    // cbindgen guards each item on its own, so neighbours are joined.
+    let generated = String::from_utf8(generated).unwrap();
+    let (opening, items) = generated.split_at(generated.find("NQ_VERSION_MAJOR").unwrap());
     let generated =
-        String::from_utf8(generated).unwrap().replace("#endif\n\n#if !defined(NQ_16_BIT)\n", "\n");
+        opening.to_owned() + &items.replace("#endif\n\n#if !defined(NQ_16_BIT)\n", "\n");
     if env::var_os("UPDATE_HEADER").is_some() {
         fs::write(HEADER, &generated).unwrap();
     }
