@@ -1,6 +1,6 @@
 //! What is wrong with the queens of a position, found in linear time.
 
-use nqueens::{Clash, Square};
+use nqueens::{Clash, Square, large};
 
 use crate::failure::Failure;
 use crate::notation::{describe, describe_clash};
@@ -39,16 +39,10 @@ pub fn attackers(position: &Position, queen: Square) -> impl Iterator<Item = Squ
 /// Every fault of the position.
 pub fn faults(position: &Position) -> impl Iterator<Item = Fault> {
     let n = position.n() as usize;
-    // One bit for each row, column and diagonal. Pages that no queen touches cost nothing.
-    let mut taken = vec![0_u64; position.queens().next().map_or(0, |_| (6 * n).div_ceil(64))];
-    let attacked = position.queens().filter(move |queen| {
-        let (row, column) = (queen.row as usize, queen.column as usize);
-        let mut clashes = false;
-        for line in [row, n + column, 2 * n + row + column, 5 * n + row - column] {
-            clashes |= taken[line / 64] >> (line % 64) & 1 == 1;
-            taken[line / 64] |= 1 << (line % 64);
-        }
-        clashes
+    // An empty board needs no memory, and may be larger than the library takes.
+    let attacked = position.queens().next().into_iter().flat_map(move |_| {
+        large::attacked_queens(n, position.queens(), vec![0; large::check_words(n)])
+            .expect("a position with a queen has a size that can be checked")
     });
     let blocked = position.blocked().iter().copied().filter(|&square| position.has_queen(square));
     attacked.map(Fault::Attacked).chain(blocked.map(Fault::Blocked))
