@@ -23,6 +23,14 @@ const MAX_LABELLED_SIZE: u32 = 64;
 const SQUARE_PIXELS: f64 = 40.0;
 const MAX_PIXELS: f64 = 4000.0;
 
+/// The pixels, at 96 an inch, that fit both A4 and US Letter inside margins of half an inch.
+const PAGE_PIXELS: [f64; 2] = [690.0, 950.0];
+
+/// A sheet of several boards is no larger than a page, unless its squares would then be smaller
+/// than this. A browser shrinks a larger one to the page that it prints on.
+const LEAST_SQUARE_PIXELS: f64 = 10.0;
+const PRINT_STYLE: &str = "<style>@media print{:root{max-width:100%;max-height:100%}}</style>\n";
+
 const DEFINITIONS: &str = r##"<defs>
 <pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse"><rect width="2" height="2" fill="#f3e9d2"/><path d="M1 0h1v1H0v1h1z" fill="#d3bc94"/></pattern>
 <path id="crown" d="M.25 .7L.14 .3L.36 .5L.5 .17L.64 .5L.86 .3L.75 .7zM.25 .76h.5v.08h-.5z" stroke-linejoin="round"/>
@@ -36,6 +44,8 @@ const DEFINITIONS: &str = r##"<defs>
 
 /// What is drawn on a position.
 pub enum Marks {
+    /// Nothing more.
+    None,
     /// The queens of a solution, as each row's column.
     Solution(Vec<u32>),
     /// The squares that some solution uses.
@@ -44,7 +54,7 @@ pub enum Marks {
     Faults,
 }
 
-/// Boards side by side, in reading order.
+/// Boards in reading order. If there are several, they are numbered and fill an upright page.
 #[derive(Default)]
 pub struct Sheet {
     boards: Vec<String>,
@@ -70,24 +80,88 @@ impl Sheet {
 
     /// The whole document.
     pub fn finish(self) -> String {
-        let count = self.boards.len().max(1);
-        let across = if count <= 3 { count } else { (count - 1).isqrt() + 1 };
-        let pitch = self.largest as usize + 1;
-        let [width, height] = [across, count.div_ceil(across)].map(|boards| boards * pitch + 1);
-        let scale = SQUARE_PIXELS.min(MAX_PIXELS / width as f64);
-        let [across_pixels, down_pixels] = [width, height].map(|side| (side as f64 * scale).ceil());
+        let layout = Layout::best(self.boards.len().max(1), self.largest);
+        let [width, height] = layout.size;
+        let [across_pixels, down_pixels] = layout.size.map(|side| (side * layout.scale()).ceil());
+        let style = if layout.is_numbered() { PRINT_STYLE } else { "" };
         let mut text = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across_pixels}\" \
              height=\"{down_pixels}\" viewBox=\"0 0 {width} {height}\">\n\
-             <title>N-Queens</title>\n{DEFINITIONS}\
+             <title>N-Queens</title>\n{style}{DEFINITIONS}\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
         );
         for (index, board) in self.boards.iter().enumerate() {
-            let [x, y] = [index % across, index / across].map(|place| place * pitch + 1);
-            text += &format!("<g transform=\"translate({x} {y})\">\n{board}</g>\n");
+            let [x, y] = layout.corner(index);
+            let number = if layout.is_numbered() {
+                number(index + 1, layout.heading)
+            } else {
+                String::new()
+            };
+            text += &format!("<g transform=\"translate({x} {y})\">\n{number}{board}</g>\n");
         }
         text + "</svg>\n"
     }
+}
+
+/// Where the boards of a sheet stand, in squares.
+struct Layout {
+    across: usize,
+    /// The room above each board for its number; none for a single board.
+    heading: f64,
+    /// From one board to the next, across and down.
+    pitch: [f64; 2],
+    size: [f64; 2],
+}
+
+impl Layout {
+    /// The layout whose squares come out largest on a page.
+    fn best(count: usize, n: u32) -> Self {
+        let wider = (2..=count).map(|across| Self::new(count, n, across));
+        let is_better = |best: &Self, other: &Self| other.page_scale() >= best.page_scale();
+        wider.fold(
+            Self::new(count, n, 1),
+            |best, other| if is_better(&best, &other) { other } else { best },
+        )
+    }
+
+    fn new(count: usize, n: u32, across: usize) -> Self {
+        let heading = if count > 1 { f64::from(n.div_ceil(10)) } else { 0.0 };
+        let pitch = [heading / 2.0, heading].map(|gap| f64::from(n) + 1.0 + gap);
+        let width = across as f64 * pitch[0] + 1.0 - heading / 2.0;
+        let height = count.div_ceil(across) as f64 * pitch[1] + 1.0;
+        Self { across, heading, pitch, size: [width, height] }
+    }
+
+    fn is_numbered(&self) -> bool {
+        self.heading > 0.0
+    }
+
+    fn corner(&self, index: usize) -> [f64; 2] {
+        let (column, row) = ((index % self.across) as f64, (index / self.across) as f64);
+        [column * self.pitch[0] + 1.0, row * self.pitch[1] + 1.0 + self.heading]
+    }
+
+    fn page_scale(&self) -> f64 {
+        SQUARE_PIXELS.min(PAGE_PIXELS[0] / self.size[0]).min(PAGE_PIXELS[1] / self.size[1])
+    }
+
+    /// The pixels for a square.
+    fn scale(&self) -> f64 {
+        let wanted = match self.is_numbered() {
+            true => self.page_scale().max(LEAST_SQUARE_PIXELS),
+            false => SQUARE_PIXELS,
+        };
+        wanted.min(MAX_PIXELS / self.size[0].max(self.size[1]))
+    }
+}
+
+/// A board's number, in the room above it. It is laid out large, as the labels are.
+fn number(number: usize, heading: f64) -> String {
+    format!(
+        "<text transform=\"scale({})\" y=\"-10\" font-family=\"sans-serif\" font-size=\"30\" \
+         font-weight=\"bold\" fill=\"#1d2433\" class=\"number\">{number}</text>\n",
+        heading / 40.0
+    )
 }
 
 fn draw(position: &Position, marks: Marks) -> String {
@@ -101,6 +175,7 @@ fn draw(position: &Position, marks: Marks) -> String {
     }
     text.extend(position.blocked().iter().map(|&square| shape("blocked", square)));
     match marks {
+        Marks::None => {}
         Marks::Solution(columns) => {
             let queens = columns.into_iter().zip(0..).map(|(column, row)| Square::new(row, column));
             let added = queens.filter(|&queen| !position.has_queen(queen));
