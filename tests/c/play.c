@@ -89,7 +89,8 @@ static void puzzles_have_their_grade_and_are_the_same_everywhere(void) {
             only_solution(&puzzle, n, columns);
             moves_lead_to(&puzzle, n, columns, &seed);
             for (uint32_t row = 0; row < n; row++)
-                checksum = 31 * checksum + (uint32_t)(puzzle.queens[row] | puzzle.blocked[row] << N);
+                checksum =
+                    31 * checksum + (uint32_t)(puzzle.queens[row] | puzzle.blocked[row] << N);
         }
     }
     CHECK_EQ(checksum, UINT32_C(2796350742));
@@ -116,7 +117,8 @@ static void moves_name_their_reason(void) {
     nq_grade *grade = GUARDED(nq_grade, 1);
     nq_move *next = GUARDED(nq_move, 1);
     check_move(&one_queen, NULL, 4, (nq_move){1, 3, 0, NQ_REASON_ROW});
-    check_move(&one_queen, (const uint64_t[]){0x4, 0, 0, 0}, 4, (nq_move){0, 2, 1, NQ_REASON_CLASH});
+    check_move(&one_queen, (const uint64_t[]){0x4, 0, 0, 0}, 4,
+               (nq_move){0, 2, 1, NQ_REASON_CLASH});
     check_move(&empty, corner.queens, 4, (nq_move){0, 0, 1, NQ_REASON_DEAD_END});
     CHECK_EQ(move_for(&corner, NULL, 4, next), NQ_NO_SOLUTION);
     CHECK_EQ(grade_of(&corner, 4, grade), NQ_NO_SOLUTION);
@@ -192,8 +194,10 @@ static void scribbled_state_stays_inside_the_buffers(void) {
         CHECK_EQ(nq_coach_init(coach, queens, NULL, played, N), NQ_OK);
         for (int turn = 0; turn < 3; turn++) {
             nq_maker_step(maker, &(uint32_t){4}, masks, blocked, N);
-            if (round % 2) nq_coach_grade(coach, &(uint32_t){2}, grade);
-            else nq_coach_move(coach, &(uint32_t){2}, next);
+            if (round % 2)
+                nq_coach_grade(coach, &(uint32_t){2}, grade);
+            else
+                nq_coach_move(coach, &(uint32_t){2}, next);
             scribble(maker, sizeof *maker, &seed);
             scribble(coach, sizeof *coach, &seed);
         }
