@@ -21,6 +21,7 @@
 //! | describe placed queens and blocked squares | [`Puzzle`], [`attacks`] |
 //! | count solutions without listing them | [`mod@count`] |
 //! | finish a puzzle, prove that it has no solution, or get hints | [`complete`] |
+//! | make and grade puzzles, or give the next move | [`play`] |
 //! | make, finish or check one board of any size | [`large`] |
 //!
 //! Rows and columns count from 0, and row 0 is the top line of a grid. A board is the column
