@@ -171,7 +171,7 @@ impl Walk {
         for _ in 0..moves {
             let mut here = self.placement;
             let unplaced = rows.len().wrapping_sub(self.placed as usize);
-            let mut queen = 0;
+            let mut queen = 1;
             if let Some(&row) = rows.get(unplaced.wrapping_sub(1)) {
                 let open = u32::from(row.allowed) & !(here.closed(row) | self.tried);
                 let Some(open) = NonZero::new(open) else {
@@ -187,13 +187,13 @@ impl Walk {
                     *self = Self { placement: here, placed: self.placed.wrapping_add(1), tried: 0 };
                     continue;
                 }
+            } else if self.tried != 0 {
+                // A class without rows has just the one placement.
+                self.tried = 0;
+                return Stop::Done;
             }
             if !visit(&here) {
                 return Stop::Full;
-            }
-            if queen == 0 {
-                // A class without rows has just the one placement.
-                return Stop::Done;
             }
             self.tried |= queen;
         }
@@ -210,5 +210,23 @@ impl Walk {
             placed,
             tried: 2 * queen - 1,
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::MAX_SIZE;
+    use crate::count::split::{DARK, EVEN_ROWS, LIGHT};
+
+    /// `Class::set` has no room for more, and no flash to spare for saying so.
+    #[test]
+    fn no_class_has_more_queens_than_it_holds() {
+        let splits = (1..=MAX_SIZE as u32).flat_map(|n| {
+            (0..=n / 2).filter_map(move |size| Split::new(n, size, false, [[0; 2]; 4]))
+        });
+        let queens =
+            splits.flat_map(|split| [LIGHT, DARK].map(|colour| split.queens(colour, EVEN_ROWS)));
+        assert_eq!(queens.max(), Some(MAX_QUEENS as u32));
     }
 }

@@ -1,6 +1,6 @@
 //! The join at its plainest: in little flash, short steps and any workspace.
 //!
-//! For each pair of row sets and each colour, it bit-slices the even rows' class into *slabs*,
+//! For each two sets of rows and each colour, it bit-slices the even rows' class into *slabs*,
 //! and matches the odd rows' class against them. A match of the minor colour adds 1 to its term's
 //! count; a match of the major colour adds that count, weighted, to the total. Both are linear,
 //! so a class that outgrows the slabs is taken a part at a time.
@@ -31,14 +31,21 @@ const MOVES: u32 = 64;
 
 /// What the next step does. An integer, not an enum: C may overwrite the state.
 type Phase = u32;
-const START_PAIR: Phase = 0;
+const START_ROWS: Phase = 0;
 const SLICE: Phase = 1;
 const MATCH: Phase = 2;
+
+/// How far the colours of the current rows have got: the minor, then the major, then neither.
+type Pass = u32;
+const MINOR: Pass = 0;
+const JOINED: Pass = 2;
+/// An index was out of bounds. Noting that here, and not returning it, spares the hot loop.
+const BROKEN: Pass = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(super) struct CompactJoin {
-    pub pair: Pair,
+    pub visitor: Visitor,
     /// The light sets of even and odd rows.
     rows: [u32; 2],
     class: Class,
@@ -49,15 +56,14 @@ pub(super) struct CompactJoin {
 /// What a visit to a placement changes.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub(super) struct Pair {
+pub(super) struct Visitor {
     /// The block's sum so far.
     pub thirds: u64,
     phase: Phase,
-    /// 0 while the minor colour is joined, then 1.
-    pass: u32,
+    pass: Pass,
     /// The placements in the slabs.
     len: usize,
-    /// The weights of this pair of row sets, by the ties of the columns.
+    /// The weights of the terms of these rows, by the ties of the columns.
     weights: [u8; 4],
 }
 
@@ -90,8 +96,8 @@ impl<'a> Regions<'a> {
 }
 
 impl CompactJoin {
-    /// Does one step, and tells whether the block is finished. `None` means that the state has
-    /// been overwritten.
+    /// Does one step, and tells whether the block is finished. `None` means that an invariant is
+    /// broken.
     #[inline(never)]
     pub(super) fn step(
         &mut self,
@@ -100,70 +106,74 @@ impl CompactJoin {
         words: &mut [u32],
     ) -> Option<bool> {
         let regions = &mut Regions::new(block, words)?;
-        let Self { pair, class, walks, .. } = self;
+        let Self { visitor, class, walks, .. } = self;
         let mut side = EVEN_ROWS;
-        if pair.phase == START_PAIR {
-            self.pair.pass = if self.start_pair(block, regions) { 0 } else { 2 };
+        if visitor.phase == START_ROWS {
+            self.visitor.pass = self.start_rows(block, regions);
         } else {
-            let walk = &mut walks[usize::from(pair.phase != SLICE)];
+            let walk = &mut walks[usize::from(visitor.phase != SLICE)];
             let stop = walk.run(
                 class,
                 MOVES,
                 #[inline(always)]
-                |placement| pair.visit(class, regions, placement),
+                |placement| visitor.visit(class, regions, placement),
             );
             if stop == Stop::Paused {
                 return Some(false);
             }
-            if pair.phase == SLICE && pair.len > 0 {
+            if visitor.phase == SLICE && visitor.len > 0 {
                 side = ODD_ROWS;
             } else if walks[EVEN_ROWS].is_at_start() {
-                pair.pass = pair.pass.wrapping_add(1);
+                visitor.pass = visitor.pass.wrapping_add(1);
             }
         }
-        let Self { pair, class, rows, .. } = self;
-        if pair.pass > 1 {
-            pair.phase = START_PAIR;
-            return Some(
-                !(EVEN_ROWS..ODD_COLUMNS + 1).any(|axis| block.advance(axis, regions.tile(axis))),
-            );
+        let Self { visitor, class, rows, .. } = self;
+        if visitor.pass >= JOINED {
+            if visitor.pass >= BROKEN {
+                return None;
+            }
+            visitor.phase = START_ROWS;
+            let more =
+                (EVEN_ROWS..ODD_COLUMNS + 1).any(|axis| block.advance(axis, regions.tile(axis)));
+            return Some(!more);
         }
-        (pair.phase, pair.len) = if side == EVEN_ROWS { (SLICE, 0) } else { (MATCH, pair.len) };
-        class.set(&block.split, allowed, block.split.minor() ^ pair.pass, side, rows[side]);
+        (visitor.phase, visitor.len) =
+            if side == EVEN_ROWS { (SLICE, 0) } else { (MATCH, visitor.len) };
+        class.set(&block.split, allowed, block.split.minor() ^ visitor.pass, side, rows[side]);
         Some(false)
     }
 
-    /// Returns false if symmetry keeps none of the pair's terms in this tile.
+    /// Returns the first pass: `JOINED` if symmetry keeps none of these rows' terms in this tile.
     #[inline(never)]
-    fn start_pair(&mut self, block: &Block, regions: &mut Regions<'_>) -> bool {
+    fn start_rows(&mut self, block: &Block, regions: &mut Regions<'_>) -> Pass {
         let mut ties = 0;
         for axis in EVEN_ROWS..ODD_COLUMNS + 1 {
             // The rows borrow the tables before the columns fill them.
             let groups = regions.tile(axis);
             let ranks = &mut *regions.ranks[axis & 1];
             let set = block.rank(axis, groups, ranks);
-            let Some(rank) = ranks.get(set as usize) else { return false };
+            let Some(rank) = ranks.get(set as usize) else { return JOINED };
             if let Some(rows) = self.rows.get_mut(axis) {
                 *rows = set;
                 ties += rank >> TIES_SHIFT;
             }
         }
-        for (weight, ties) in self.pair.weights.iter_mut().zip(ties..ties + 4) {
-            *weight = block.split.weight(ties) as u8;
-        }
+        self.visitor.weights = block.split.weights(ties);
         fill_words(regions.counts, 0);
-        true
+        MINOR
     }
 }
 
-impl Pair {
+impl Visitor {
     /// Slices or matches a placement. Returns false if the slabs have no room for it.
-    // With Thumb's few registers, inlining would cost 500 bytes of spills.
+    // With Thumb's few registers, inlining would cost more in spills than the call does.
     #[cfg_attr(target_arch = "arm", inline(never))]
     #[cfg_attr(not(target_arch = "arm"), inline(always))]
     fn visit(&mut self, class: &Class, regions: &mut Regions<'_>, placement: &Placement) -> bool {
         let parity = class.columns() & 1;
-        let rank = *regions.ranks[parity].get(class.light_columns(placement)).unwrap_or(&UNRANKED);
+        let Some(&rank) = regions.ranks[parity].get(class.light_columns(placement)) else {
+            return self.fail();
+        };
         if rank == UNRANKED {
             return true;
         }
@@ -190,10 +200,11 @@ impl Pair {
             self.len += 1;
             return true;
         }
-        let mut first = 0;
-        while first < self.len
-            && let Some(slab) = slab(regions.slabs, first)
-        {
+        let (mut first, mut slabs) = (0, &*regions.slabs);
+        while first < self.len {
+            let Some((slab, rest)) = slabs.split_first_chunk::<SLAB_WORDS>() else {
+                return self.fail();
+            };
             let [mut low, mut high] = [slab[IN_USE], slab[IN_USE + 1]];
             for (rising, falling) in diagonals() {
                 low &= !(slab[rising] | slab[falling]);
@@ -211,9 +222,9 @@ impl Pair {
                 let term = label.wrapping_add(slab[labels + hits.trailing_zeros() as usize % 32]);
                 low &= low - 1;
                 let Some(count) = regions.counts.get_mut((term & GROUP_MASK) as usize) else {
-                    break;
+                    return self.fail();
                 };
-                if self.pass == 0 {
+                if self.pass == MINOR {
                     *count = count.wrapping_add(1);
                 } else {
                     let weight = self.weights[(term >> TIES_SHIFT) as usize];
@@ -221,8 +232,14 @@ impl Pair {
                         self.thirds.wrapping_add(count.wrapping_mul(weight.into()).into());
                 }
             }
-            first += 64;
+            (first, slabs) = (first + 64, rest);
         }
+        true
+    }
+
+    #[inline(always)]
+    fn fail(&mut self) -> bool {
+        self.pass = BROKEN;
         true
     }
 }
@@ -231,4 +248,32 @@ impl Pair {
 #[inline(always)]
 fn slab(slabs: &mut [u32], index: usize) -> Option<&mut Slab> {
     slabs.get_mut((index / 64).wrapping_mul(SLAB_WORDS)..)?.first_chunk_mut()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::Plan;
+
+    /// A unit's sum, and whether a class was taken in parts.
+    fn join(plan: &Plan, unit: u32, words: &mut [u32]) -> (u64, bool) {
+        let (mut join, mut block) = (CompactJoin::default(), Block::default());
+        assert_eq!(plan.locate(unit, &mut block), None);
+        let mut in_parts = false;
+        while !join.step(&mut block, plan.allowed(), words).unwrap() {
+            in_parts |= join.visitor.phase == MATCH && !join.walks[EVEN_ROWS].is_at_start();
+        }
+        (join.visitor.thirds, in_parts)
+    }
+
+    /// The least workspace has one slab, which small boards do not fill.
+    #[test]
+    fn a_class_that_outgrows_the_slabs_is_taken_in_parts() {
+        let (plan, words) = (Plan::new(15).unwrap(), &mut [0; 1 << 16]);
+        let (thirds, in_parts) = join(&plan, 15, words);
+        assert!(thirds > 0 && !in_parts);
+        for len in [min_words(15), min_words(15) + 300] {
+            assert_eq!(join(&plan, 15, &mut words[..len]), (thirds, true), "{len}");
+        }
+    }
 }

@@ -51,7 +51,7 @@ impl<W: AsMut<[u32]>> Counter<W> {
 
     /// The kernel in use, which is never [`Kernel::Auto`].
     pub fn kernel(&self) -> Kernel {
-        self.state.progress.backend().map_or(Kernel::Portable, |backend| backend.kernel)
+        self.state.progress.vector_kernel().unwrap_or(Kernel::Portable)
     }
 
     /// Drops any work in progress, and selects these units. Neighbouring units share their
@@ -65,18 +65,40 @@ impl<W: AsMut<[u32]>> Counter<W> {
 
     /// Works for at most `budget` steps. When the selected units are finished, gives their sum
     /// once; after that, [`Step::Done`]. A step's length grows with n and with the workspace.
+    ///
+    /// # Panics
+    /// Where [`try_step`](Self::try_step) gives an error: no [`Step`] could say that the count
+    /// has failed.
     pub fn step(&mut self, budget: &mut u32) -> Step<Tally> {
-        // It fails only if the workspace changes between steps, which ownership rules out.
-        self.state.step(self.workspace.as_mut(), budget).unwrap_or(Step::Done)
+        let Ok(step) = self.try_step(budget) else {
+            panic!("the count failed: a bug in n-queens, unless its workspace was changed")
+        };
+        step
+    }
+
+    /// [`step`](Self::step), for a program that must not panic.
+    ///
+    /// # Errors
+    /// [`Error::Internal`] if the counter breaks an invariant of its own. That, [`Error::State`]
+    /// or [`Error::Workspace`] if `W` lends out other words than it did before. The unit in
+    /// hand is then dropped, and the next step starts it again.
+    pub fn try_step(&mut self, budget: &mut u32) -> Result<Step<Tally>, Error> {
+        self.state.step(self.workspace.as_mut(), budget)
     }
 
     /// Selects these units, and finishes them.
     ///
     /// # Errors
-    /// As for [`select`](Self::select).
+    /// As for [`select`](Self::select) and [`try_step`](Self::try_step).
     pub fn run(&mut self, units: Range<u32>) -> Result<Tally, Error> {
         self.select(units)?;
-        crate::step::without_pause(|budget| self.step(budget)).ok_or(Error::State)
+        loop {
+            match self.try_step(&mut { u32::MAX })? {
+                Step::Found(tally) => return Ok(tally),
+                Step::Paused => {}
+                Step::Done => return Err(Error::Internal),
+            }
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::block::Block;
 use super::compact::CompactJoin;
-use super::vector::{Backend, VectorJoin};
+use super::vector::VectorJoin;
 use super::{Kernel, Plan, Tally, min_words, vector_words};
 use crate::{Error, Step};
 
@@ -78,12 +78,12 @@ impl Progress {
         workspace.get_mut(..self.words).ok_or(Error::Workspace { needed: self.words })
     }
 
-    /// The vector join's back end, or none for the compact join.
-    pub(super) fn backend(&self) -> Option<Backend> {
+    /// The vector join's kernel, which is never `Auto`, or none for the compact join.
+    pub(super) fn vector_kernel(&self) -> Option<Kernel> {
         if !HAS_VECTOR_JOIN || self.words < vector_words(self.plan.n()) {
             return None;
         }
-        Backend::of(*Kernel::ALL.get(self.kernel as usize)?)
+        Some(Kernel::ALL.get(self.kernel as usize)?.resolve())
     }
 
     #[cfg(feature = "ffi")]
@@ -126,7 +126,10 @@ impl Progress {
                     *budget -= 1;
                     self.start_unit();
                 }
-                JOINING if *budget > 0 => self.run_join(workspace, budget).ok_or(Error::State)?,
+                // A join that fails has a sum of unknown terms, so its unit is left to start again.
+                JOINING if *budget > 0 => self
+                    .run_join(workspace, budget)
+                    .inspect_err(|_| self.activity = BETWEEN_UNITS)?,
                 FINISHED => return Ok(Step::Done),
                 _ => return Ok(Step::Paused),
             }
@@ -143,21 +146,20 @@ impl Progress {
         }
     }
 
-    fn run_join(&mut self, words: &mut [u32], budget: &mut u32) -> Option<()> {
-        let (backend, allowed) = (self.backend(), self.plan.allowed());
-        let (finished, thirds) = match (backend, self.vector.first_mut()) {
-            (Some(backend), Some(join)) => {
-                (join.run(backend, allowed, words, budget)?, join.thirds)
-            }
+    fn run_join(&mut self, words: &mut [u32], budget: &mut u32) -> Result<(), Error> {
+        let (kernel, allowed) = (self.vector_kernel(), self.plan.allowed());
+        let (finished, thirds) = match (kernel, self.vector.first_mut()) {
+            (Some(kernel), Some(join)) => (join.run(kernel, allowed, words, budget)?, join.thirds),
             _ => {
                 *budget -= 1;
-                (self.compact.step(&mut self.block, allowed, words)?, self.compact.pair.thirds)
+                let finished = self.compact.step(&mut self.block, allowed, words);
+                (finished.ok_or(Error::Internal)?, self.compact.visitor.thirds)
             }
         };
         if finished {
             self.finish_unit(thirds);
         }
-        Some(())
+        Ok(())
     }
 
     #[inline(never)]

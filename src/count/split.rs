@@ -172,8 +172,9 @@ impl Split {
         u32::from(self.is_compared(axis) && rank == odd_rows) + u32::from(palindrome)
     }
 
-    pub(super) fn weight(&self, ties: u32) -> u32 {
-        self.weights[ties as usize & 3].into()
+    /// The weight of a term whose rows have these ties, by the ties of its columns.
+    pub(super) fn weights(&self, row_ties: u32) -> [u8; 4] {
+        u32::from_le_bytes(self.weights).wrapping_shr(row_ties.wrapping_mul(8)).to_le_bytes()
     }
 }
 

@@ -47,8 +47,7 @@ fn the_units_of_small_boards_keep_their_order_and_tallies() {
     );
 }
 
-/// One word short of `vector_words`, the compact join runs. With that word, the vector join
-/// has to cut a list of even rows in unit 242 of n = 17.
+/// One word short of `vector_words`, the compact join runs.
 #[test]
 fn cheap_units_of_large_boards_keep_their_tallies_in_every_join() {
     let units = [

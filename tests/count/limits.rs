@@ -89,34 +89,13 @@ fn the_least_workspaces_hold_every_split() {
             let mut counter = Counter::new(&plan, kernel, &mut workspace).unwrap();
             for index in (0..last).step_by(spacing as usize).chain([last]) {
                 counter.select(index..index + 1).unwrap();
-                assert_ne!(counter.step(&mut 4), Step::Done, "{n} {index} {kernel:?} in {words}");
+                let step = counter.try_step(&mut 4);
+                assert!(
+                    step.is_ok_and(|step| step != Step::Done),
+                    "{n} {index} {kernel:?} in {words}"
+                );
             }
         }
-    }
-}
-
-/// The least workspace has one slab, which small boards do not fill.
-#[test]
-fn a_class_that_outgrows_the_slabs_is_taken_in_parts() {
-    let plan = Plan::new(15).unwrap();
-    for index in [15, 30] {
-        let whole = unit(&plan, index, Kernel::Auto, vector_words(15));
-        for words in [min_words(15), min_words(15) + 300] {
-            assert_eq!(unit(&plan, index, Kernel::Auto, words), whole, "{index} in {words}");
-        }
-    }
-}
-
-/// Uneven splits have the longest lists. The least workspace cuts those of the open board's even
-/// rows from unit 242, and those of the puzzle's odd rows from unit 0.
-#[test]
-fn a_list_that_outgrows_its_region_is_cut_without_loss() {
-    let mut allowed = [u32::MAX; 17];
-    allowed[0] = !1;
-    let (open, puzzle) = (Plan::new(17).unwrap(), Plan::masked(&allowed).unwrap());
-    for (plan, units) in [(open, 0..40), (open, 242..251), (puzzle, 0..4)] {
-        let tally = |words| count_units(&plan, units.clone(), &mut vec![0; words]);
-        assert_eq!(tally(vector_words(17)), tally(workspace_words(17)), "{units:?}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod failures;
 mod format;
 mod limits;
 
@@ -99,7 +100,6 @@ fn bad_arguments_are_refused() {
         let counter = Counter::new(&plan, kernel, &mut workspace);
         assert_eq!(counter.map(|counter| counter.kernel()), expected);
     }
-    assert!(!Kernel::Neon.is_available() || !Kernel::Avx2.is_available());
     let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap();
     assert_eq!(counter.select(0..plan.units() + 1), Err(Error::Unit));
     assert_eq!(counter.select(std::ops::Range { start: 1, end: 0 }), Err(Error::Unit));
@@ -113,6 +113,12 @@ fn auto_takes_the_fastest_kernel() {
     assert_eq!(Some(counter.kernel()), kernels().last());
     let names: Vec<_> = Kernel::ALL.iter().map(|kernel| kernel.name()).collect();
     assert_eq!(names, ["auto", "portable", "avx2", "avx512", "neon"]);
+}
+
+#[test]
+fn neon_is_available_just_on_64_bit_arm() {
+    let has_neon = cfg!(all(target_arch = "aarch64", target_endian = "little"));
+    assert_eq!(Kernel::Neon.is_available(), has_neon);
 }
 
 #[test]

@@ -2,30 +2,33 @@
 //! minor count to the total.
 //!
 //! Hits come at random, so a branch on them would be mispredicted. Short passes do without one:
-//! match the list's entries and note the *pairs* of words that hold hits, then match each such
-//! pair again and take one hit from it. A pair with more waits in a backlog, which is worked off
+//! match the list's entries and note the chunks that hold hits, then match each such
+//! chunk again and take one hit from it. A chunk with more waits in a backlog, which is worked off
 //! likewise.
 
-use super::backend::{Hits, LABEL_SHIFT, PAIRS, Vector, WIDTH, isolated};
+use super::job::{Hits, LABEL_SHIFT};
 use super::list::{Buckets, RUN};
-use super::tables::{self, Tables, matches, matches_in_pair};
+use super::simd::{self, CHUNKS, Simd, Tables, WIDTH, isolated};
+use super::tables::{self, matches, matches_in_chunk};
+use crate::bits::without_lowest;
 
-/// The pairs that one pass finds, at least.
+/// The chunks that one pass finds, at least.
 const BATCH: usize = 512;
 /// The backlog is worked down to this length. A shorter round would wait for the one before.
 const SHORT: usize = 64;
 const BACKLOG: usize = 2 * BATCH;
 const _: () = assert!(32 * WIDTH <= 1 << LABEL_SHIFT && SHORT + BATCH + 64 <= BACKLOG);
 
-/// Pairs that hold hits, each as `PAIRS` times its entry's index plus its own.
+/// Chunks that hold hits, each as `CHUNKS` times its entry's index plus its own.
 type Found = [u32; BATCH + 64];
-/// A pair's two words, and its entry's label plus the position of its first bit in the slab.
+/// A chunk's two words, and its entry's label plus the position of its first bit in the slab.
 type Waiting = [u32; 3];
 type Backlog = [Waiting; BACKLOG];
 
 pub(super) const SCRATCH_WORDS: usize = size_of::<(Backlog, Found)>() / size_of::<u32>();
 
-pub(super) fn sum<V: Vector, const COUNT: usize, const WORDS: usize>(
+pub(super) fn sum<S: Simd, const COUNT: usize, const WORDS: usize>(
+    simd: S,
     tables: &Tables,
     hits: Hits<'_>,
 ) -> Option<u64> {
@@ -38,16 +41,18 @@ pub(super) fn sum<V: Vector, const COUNT: usize, const WORDS: usize>(
     let (mut total, mut waiting, mut len) = (0u64, 0, BATCH);
     while len >= BATCH {
         len = if rare {
-            isolated!(sieve.find_pairs::<V, COUNT, WORDS, true>(tables, list, found))
+            isolated!(simd, sieve.find_chunks::<S, COUNT, WORDS, true>(simd, tables, list, found))?
         } else {
-            isolated!(sieve.find_pairs::<V, COUNT, WORDS, false>(tables, list, found))
+            isolated!(simd, sieve.find_chunks::<S, COUNT, WORDS, false>(simd, tables, list, found))?
         };
         let (found, room) = (found.get(..len)?, backlog.get_mut(waiting..)?);
-        waiting +=
-            isolated!(rematch::<COUNT, WORDS>(tables, list.entries, group_labels, found, room));
+        waiting += isolated!(
+            simd,
+            rematch::<COUNT, WORDS>(tables, list.entries, group_labels, found, room)
+        )?;
         while waiting > if len >= BATCH { SHORT } else { 0 } {
             let worth;
-            (worth, waiting) = isolated!(terms.take_one_hit_each(backlog, waiting))?;
+            (worth, waiting) = isolated!(simd, terms.take_one_hit_each(backlog, waiting))?;
             total = total.wrapping_add(worth);
         }
     }
@@ -67,68 +72,75 @@ struct Sieve {
 }
 
 impl Sieve {
-    /// Matches entries until a batch of pairs is found or none are left, and returns how many.
+    /// Matches entries until a batch of chunks is found or none are left, and returns how many.
     #[inline(always)]
-    fn find_pairs<V: Vector, const COUNT: usize, const WORDS: usize, const RARE: bool>(
+    fn find_chunks<S: Simd, const COUNT: usize, const WORDS: usize, const RARE: bool>(
         &mut self,
+        simd: S,
         tables: &Tables,
         list: Buckets<'_, [u32; WORDS]>,
         found: &mut Found,
-    ) -> usize {
+    ) -> Option<usize> {
         let (mut here, mut len) = (*self, 0);
         while len < BATCH {
             if here.at < here.end
-                && let Some(run) = list.entries.get(here.at..here.at + RUN)
+                && let run = list.entries.get(here.at..)?.first_chunk::<RUN>()?
                 && tables::group(&run[0]) < here.groups
-                && let Some(room) = found[len..].first_chunk_mut()
             {
-                if !RARE || has_hit::<V, COUNT, WORDS>(tables, run) {
-                    let in_bucket = u64::MAX >> (PAIRS * RUN.saturating_sub(here.end - here.at));
-                    let pairs = pairs_with_hits::<V, COUNT, WORDS>(tables, run) & in_bucket;
-                    V::list_bits(pairs, (here.at * PAIRS) as u32, room);
-                    len += pairs.count_ones() as usize;
+                if !RARE || has_hit::<S, COUNT, WORDS>(simd, tables, run) {
+                    let in_bucket = u64::MAX >> (CHUNKS * RUN.saturating_sub(here.end - here.at));
+                    let chunks = chunks_with_hits::<S, COUNT, WORDS>(simd, tables, run) & in_bucket;
+                    simd.list_bits(
+                        chunks,
+                        (here.at * CHUNKS) as u32,
+                        found[len..].first_chunk_mut()?,
+                    );
+                    len += chunks.count_ones() as usize;
                 }
                 here.at += RUN;
                 continue;
             }
             let Some(key) = here.key else { break };
-            let range = list.range(key);
+            let range = list.range(key)?;
             (here.at, here.end) = (range.start, range.end);
             // The next subset of the free bits. Other buckets use a diagonal of the whole slab.
             let next = key.wrapping_sub(here.free_bits) & here.free_bits;
             here.key = (next != 0).then_some(next);
         }
         *self = here;
-        len
+        Some(len)
     }
 }
 
 #[inline(always)]
-fn has_hit<V: Vector, const COUNT: usize, const WORDS: usize>(
+fn has_hit<S: Simd, const COUNT: usize, const WORDS: usize>(
+    simd: S,
     tables: &Tables,
     run: &[[u32; WORDS]],
 ) -> bool {
-    let mut any = V::load(&[0; _]);
+    let mut any = simd.load(&[0; _]);
     for probe in run {
-        any = any.or(matches::<V, COUNT, WORDS>(tables, probe));
+        any = simd.or(any, matches::<S, COUNT, WORDS>(simd, tables, probe));
     }
-    any.zero_pairs() != u8::MAX
+    simd.zero_chunks(any) != u8::MAX
 }
 
-/// A bit for each pair of each entry.
+/// A bit for each chunk of each entry.
 #[inline(always)]
-fn pairs_with_hits<V: Vector, const COUNT: usize, const WORDS: usize>(
+fn chunks_with_hits<S: Simd, const COUNT: usize, const WORDS: usize>(
+    simd: S,
     tables: &Tables,
     run: &[[u32; WORDS]],
 ) -> u64 {
     let mut zero = 0;
     for probe in run.iter().rev() {
-        zero = zero << PAIRS | u64::from(matches::<V, COUNT, WORDS>(tables, probe).zero_pairs());
+        zero = zero << CHUNKS
+            | u64::from(simd.zero_chunks(matches::<S, COUNT, WORDS>(simd, tables, probe)));
     }
     !zero
 }
 
-/// Matches the pairs that were found again, puts them in `backlog`, and returns how many.
+/// Matches the chunks that were found again, puts them in `backlog`, and returns how many.
 #[inline(always)]
 fn rematch<const COUNT: usize, const WORDS: usize>(
     tables: &Tables,
@@ -136,15 +148,18 @@ fn rematch<const COUNT: usize, const WORDS: usize>(
     group_labels: &[u32],
     found: &[u32],
     backlog: &mut [Waiting],
-) -> usize {
-    let waiting = found.iter().filter_map(|&found| {
-        let (probe, index) = (probes.get(found as usize / PAIRS)?, found as usize % PAIRS);
+) -> Option<usize> {
+    let mut len = 0;
+    for &found in found {
+        let (probe, index) = (probes.get(found as usize / CHUNKS)?, found as usize % CHUNKS);
         // A run may end in groups that symmetry drops.
-        let label = group_labels.get(tables::group(probe))?;
-        let pair = matches_in_pair::<COUNT, WORDS>(tables, probe, index);
-        Some([pair as u32, (pair >> 32) as u32, label.wrapping_add(64 * index as u32)])
-    });
-    backlog.iter_mut().zip(waiting).map(|(slot, waiting)| *slot = waiting).count()
+        let Some(label) = group_labels.get(tables::group(probe)) else { continue };
+        let chunk = matches_in_chunk::<COUNT, WORDS>(tables, probe, index);
+        *backlog.get_mut(len)? =
+            [chunk as u32, (chunk >> 32) as u32, label.wrapping_add(64 * index as u32)];
+        len += 1;
+    }
+    Some(len)
 }
 
 /// What each hit is worth.
@@ -155,19 +170,19 @@ struct Terms<'a> {
 }
 
 impl Terms<'_> {
-    /// Takes a hit from each of the first `len` pairs, and keeps those that have another.
+    /// Takes a hit from each of the first `len` chunks, and keeps those that have another.
     /// Returns the worth of the hits, and the new length.
     #[inline(always)]
     fn take_one_hit_each(self, backlog: &mut Backlog, len: usize) -> Option<(u64, usize)> {
         let (mut total, mut kept) = (0, 0);
         for index in 0..len.min(BACKLOG) {
             let [low, high, note] = backlog[index];
-            let pair = tables::join_words([low, high]);
-            let rest = pair & pair.wrapping_sub(1);
+            let chunk = simd::chunk([low, high]);
+            let rest = without_lowest(chunk);
             backlog[kept % BACKLOG] = [rest as u32, (rest >> 32) as u32, note];
             kept += usize::from(rest != 0);
 
-            let position = note.wrapping_add(pair.trailing_zeros()) as usize % (32 * WIDTH);
+            let position = note.wrapping_add(chunk.trailing_zeros()) as usize % (32 * WIDTH);
             let term = note.wrapping_add(self.labels[position]) >> LABEL_SHIFT;
             total += u64::from(*self.sums.get(term as usize)?);
         }

@@ -2,67 +2,74 @@
 //!
 //! A table of *sums* has a row for each of the list's groups, and in it a word for each lane.
 
-use super::backend::{Lanes, Square, Then, Vector, WIDTH, Words, isolated};
+use super::job::{Lanes, Then};
 use super::list::Buckets;
+use super::simd::{Matrix, Simd, Tables, WIDTH, Words, isolated};
 use super::slab::PIECES;
-use super::tables::{Tables, matches};
+use super::tables::matches;
 
-pub(super) fn count<V: Vector, const COUNT: usize, const WORDS: usize>(
+pub(super) fn count<S: Simd, const COUNT: usize, const WORDS: usize>(
+    simd: S,
     tables: &Tables,
     lanes: Lanes<'_>,
-) -> u64 {
+) -> Option<u64> {
     let Lanes { groups, bands, sums, row_words, then } = lanes;
-    isolated!(count_pairs::<V, COUNT, WORDS>(tables, groups.probes(), bands, sums, row_words));
-    finish::<V>(sums, row_words, then)
+    isolated!(
+        simd,
+        count_matches::<S, COUNT, WORDS>(simd, tables, groups.probes(), bands, sums, row_words)
+    )?;
+    finish(simd, sums, row_words, then)
 }
 
 /// Kept apart, so that it is not compiled again for each number of tables.
-fn finish<V: Vector>(sums: &mut [u32], row_words: usize, then: Then<'_>) -> u64 {
+fn finish<S: Simd>(simd: S, sums: &mut [u32], row_words: usize, then: Then<'_>) -> Option<u64> {
     match then {
-        Then::Continue => 0,
+        Then::Continue => Some(0),
         Then::Weigh { row_ties, lane_ties, weights, factors } => {
-            isolated!(weigh(sums, row_words, row_ties, lane_ties, weights, factors));
-            0
+            isolated!(simd, weigh(sums, row_words, row_ties, lane_ties, weights, factors))?;
+            Some(0)
         }
         Then::Multiply { minor, minor_order, major_order } => {
-            isolated!(multiply::<V>([minor, sums], minor_order, major_order))
+            isolated!(simd, multiply(simd, [minor, sums], minor_order, major_order))
         }
     }
 }
 
 /// Adds the matches of each of the list's groups to its row of the sums.
 #[inline(always)]
-fn count_pairs<V: Vector, const COUNT: usize, const WORDS: usize>(
+fn count_matches<S: Simd, const COUNT: usize, const WORDS: usize>(
+    simd: S,
     tables: &Tables,
     groups: Buckets<'_, [u32; WORDS]>,
     bands: [u32; PIECES],
     sums: &mut [u32],
     row_words: usize,
-) {
+) -> Option<()> {
     let (sums, mut row): (&mut [Words], _) = (sums.as_chunks_mut().0, 0);
-    for mut probes in groups.iter() {
-        if row >= sums.len() {
-            break;
-        }
+    let mut group = 0;
+    while row < sums.len() {
+        let mut probes = groups.get(group)?;
         loop {
             // A byte holds 31 counts of up to 8.
             let (run, rest) = probes.split_at(probes.len().min(31));
-            let mut bytes = V::load(&[0; _]);
+            let mut bytes = simd.load(&[0; _]);
             for probe in run {
-                bytes = bytes.add(matches::<V, COUNT, WORDS>(tables, probe).count_bytes());
+                bytes = simd
+                    .add(bytes, simd.count_bytes(matches::<S, COUNT, WORDS>(simd, tables, probe)));
             }
             for band in bands {
-                let Some(sum) = sums.get_mut(row + band as usize) else { return };
-                V::load(sum).add(bytes.and(V::load(&[0xff; _]))).store(sum);
-                bytes = bytes.shift_right_8();
+                let sum = sums.get_mut(row + band as usize)?;
+                simd.store(simd.add(simd.load(sum), simd.and(bytes, simd.load(&[0xff; _]))), sum);
+                bytes = simd.shift_right_8(bytes);
             }
             if rest.is_empty() {
                 break;
             }
             probes = rest;
         }
-        row += row_words / WIDTH;
+        (group, row) = (group + 1, row + row_words / WIDTH);
     }
+    Some(())
 }
 
 /// Multiplies each term's count by its weight.
@@ -74,10 +81,10 @@ fn weigh(
     lane_ties: &[u32],
     weights: [u32; 4],
     factors: &mut [u32],
-) {
+) -> Option<()> {
     let mut factors_for = None;
     for &ties in row_ties {
-        let Some(row) = sums.split_off_mut(..row_words) else { break };
+        let row = sums.split_off_mut(..row_words)?;
         if factors_for.replace(ties) != Some(ties) {
             for (factor, lane) in factors.iter_mut().zip(lane_ties) {
                 *factor = weights[ties.wrapping_add(*lane) as usize % 4];
@@ -87,34 +94,36 @@ fn weigh(
             *sum = sum.wrapping_mul(*factor);
         }
     }
+    Some(())
 }
 
 /// The sum over terms of the weighted minor count times the major count.
 ///
-/// One table's rows are the other's lanes, so they meet a square at a time.
+/// One table's rows are the other's lanes, so they meet a matrix at a time.
 #[inline(always)]
-fn multiply<V: Vector>(
+fn multiply<S: Simd>(
+    simd: S,
     [minor, major]: [&[u32]; 2],
     minor_order: &[u32],
     major_order: &[u32],
-) -> u64 {
+) -> Option<u64> {
     let mut total = 0u64;
     for (minor_band, major_rows) in minor_order.chunks(WIDTH).enumerate() {
         for (major_band, minor_rows) in major_order.chunks(WIDTH).enumerate() {
-            let minor = square(minor, minor_rows, minor_band);
-            let major = square(major, major_rows, major_band);
-            total = total.wrapping_add(V::dot_transposed(&minor, &major));
+            let minor = matrix(minor, minor_rows, minor_band)?;
+            let major = matrix(major, major_rows, major_band)?;
+            total = total.wrapping_add(simd.dot_transposed(&minor, &major));
         }
     }
-    total
+    Some(total)
 }
 
 /// One band's sums in the rows that start at these words. Missing rows are zero.
 #[inline(always)]
-fn square<'a>(sums: &'a [u32], rows: &[u32], band: usize) -> Square<'a> {
-    let (vectors, mut square) = (sums.as_chunks().0, [&[0; WIDTH]; WIDTH]);
-    for (vector, &row) in square.iter_mut().zip(rows) {
-        *vector = vectors.get(row as usize / WIDTH + band).unwrap_or(vector);
+fn matrix<'a>(sums: &'a [u32], rows: &[u32], band: usize) -> Option<Matrix<'a>> {
+    let (vectors, mut matrix) = (sums.as_chunks().0, [&[0; WIDTH]; WIDTH]);
+    for (vector, &row) in matrix.iter_mut().zip(rows) {
+        *vector = vectors.get(row as usize / WIDTH + band)?;
     }
-    square
+    Some(matrix)
 }

@@ -2,8 +2,8 @@
 
 use core::ops::Range;
 
-use super::backend::PAIRS;
-use super::tables;
+use super::simd::{CHUNKS, chunk};
+use super::tables::{self, for_table_count};
 use crate::count::block::{GROUP_MASK, UNRANKED};
 use crate::count::class::{Class, Placement, Stop, Walk};
 
@@ -19,7 +19,7 @@ const GROUP_SHIFT: u32 = SIGNATURE_SHIFT + SIGNATURE_BITS;
 const ENTRIES_PER_BUCKET: usize = 192;
 
 /// The sieve matches this many entries together, so it may read past the last one.
-pub(super) const RUN: usize = u64::BITS as usize / PAIRS;
+pub(super) const RUN: usize = u64::BITS as usize / CHUNKS;
 
 /// The most moves of a walk in one step.
 const MOVES: u32 = 256;
@@ -40,33 +40,39 @@ pub(super) fn extend(
     class: &Class,
     ranks: &[u32],
     n: u32,
-) -> Stop {
+) -> Option<Stop> {
+    let mut is_broken = false;
     let last_rows = class.rows().first_chunk::<3>();
-    walk.run(&class.without_first(last_rows.map_or(0, |rows| rows.len())), MOVES, |start| {
-        let mut end = *len as usize;
-        let mut append = |placement: Placement| {
-            let rank = *ranks.get(class.light_columns(&placement)).unwrap_or(&UNRANKED);
-            if let Some(slot) = entries.get_mut(end) {
-                *slot = entry(&placement, rank & GROUP_MASK, n);
-            }
-            end += usize::from(rank != UNRANKED);
-        };
-        match last_rows {
-            Some(&[first, second, third]) => {
-                for placement in start.continued(third) {
-                    for placement in placement.continued(second) {
-                        placement.continued(first).for_each(&mut append);
+    let stop =
+        walk.run(&class.without_first(last_rows.map_or(0, |rows| rows.len())), MOVES, |start| {
+            let mut end = *len as usize;
+            let mut append = |placement: Placement| {
+                let Some(&rank) = ranks.get(class.light_columns(&placement)) else {
+                    is_broken = true;
+                    return;
+                };
+                if let Some(slot) = entries.get_mut(end) {
+                    *slot = entry(&placement, rank & GROUP_MASK, n);
+                }
+                end += usize::from(rank != UNRANKED);
+            };
+            match last_rows {
+                Some(&[first, second, third]) => {
+                    for placement in start.continued(third) {
+                        for placement in placement.continued(second) {
+                            placement.continued(first).for_each(&mut append);
+                        }
                     }
                 }
+                None => append(*start),
             }
-            None => append(*start),
-        }
-        let fits = end <= entries.len();
-        if fits {
-            *len = end as u32;
-        }
-        fits
-    })
+            let fits = end <= entries.len();
+            if fits {
+                *len = end as u32;
+            }
+            fits
+        });
+    (!is_broken).then_some(stop)
 }
 
 #[inline(always)]
@@ -93,7 +99,7 @@ const BY_TRAFFIC: [u16; 32] = {
 
 #[inline(always)]
 pub(super) fn columns(entry: Entry) -> u64 {
-    tables::join_words([entry[0], entry[1] % (1 << SIGNATURE_SHIFT)])
+    chunk([entry[0], entry[1] % (1 << SIGNATURE_SHIFT)])
 }
 
 fn signature(entry: Entry) -> u32 {
@@ -114,23 +120,14 @@ pub(super) struct Buckets<'a, T = Entry> {
 
 impl<'a, T> Buckets<'a, T> {
     #[inline(always)]
-    pub(super) fn range(self, key: usize) -> Range<usize> {
-        match self.starts.get(key..) {
-            Some(&[start, end, ..]) => start as usize..end as usize,
-            _ => 0..0,
-        }
+    pub(super) fn range(self, key: usize) -> Option<Range<usize>> {
+        let &[start, end] = self.starts.get(key..)?.first_chunk()?;
+        Some(start as usize..end as usize)
     }
 
     #[inline(always)]
-    pub(super) fn get(self, key: usize) -> &'a [T] {
-        self.entries.get(self.range(key)).unwrap_or_default()
-    }
-
-    #[inline(always)]
-    pub(super) fn iter(self) -> impl Iterator<Item = &'a [T]> {
-        self.starts
-            .windows(2)
-            .map_while(move |ends| self.entries.get(ends[0] as usize..ends[1] as usize))
+    pub(super) fn get(self, key: usize) -> Option<&'a [T]> {
+        self.entries.get(self.range(key)?)
     }
 }
 
@@ -164,10 +161,10 @@ impl<'a> List<'a> {
     /// Sorts `entries` by group, or for the sieve by signature and then group, and keeps a copy.
     pub(super) fn fill(&mut self, entries: &mut [Entry], sieve: bool) -> Option<()> {
         let copy = self.words.as_chunks_mut().0.get_mut(..entries.len())?;
-        sort(entries, copy, self.starts, |entry| group(entry) as u32);
+        sort(entries, copy, self.starts, |entry| group(entry) as u32)?;
         if sieve {
             let unused = SIGNATURE_BITS - signature_bits(copy.len());
-            sort(copy, entries, self.starts, |entry| signature(entry) >> unused);
+            sort(copy, entries, self.starts, |entry| signature(entry) >> unused)?;
             copy.copy_from_slice(entries);
         } else {
             entries.copy_from_slice(copy);
@@ -176,26 +173,29 @@ impl<'a> List<'a> {
     }
 
     /// Replaces the copy of `entries` by their probes.
-    pub(super) fn make_probes(&mut self, entries: &[Entry], rows: usize, columns: u32) {
-        let count = tables::table_count(rows);
-        tables::write_probes(entries, count, columns, self.words);
-        // Whatever the sieve reads must be defined, for the sake of memory checkers.
-        let words = tables::probe_words(count);
-        self.words
-            .iter_mut()
-            .skip(entries.len() * words)
-            .take(RUN * words)
-            .for_each(|word| *word = 0);
+    pub(super) fn make_probes(&mut self, entries: &[Entry], rows: usize, lines: u32) -> Option<()> {
+        for_table_count!(tables::table_count(rows), {
+            let slots = self.words.as_chunks_mut::<WORDS>().0.get_mut(..entries.len() + RUN)?;
+            // Whatever the sieve reads must be defined, for the sake of memory checkers.
+            slots.last_chunk_mut::<RUN>()?.fill([0; WORDS]);
+            for (&entry, slot) in entries.iter().zip(slots) {
+                *slot = tables::probe(columns(entry), group(entry), lines);
+            }
+        });
+        Some(())
     }
 }
 
 /// A stable counting sort. `starts` needs two words more than there are buckets.
-fn sort(entries: &[Entry], sorted: &mut [Entry], starts: &mut [u32], key: impl Fn(Entry) -> u32) {
+fn sort(
+    entries: &[Entry],
+    sorted: &mut [Entry],
+    starts: &mut [u32],
+    key: impl Fn(Entry) -> u32,
+) -> Option<()> {
     starts.fill(0);
     for &entry in entries {
-        if let Some(count) = starts.get_mut(key(entry) as usize + 2) {
-            *count += 1;
-        }
+        *starts.get_mut(key(entry) as usize + 2)? += 1;
     }
     let mut total = 0;
     for start in starts.iter_mut() {
@@ -204,11 +204,9 @@ fn sort(entries: &[Entry], sorted: &mut [Entry], starts: &mut [u32], key: impl F
     }
     // Each bucket's cursor stands one place late, so it ends as the start of the next bucket.
     for &entry in entries {
-        if let Some(cursor) = starts.get_mut(key(entry) as usize + 1)
-            && let Some(slot) = sorted.get_mut(*cursor as usize)
-        {
-            *slot = entry;
-            *cursor += 1;
-        }
+        let cursor = starts.get_mut(key(entry) as usize + 1)?;
+        *sorted.get_mut(*cursor as usize)? = entry;
+        *cursor += 1;
     }
+    Some(())
 }

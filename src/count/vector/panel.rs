@@ -6,11 +6,8 @@
 //! | slab in lanes | the band of each of its pieces; planes |
 //! | sieved slab | the signature that all its placements share; planes; each one's label |
 
-use super::Role;
-use super::backend::Words;
-use super::workspace::Layout;
-
-pub(super) const HEADER_WORDS: usize = 3;
+use super::simd::Words;
+use super::workspace::{HEADER_WORDS, Layout, Role};
 
 /// Offsets are in words from the first panel.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,16 +44,13 @@ pub(super) struct Columns<'a> {
     pub orders: [&'a mut [u32]; 2],
 }
 
-/// The arrays in [`Columns`].
-pub(super) const COLUMN_ARRAYS: usize = 5;
-
 /// One slab's record, and its panel's columns.
 pub(super) struct Record<'a> {
     pub columns: Columns<'a>,
     pub tags: &'a mut Words,
     pub planes: &'a mut [u32],
     pub labels: &'a mut [u32],
-    /// As many words again, after the record.
+    /// As many words again, after the record, to prefetch. The last record may have none.
     pub next: &'a [u32],
 }
 

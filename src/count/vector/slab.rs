@@ -3,8 +3,8 @@
 //! It has a plane, one vector, for each of the n rising and n falling diagonals, with a bit set
 //! where the placement leaves that diagonal free. A last plane marks the positions in use.
 
-use super::backend::{PAIRS, WIDTH};
 use super::list::{self, Buckets, Entry, SIGNATURE_BITS};
+use super::simd::{CHUNKS, WIDTH};
 use crate::count::class::Class;
 
 /// Placements in a *lane*: a byte, whose population every vector unit can count.
@@ -16,18 +16,17 @@ pub(super) const LANE_BITS: usize = 8;
 pub(super) const PIECES: usize = 32 / LANE_BITS;
 
 /// Writes the groups to `order`, the largest first.
-pub(super) fn order_by_size(groups: Buckets<'_>, order: &mut [u32]) {
-    let starts = groups.starts.get(..order.len() + 1).unwrap_or_default();
-    let ends = starts.get(1..).unwrap_or_default();
+pub(super) fn order_by_size(groups: Buckets<'_>, order: &mut [u32]) -> Option<()> {
+    let starts = groups.starts.get(..order.len() + 1)?;
+    let ends = starts.get(1..)?;
     // A group's number breaks ties between equal sizes.
     let key = |(group, (start, end)): (u32, (&u32, &u32))| end.wrapping_sub(*start) << 10 | group;
     let keys = || (0..starts.len() as u32).zip(starts.iter().zip(ends)).map(key);
     for (group, own) in keys().enumerate() {
         let larger = keys().map(|other| u32::from(other > own)).sum::<u32>();
-        if let Some(slot) = order.get_mut(larger as usize) {
-            *slot = group as u32;
-        }
+        *order.get_mut(larger as usize)? = group as u32;
     }
+    Some(())
 }
 
 /// The vectors in a slab.
@@ -57,17 +56,17 @@ impl<'a> Slab<'a> {
         groups: Buckets<'_>,
         band: &[u32],
         skip: usize,
-    ) -> bool {
+    ) -> Option<bool> {
         let mut more = false;
         for (word, &group) in band.iter().take(WIDTH).enumerate() {
-            let rest = groups.get(group as usize).get(skip..).unwrap_or_default();
+            let rest = groups.get(group as usize)?.iter().skip(skip);
+            more |= rest.len() > LANE_BITS;
             let first = 32 * word + LANE_BITS * piece;
             for (position, &entry) in (first..first + LANE_BITS).zip(rest) {
-                self.insert(position, entry);
+                self.insert(position, entry)?;
             }
-            more |= rest.len() > LANE_BITS;
         }
-        more
+        Some(more)
     }
 
     /// Fills the slab with placements whose signatures have much in common, and returns the
@@ -80,8 +79,8 @@ impl<'a> Slab<'a> {
         sorted: Buckets<'_>,
         bits: u32,
         next: &mut [u32],
-        mut label: impl FnMut(usize, Entry),
-    ) -> u32 {
+        mut label: impl FnMut(usize, Entry) -> Option<()>,
+    ) -> Option<u32> {
         let (mut common, mut position) = (u32::MAX, 0);
         while position < 32 * WIDTH {
             let ends = sorted.starts.iter().skip(1);
@@ -95,36 +94,35 @@ impl<'a> Slab<'a> {
             let Some((key, (next, &end))) = best else { break };
             common &= key;
             while *next < end && position < 32 * WIDTH {
-                let entry = sorted.entries.get(*next as usize).copied().unwrap_or_default();
+                let entry = *sorted.entries.get(*next as usize)?;
                 // Alike placements tend to be hit together, which is cheapest in different words.
-                let spread = position % PAIRS * 64 + position / PAIRS;
-                self.insert(spread, entry);
-                label(spread, entry);
+                let spread = position % CHUNKS * 64 + position / CHUNKS;
+                self.insert(spread, entry)?;
+                label(spread, entry)?;
                 *next += 1;
                 position += 1;
             }
         }
-        common << (SIGNATURE_BITS - bits)
+        Some(common << (SIGNATURE_BITS - bits))
     }
 
-    fn insert(&mut self, position: usize, entry: Entry) {
+    fn insert(&mut self, position: usize, entry: Entry) -> Option<()> {
         let mut mark = |plane: usize| {
-            if let Some(word) = self.planes.get_mut(plane * WIDTH + position / 32) {
-                *word |= 1 << (position % 32);
-            }
+            *self.planes.get_mut(plane * WIDTH + position / 32)? |= 1 << (position % 32);
+            Some(())
         };
         for (rising, falling) in self.class.diagonals(list::columns(entry)) {
-            mark(rising);
-            mark(self.n + falling);
+            mark(rising)?;
+            mark(self.n + falling)?;
         }
-        mark(2 * self.n);
+        mark(2 * self.n)
     }
 
-    pub(super) fn finish(self) {
-        if let Some((diagonals, in_use)) = self.planes.split_at_mut_checked(2 * self.n * WIDTH) {
-            for (index, word) in diagonals.iter_mut().enumerate() {
-                *word ^= in_use.get(index % WIDTH).unwrap_or(&0);
-            }
+    pub(super) fn finish(self) -> Option<()> {
+        let (in_use, diagonals) = self.planes.as_chunks_mut::<WIDTH>().0.split_last_mut()?;
+        for plane in diagonals {
+            plane.iter_mut().zip(&*in_use).for_each(|(word, in_use)| *word ^= in_use);
         }
+        Some(())
     }
 }

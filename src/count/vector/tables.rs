@@ -8,16 +8,10 @@
 
 use core::array::from_fn;
 
-use super::backend::{PAIRS, Vector, WIDTH, Words};
-use super::list::{self, Entry};
+use super::simd::{CHUNKS, Simd, TABLE_VECTORS, Tables, WIDTH, Words, chunk};
 use crate::count::class::Row;
 
-/// All the tables, end to end. A vector at any 16-bit byte offset lies within them.
-pub(super) type Tables = [Words; TABLE_VECTORS + 1];
-const _: () = assert!(size_of::<Tables>() >= u16::MAX as usize + size_of::<Words>());
-
 /// For n = 28, five tables of 14² vectors and one of 14 leave room for `MAX_COLUMNS` more.
-const TABLE_VECTORS: usize = (1 << u16::BITS) / size_of::<Words>();
 const MAX_COLUMNS: usize = 16;
 
 pub(super) const TABLE_WORDS: usize = (TABLE_VECTORS + 1) * WIDTH;
@@ -53,58 +47,52 @@ pub(super) use for_table_count;
 /// Entry `a + columns * b` of table t becomes the placements that are left alone by queens in
 /// column a of row 2t and column b of row 2t + 1. A missing row has one column, and no attacks.
 #[inline(always)]
-pub(super) fn build<V: Vector>(
+pub(super) fn build<S: Simd>(
+    simd: S,
     planes: &[Words],
     rows: &[Row],
     columns: usize,
     tables: &mut Tables,
-) {
+) -> Option<()> {
     let n = planes.len() / 2;
     let squares = |row: usize| {
         let (rising, falling, len) = match rows.get(row) {
             Some(row) => (row.rising.into(), n + usize::from(row.falling), columns),
             None => (2 * n, 2 * n, 1),
         };
-        let from = |first: usize| planes.get(first..first + len).unwrap_or_default();
-        from(rising).iter().zip(from(falling))
+        let from = |first: usize| planes.get(first..first + len);
+        Some(from(rising)?.iter().zip(from(falling)?))
     };
     // The first row's own squares wait past the entries in use.
     let (mut entries, firsts) = tables.split_at_mut(TABLE_VECTORS - MAX_COLUMNS);
     for table in 0..table_count(rows.len()) {
-        for (first, (rising, falling)) in firsts.iter_mut().zip(squares(2 * table)) {
-            V::load(rising).and(V::load(falling)).store(first);
+        for (first, (rising, falling)) in firsts.iter_mut().zip(squares(2 * table)?) {
+            simd.store(simd.and(simd.load(rising), simd.load(falling)), first);
         }
-        for (rising, falling) in squares(2 * table + 1) {
-            let second = V::load(rising).and(V::load(falling));
-            let Some(line) = entries.split_off_mut(..columns.max(1)) else { break };
+        for (rising, falling) in squares(2 * table + 1)? {
+            let second = simd.and(simd.load(rising), simd.load(falling));
+            let line = entries.split_off_mut(..columns.max(1))?;
             for (entry, first) in line.iter_mut().zip(&*firsts) {
-                second.and(V::load(first)).store(entry);
+                simd.store(simd.and(second, simd.load(first)), entry);
             }
         }
     }
+    Some(())
 }
 
-/// Writes the probe of each entry of a class with this many tables and columns.
-pub(super) fn write_probes(entries: &[Entry], count: usize, columns: u32, probes: &mut [u32]) {
-    for_table_count!(count, {
-        for (&entry, slot) in entries.iter().zip(probes.as_chunks_mut::<WORDS>().0) {
-            *slot = probe(entry, columns);
-        }
-    })
-}
-
+/// The probe of a placement, from a nibble for each of its queens.
 #[inline(always)]
-fn probe<const WORDS: usize>(entry: Entry, columns: u32) -> [u32; WORDS] {
+pub(super) fn probe<const WORDS: usize>(queens: u64, group: usize, columns: u32) -> [u32; WORDS] {
     let columns = columns % MAX_COLUMNS as u32;
     // Each word serves two tables, one in either half.
     let mut probe = from_fn(|word| {
-        let nibbles = (list::columns(entry) >> (16 * word)) as u32;
-        let pairs = (nibbles & 0xff) | (nibbles & 0xff00) << 8;
+        let nibbles = (queens >> (16 * word)) as u32;
+        let bytes = (nibbles & 0xff) | (nibbles & 0xff00) << 8;
         let starts = (2 * word as u32 * 0x0001_0001 + 0x0001_0000) * columns * columns;
-        let indices = starts + (pairs & 0x000f_000f) + (pairs >> 4 & 0x000f_000f) * columns;
+        let indices = starts + (bytes & 0x000f_000f) + (bytes >> 4 & 0x000f_000f) * columns;
         indices.wrapping_mul(size_of::<Words>() as u32)
     });
-    probe[WORDS - 1] = probe[WORDS - 1] & 0xffff | (list::group(entry) as u32) << 16;
+    probe[WORDS - 1] = probe[WORDS - 1] & 0xffff | (group as u32) << 16;
     probe
 }
 
@@ -120,30 +108,26 @@ fn offset<const WORDS: usize>(probe: &[u32; WORDS], table: usize) -> u16 {
 
 /// The slab's placements that share no diagonal with the probe's.
 #[inline(always)]
-pub(super) fn matches<V: Vector, const COUNT: usize, const WORDS: usize>(
+pub(super) fn matches<S: Simd, const COUNT: usize, const WORDS: usize>(
+    simd: S,
     tables: &Tables,
     probe: &[u32; WORDS],
-) -> V {
-    let mut alive = V::look_up(tables, offset(probe, 0));
+) -> S::Vector {
+    let mut alive = simd.look_up(tables, offset(probe, 0));
     for table in 1..COUNT {
-        alive = alive.and(V::look_up(tables, offset(probe, table)));
+        alive = simd.and(alive, simd.look_up(tables, offset(probe, table)));
     }
     alive
 }
 
-/// One pair of the words that [`matches()`] gives.
+/// One chunk of the vector that [`matches()`] gives.
 #[inline(always)]
-pub(super) fn matches_in_pair<const COUNT: usize, const WORDS: usize>(
+pub(super) fn matches_in_chunk<const COUNT: usize, const WORDS: usize>(
     tables: &Tables,
     probe: &[u32; WORDS],
     index: usize,
 ) -> u64 {
-    let pairs = &tables.as_flattened().as_chunks().0[index % PAIRS..];
-    let pair = |table| join_words(pairs[usize::from(offset(probe, table)) / size_of::<u64>()]);
-    (0..COUNT).fold(u64::MAX, |alive, table| alive & pair(table))
-}
-
-#[inline(always)]
-pub(super) fn join_words([low, high]: [u32; 2]) -> u64 {
-    u64::from(low) | u64::from(high) << 32
+    let chunks = &tables.as_flattened().as_chunks().0[index % CHUNKS..];
+    let part = |table| chunk(chunks[usize::from(offset(probe, table)) / size_of::<u64>()]);
+    (0..COUNT).fold(u64::MAX, |alive, table| alive & part(table))
 }

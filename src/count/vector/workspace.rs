@@ -1,15 +1,24 @@
 //! How the caller's words are divided up. A larger workspace only makes the pieces larger.
 
-use super::backend::WIDTH;
+use super::hits;
 use super::list::{self, List};
+use super::simd::{Tables, WIDTH};
 use super::slab::{self, LANE_BITS, PIECES};
 use super::tables::{TABLE_WORDS, probe_words, table_count};
-use super::{MAJOR, MINOR, Role, hits, panel};
-use crate::count::Kernel;
 use crate::count::block::rank_words;
 use crate::count::class::MAX_QUEENS;
 use crate::count::plan::COLUMN_SETS_PER_UNIT;
 use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, Split};
+use crate::cpu::Kernel;
+
+/// An index for the colour with fewer queens, and for the other.
+pub(super) type Role = usize;
+pub(super) const MINOR: Role = 0;
+pub(super) const MAJOR: Role = 1;
+
+/// The words at the start of a panel, and the arrays of a word for each group that follow them.
+pub(super) const HEADER_WORDS: usize = 3;
+const COLUMN_ARRAYS: usize = 5;
 
 /// Longer lists of the major colour fall out of the cache, and gain nothing.
 const MAX_MAJOR_LEN: usize = 1 << 18;
@@ -40,7 +49,7 @@ pub(super) struct Layout {
 
 /// The regions of a workspace.
 pub(super) struct Regions<'a> {
-    pub tables: &'a mut [u32],
+    pub tables: &'a mut Tables,
     pub hit_scratch: &'a mut [u32],
     /// By role, the counts of the tile's terms: by the list's group, then by the slabs' lane.
     pub sums: [&'a mut [u32]; 2],
@@ -100,7 +109,7 @@ impl Layout {
     }
 
     pub(super) fn header_words(&self) -> usize {
-        (panel::HEADER_WORDS + panel::COLUMN_ARRAYS * self.groups).next_multiple_of(WIDTH)
+        (HEADER_WORDS + COLUMN_ARRAYS * self.groups).next_multiple_of(WIDTH)
     }
 
     pub(super) fn slab_words(&self, role: Role) -> usize {
@@ -118,33 +127,32 @@ impl Layout {
         self.header_words() + (0..2).map(|role| slabs(role) * self.slab_words(role)).sum::<usize>()
     }
 
-    /// The words of each region but the panels, in the order of [`Regions`]. Each is a whole
-    /// number of vectors, which keeps them all aligned.
-    fn sizes(&self) -> [usize; 14] {
-        let (minor, major) = (self.list_len(MINOR), self.list_len(MAJOR));
-        let ranks = rank_words(self.n as usize);
-        [
-            TABLE_WORDS,
-            hits::SCRATCH_WORDS,
-            self.groups * self.row_words(),
-            if self.is_sieved(MAJOR) { 0 } else { self.groups * self.row_words() },
-            ranks,
-            ranks,
-            self.groups,
-            self.groups,
-            self.list_words * (minor + list::RUN),
-            self.groups + 2,
-            self.list_words * (major + list::RUN),
-            list::MAX_STARTS,
-            2 * minor.max(major),
-            list::MAX_STARTS,
-        ]
-        .map(|words| words.next_multiple_of(WIDTH))
+    /// The words of the regions that [`carve`](Self::carve) takes, in whole vectors.
+    fn sizes(&self) -> Sizes {
+        let whole = |words: usize| words.next_multiple_of(WIDTH);
+        let sums = self.groups * self.row_words();
+        Sizes {
+            sums: [sums, if self.is_sieved(MAJOR) { 0 } else { sums }],
+            ranks: whole(rank_words(self.n as usize)),
+            ties: whole(self.groups),
+            lists: [MINOR, MAJOR]
+                .map(|role| whole(self.list_words * (self.list_len(role) + list::RUN))),
+            starts: [whole(self.groups + 2), whole(list::MAX_STARTS)],
+            unsorted: whole(2 * self.list_len(MINOR).max(self.list_len(MAJOR))),
+        }
     }
 
     /// The words that this layout needs, with room for one panel and for the rounding of lists.
     fn words(&self) -> usize {
-        self.sizes().iter().sum::<usize>() + self.panel_words() + self.slab_words(MAJOR)
+        let Sizes { sums, ranks, ties, lists, starts, unsorted } = self.sizes();
+        let by_role: usize = [sums, lists, starts].as_flattened().iter().sum();
+        let fixed = TABLE_WORDS + hits::SCRATCH_WORDS + starts[MAJOR];
+        fixed
+            + by_role
+            + 2 * (ranks + ties)
+            + unsorted
+            + self.panel_words()
+            + self.slab_words(MAJOR)
     }
 
     /// The most entries in a list.
@@ -152,19 +160,32 @@ impl Layout {
         if role == MAJOR { self.major_len } else { self.groups * self.group_len }
     }
 
-    pub(super) fn carve<'a>(&self, mut words: &'a mut [u32]) -> Regions<'a> {
-        let mut sizes = self.sizes().into_iter();
-        let mut next = || words.split_off_mut(..sizes.next().unwrap_or(0)).unwrap_or_default();
-        Regions {
-            tables: next(),
-            hit_scratch: next(),
-            sums: [next(), next()],
-            ranks: [next(), next()],
-            ties: [next(), next()],
-            lists: [List::new(next(), next()), List::new(next(), next())],
-            unsorted: next().as_chunks_mut().0,
-            cursors: next(),
+    pub(super) fn carve<'a>(&self, mut words: &'a mut [u32]) -> Option<Regions<'a>> {
+        let Sizes { sums, ranks, ties, lists, starts, unsorted } = self.sizes();
+        let mut take = |len: usize| words.split_off_mut(..len);
+        Some(Regions {
+            tables: take(TABLE_WORDS)?.as_chunks_mut().0.first_chunk_mut()?,
+            hit_scratch: take(hits::SCRATCH_WORDS)?,
+            sums: [take(sums[MINOR])?, take(sums[MAJOR])?],
+            ranks: [take(ranks)?, take(ranks)?],
+            ties: [take(ties)?, take(ties)?],
+            lists: [
+                List::new(take(lists[MINOR])?, take(starts[MINOR])?),
+                List::new(take(lists[MAJOR])?, take(starts[MAJOR])?),
+            ],
+            unsorted: take(unsorted)?.as_chunks_mut().0,
+            cursors: take(starts[MAJOR])?,
             panels: words,
-        }
+        })
     }
+}
+
+/// The words of the [`Regions`] whose sizes vary. An array is by role.
+struct Sizes {
+    sums: [usize; 2],
+    ranks: usize,
+    ties: usize,
+    lists: [usize; 2],
+    starts: [usize; 2],
+    unsorted: usize,
 }

@@ -1,17 +1,20 @@
 //! The step that hands one slab and one list to the kernel.
 
-use super::{Context, NEXT_ROWS, VectorJoin};
+use super::state::{Context, NEXT_ROWS, VectorJoin};
 use crate::count::split::EVEN_ROWS;
-use crate::count::vector::backend::{Hits, Job, Lanes, Then, WIDTH, Work};
+use crate::count::vector::job::{Hits, Lanes, Then};
 use crate::count::vector::list::{self, SIGNATURE_BITS};
 use crate::count::vector::panel::{Header, Record};
-use crate::count::vector::{MAJOR, MINOR, Role};
+use crate::count::vector::simd::{Simd, WIDTH, isolated};
+use crate::count::vector::tables::{self, for_table_count};
+use crate::count::vector::workspace::{MAJOR, MINOR, Role};
+use crate::count::vector::{hits, lanes};
 
 /// From this imbalance on, few enough entries have a hit for a branch on it to be predicted.
 const RARE_HITS: u32 = 6;
 
 impl VectorJoin {
-    pub(super) fn match_slab(&mut self, context: &mut Context<'_>) -> Option<()> {
+    pub(super) fn match_slab(&mut self, simd: impl Simd, context: &mut Context<'_>) -> Option<()> {
         let header = Header::read(context.regions.panels, self.panel)?;
         if header.end <= self.panel {
             return None;
@@ -19,7 +22,7 @@ impl VectorJoin {
         self.slab = self.slab.max(self.panel + context.layout.header_words() as u32);
         if self.block.at[EVEN_ROWS] < self.block.kept_end(EVEN_ROWS, header.odd_rows) {
             let role = if self.slab < header.major { MINOR } else { MAJOR };
-            self.thirds = self.thirds.wrapping_add(self.run_kernel(context, &header, role)?);
+            self.thirds = self.thirds.wrapping_add(self.run_kernel(simd, context, &header, role)?);
             self.slab += context.layout.slab_words(role) as u32;
         } else {
             self.slab = header.end;
@@ -33,16 +36,29 @@ impl VectorJoin {
         Some(())
     }
 
-    fn run_kernel(&self, context: &mut Context<'_>, header: &Header, role: Role) -> Option<u64> {
-        let Context { backend, layout, regions, .. } = context;
+    fn run_kernel<S: Simd>(
+        &self,
+        simd: S,
+        context: &mut Context<'_>,
+        header: &Header,
+        role: Role,
+    ) -> Option<u64> {
+        let Context { layout, regions, .. } = context;
         let record = Record::at(layout, regions.panels, self.panel, self.slab, role)?;
         let (columns, list) = (record.columns, &regions.lists[role & MAJOR]);
         // The groups of one colour's list are those of the other colour's slabs.
         let kept = |role| self.kept(layout, role, header.odd_rows);
         let [minor, major] = &mut regions.sums;
-        let work = if layout.is_sieved(role) {
+        let class = &self.classes[role & MAJOR];
+        let (rows, lines) = (class.rows(), self.block.split.lines(class.columns()) as usize);
+        isolated!(simd, {
+            record.next.as_chunks().0.iter().for_each(|words| simd.prefetch(words));
+            tables::build(simd, record.planes.as_chunks().0, rows, lines, regions.tables)
+        })?;
+        let (tables, count) = (&*regions.tables, tables::table_count(rows.len()));
+        if layout.is_sieved(role) {
             let bits = list::signature_bits(self.len as usize);
-            Work::Sum(Hits {
+            let work = Hits {
                 list,
                 free_bits: (!record.tags[0] >> (SIGNATURE_BITS - bits)) as usize % (1 << bits),
                 rare: layout.imbalance >= RARE_HITS,
@@ -50,11 +66,12 @@ impl VectorJoin {
                 group_labels: columns.minor_labels.get(..kept(MAJOR))?,
                 sums: minor,
                 scratch: regions.hit_scratch,
-            })
+            };
+            for_table_count!(count, hits::sum::<S, COUNT, WORDS>(simd, tables, work))
         } else {
             let (slabs, sums, then) = if role == MINOR {
                 let then = Then::Weigh {
-                    row_ties: columns.major_ties,
+                    row_ties: columns.major_ties.get(..kept(MINOR))?,
                     lane_ties: columns.minor_ties,
                     weights: self.weights(header),
                     factors: regions.cursors.get_mut(..kept(MAJOR).next_multiple_of(WIDTH))?,
@@ -76,24 +93,10 @@ impl VectorJoin {
             }
             let is_last = self.slab + layout.slab_words(role) as u32 >= slabs.end;
             let then = if is_last { then } else { Then::Continue };
-            Work::Count(Lanes {
-                groups: list,
-                bands: *record.tags.first_chunk()?,
-                sums,
-                row_words,
-                then,
-            })
-        };
-        let class = &self.classes[role & MAJOR];
-        let (rows, columns) = (class.rows(), self.block.split.lines(class.columns()) as usize);
-        Some((backend.run)(Job {
-            planes: record.planes,
-            next: record.next,
-            rows,
-            columns,
-            tables: regions.tables,
-            work,
-        }))
+            let work =
+                Lanes { groups: list, bands: *record.tags.first_chunk()?, sums, row_words, then };
+            for_table_count!(count, lanes::count::<S, COUNT, WORDS>(simd, tables, work))
+        }
     }
 
     /// The weight of a term of the current rows, by the ties of its columns.
@@ -101,6 +104,6 @@ impl VectorJoin {
         let split = &self.block.split;
         let row_ties =
             split.ties(EVEN_ROWS, self.block.at[EVEN_ROWS], self.row_set, header.odd_rows);
-        [0, 1, 2, 3].map(|column_ties| split.weight(row_ties + column_ties))
+        split.weights(row_ties).map(u32::from)
     }
 }

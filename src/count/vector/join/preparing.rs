@@ -1,33 +1,33 @@
 //! The steps that turn a set of rows into two lists, and for odd rows, those into a panel.
 
-use super::{Context, LIST, MATCH, NEXT_ROWS, SLICE, VectorJoin};
-use crate::count::block::{GROUP_MASK, TIES_SHIFT};
+use super::state::{Context, LIST, MATCH, NEXT_ROWS, SLICE, VectorJoin};
+use crate::count::block::{GROUP_MASK, TIES_SHIFT, UNRANKED};
 use crate::count::class::Stop;
 use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_ROWS};
-use crate::count::vector::backend::{LABEL_SHIFT, WIDTH};
+use crate::count::vector::job::LABEL_SHIFT;
+use crate::count::vector::list;
 use crate::count::vector::panel::{Columns, Header, Record};
+use crate::count::vector::simd::WIDTH;
 use crate::count::vector::slab::{self, LANE_BITS, PIECES, Slab};
-use crate::count::vector::workspace::Layout;
-use crate::count::vector::{MAJOR, MINOR, Role, list};
+use crate::count::vector::workspace::{Layout, MAJOR, MINOR, Role};
 
 impl VectorJoin {
     pub(super) fn start_rows(
         &mut self,
         Context { layout, regions, allowed, .. }: &mut Context<'_>,
-    ) {
+    ) -> Option<()> {
         let (rows, split) = (self.rows(), self.block.split);
         let index = self.block.at[rows];
-        let set = split.sets(rows).nth(index as usize).unwrap_or(0);
+        let set = split.sets(rows).nth(index as usize)?;
         self.row_set = set;
         if rows == ODD_ROWS {
             // The lists of even rows go on using the newest panel's ranks.
             self.newest = index;
             for parity in 0..2 {
                 self.block.rank(EVEN_COLUMNS + parity, layout.groups, regions.ranks[parity]);
-                for rank in regions.ranks[parity].iter() {
-                    if let Some(ties) = regions.ties[parity].get_mut((rank & GROUP_MASK) as usize) {
-                        *ties = rank >> TIES_SHIFT;
-                    }
+                for rank in regions.ranks[parity].iter().filter(|&&rank| rank != UNRANKED) {
+                    *regions.ties[parity].get_mut((rank & GROUP_MASK) as usize)? =
+                        rank >> TIES_SHIFT;
                 }
             }
         }
@@ -35,6 +35,7 @@ impl VectorJoin {
             class.set(&split, allowed, split.minor() ^ role, rows, set);
         }
         (self.phase, self.role, self.len) = (LIST, MINOR as u8, 0);
+        Some(())
     }
 
     pub(super) fn list(&mut self, Context { layout, regions, .. }: &mut Context<'_>) -> Option<()> {
@@ -43,14 +44,14 @@ impl VectorJoin {
         let walk = if role == MINOR { &mut self.minor_walk } else { &mut self.major_walks[rows] };
         let room = regions.unsorted.get_mut(..layout.list_len(role))?;
         let ranks = &*regions.ranks[class.columns() & 1];
-        if list::extend(room, &mut self.len, walk, class, ranks, split.n()) == Stop::Paused {
+        if list::extend(room, &mut self.len, walk, class, ranks, split.n())? == Stop::Paused {
             return Some(());
         }
         let entries = room.get_mut(..self.len as usize)?;
         let list = &mut regions.lists[role];
         list.fill(entries, layout.is_sieved(role))?;
         if rows == EVEN_ROWS {
-            list.make_probes(entries, class.rows().len(), split.lines(class.columns()));
+            list.make_probes(entries, class.rows().len(), split.lines(class.columns()))?;
         }
         if self.len == 0 {
             self.phase = NEXT_ROWS;
@@ -74,7 +75,7 @@ impl VectorJoin {
         let order = regions.cursors.get_mut(..self.kept(layout, role, self.newest))?;
         let record = Record::at(layout, regions.panels, self.panel, self.end, role)?;
         if (self.band, self.sliced) == (0, 0) {
-            slab::order_by_size(groups, order);
+            slab::order_by_size(groups, order)?;
             let ties = |role: Role| &*regions.ties[self.classes[role].columns() & 1];
             describe_columns(layout, role, order, [ties(MINOR), ties(MAJOR)], record.columns)?;
         }
@@ -84,7 +85,7 @@ impl VectorJoin {
         for (piece, tag) in record.tags.iter_mut().enumerate().take(PIECES) {
             if !band(self.band).is_empty() {
                 *tag = self.band;
-                let more = slab.fill_piece(piece, groups, band(self.band), self.sliced as usize);
+                let more = slab.fill_piece(piece, groups, band(self.band), self.sliced as usize)?;
                 (self.band, self.sliced) = if more {
                     (self.band, self.sliced + LANE_BITS as u32)
                 } else {
@@ -92,9 +93,13 @@ impl VectorJoin {
                 };
             }
         }
-        slab.finish();
+        slab.finish()?;
         self.end += layout.slab_words(role) as u32;
-        if band(self.band).first().is_none_or(|&largest| groups.get(largest as usize).is_empty()) {
+        let is_finished = match band(self.band).first() {
+            Some(&largest) => groups.get(largest as usize)?.is_empty(),
+            None => true,
+        };
+        if is_finished {
             self.end_slicing(regions.panels)?;
         }
         Some(())
@@ -112,11 +117,11 @@ impl VectorJoin {
         let mut slab = Slab::new(record.planes, self.block.split.n(), &self.classes[MAJOR]);
         let bits = list::signature_bits(self.len as usize);
         record.tags[0] = slab.fill_alike(buckets, bits, regions.cursors, |position, entry| {
-            if let Some(label) = record.labels.get_mut(position) {
-                *label = ((list::group(entry) * layout.row_words()) as u32) << LABEL_SHIFT;
-            }
-        });
-        slab.finish();
+            *record.labels.get_mut(position)? =
+                ((list::group(entry) * layout.row_words()) as u32) << LABEL_SHIFT;
+            Some(())
+        })?;
+        slab.finish()?;
         self.end += layout.slab_words(MAJOR) as u32;
         self.sliced += 32 * WIDTH as u32;
         if self.sliced >= self.len {
@@ -128,11 +133,11 @@ impl VectorJoin {
     fn end_slicing(&mut self, panels: &mut [u32]) -> Option<()> {
         (self.band, self.sliced) = (0, 0);
         if self.role() == MINOR {
-            (self.role, self.slab) = (MAJOR as u8, self.end);
+            (self.role, self.major_start) = (MAJOR as u8, self.end);
             return Some(());
         }
         self.phase = NEXT_ROWS;
-        let Self { newest: odd_rows, slab: major, end, .. } = *self;
+        let Self { newest: odd_rows, major_start: major, end, .. } = *self;
         Header { odd_rows, major, end }.write(panels, self.panel)
     }
 }

@@ -3,88 +3,72 @@
 
 use core::arch::x86_64::*;
 
-use super::backend::{self, Backend, Square, Vector, Words};
-use super::tables::Tables;
-use crate::count::Kernel;
+use crate::count::vector::simd::{Matrix, Simd, Tables, Words};
+use crate::cpu::Avx2;
 
-pub(super) fn backend() -> Option<Backend> {
-    crate::cpu::Avx2::detect()
-        .is_some()
-        .then_some(Backend { kernel: Kernel::Avx2, run: backend::run::<Avx2> })
-}
+impl Simd for Avx2 {
+    type Vector = (__m256i, __m256i);
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-fn with_features<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-/// Private, and reached only through [`backend`], so it is used only where the features exist.
-#[derive(Clone, Copy)]
-struct Avx2(__m256i, __m256i);
-
-impl Vector for Avx2 {
     #[inline(always)]
-    fn run<R>(work: impl FnOnce() -> R) -> R {
-        // SAFETY: see the type.
-        unsafe { with_features(work) }
+    fn isolate<R>(self, work: impl FnOnce() -> R) -> R {
+        self.run(work)
     }
 
     #[inline(always)]
-    fn load(words: &Words) -> Self {
-        // SAFETY: see the type. The array is as long as the vector.
+    fn load(self, words: &Words) -> Self::Vector {
+        // SAFETY: `self` proves AVX2. `words` is as long as a vector, and may be unaligned.
         unsafe {
             let halves = words.as_ptr().cast::<__m256i>();
-            Self(_mm256_loadu_si256(halves), _mm256_loadu_si256(halves.add(1)))
+            (_mm256_loadu_si256(halves), _mm256_loadu_si256(halves.add(1)))
         }
     }
 
     #[inline(always)]
-    fn store(self, words: &mut Words) {
-        // SAFETY: see the type. The array is as long as the vector.
+    fn store(self, vector: Self::Vector, words: &mut Words) {
+        // SAFETY: `self` proves AVX2. `words` is as long as a vector, and may be unaligned.
         unsafe {
             let halves = words.as_mut_ptr().cast::<__m256i>();
-            _mm256_storeu_si256(halves, self.0);
-            _mm256_storeu_si256(halves.add(1), self.1);
+            _mm256_storeu_si256(halves, vector.0);
+            _mm256_storeu_si256(halves.add(1), vector.1);
         }
     }
 
     #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: see the type.
-        unsafe { Self(_mm256_and_si256(self.0, other.0), _mm256_and_si256(self.1, other.1)) }
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { (_mm256_and_si256(a.0, b.0), _mm256_and_si256(a.1, b.1)) }
     }
 
     #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        // SAFETY: see the type.
-        unsafe { Self(_mm256_or_si256(self.0, other.0), _mm256_or_si256(self.1, other.1)) }
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { (_mm256_or_si256(a.0, b.0), _mm256_or_si256(a.1, b.1)) }
     }
 
     #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        // SAFETY: see the type.
-        unsafe { Self(_mm256_add_epi32(self.0, other.0), _mm256_add_epi32(self.1, other.1)) }
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { (_mm256_add_epi32(a.0, b.0), _mm256_add_epi32(a.1, b.1)) }
     }
 
     #[inline(always)]
-    fn shift_right_8(self) -> Self {
-        // SAFETY: see the type.
-        unsafe { Self(_mm256_srli_epi32::<8>(self.0), _mm256_srli_epi32::<8>(self.1)) }
+    fn shift_right_8(self, vector: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { (_mm256_srli_epi32::<8>(vector.0), _mm256_srli_epi32::<8>(vector.1)) }
     }
 
     #[inline(always)]
-    fn count_bytes(self) -> Self {
-        // SAFETY: see the type.
-        unsafe { Self(count_bytes(self.0), count_bytes(self.1)) }
+    fn count_bytes(self, vector: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { (count_bytes(vector.0), count_bytes(vector.1)) }
     }
 
     #[inline(always)]
-    fn zero_pairs(self) -> u8 {
-        // SAFETY: see the type.
+    fn zero_chunks(self, vector: Self::Vector) -> u8 {
+        // SAFETY: `self` proves AVX2.
         unsafe {
-            let low = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
-            let high = _mm256_cmpeq_epi64(self.1, _mm256_setzero_si256());
+            let low = _mm256_cmpeq_epi64(vector.0, _mm256_setzero_si256());
+            let high = _mm256_cmpeq_epi64(vector.1, _mm256_setzero_si256());
             // Packing works within 128-bit halves, so the middle quarters change places.
             let packed = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi32(low, high));
             _mm256_movemask_ps(_mm256_castsi256_ps(packed)) as u8
@@ -92,23 +76,23 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn dot_transposed(a: &Square<'_>, b: &Square<'_>) -> u64 {
-        // SAFETY: see the type.
+    fn dot_transposed(self, a: &Matrix<'_>, b: &Matrix<'_>) -> u64 {
+        // SAFETY: `self` proves AVX2.
         unsafe { dot_transposed(a, b) }
     }
 
     #[inline(always)]
-    fn prefetch(words: &Words) {
-        // SAFETY: see the type.
+    fn prefetch(self, words: &Words) {
+        // SAFETY: `self` proves AVX2.
         unsafe { _mm_prefetch::<_MM_HINT_T1>(words.as_ptr().cast()) }
     }
 
     #[inline(always)]
-    fn look_up(tables: &Tables, offset: u16) -> Self {
-        // SAFETY: see the type, and `Tables`.
+    fn look_up(self, tables: &Tables, offset: u16) -> Self::Vector {
+        // SAFETY: `self` proves AVX2. `Tables` has a whole vector at any offset.
         unsafe {
             let halves = tables.as_ptr().byte_add(offset.into()).cast::<__m256i>();
-            Self(_mm256_loadu_si256(halves), _mm256_loadu_si256(halves.add(1)))
+            (_mm256_loadu_si256(halves), _mm256_loadu_si256(halves.add(1)))
         }
     }
 }
@@ -127,7 +111,7 @@ fn count_bytes(half: __m256i) -> __m256i {
 /// Takes eight rows by four columns of `a` at a time, and turns the two halves separately.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn dot_transposed(a: &Square<'_>, b: &Square<'_>) -> u64 {
+pub(super) fn dot_transposed(a: &Matrix<'_>, b: &Matrix<'_>) -> u64 {
     let mut totals = _mm256_setzero_si256();
     for (half, a) in a.as_chunks::<8>().0.iter().enumerate() {
         for (quarter, b) in b.as_chunks::<4>().0.iter().enumerate() {

@@ -1,0 +1,58 @@
+//! Vectors as arrays of words, for any processor.
+
+use core::array::from_fn;
+
+use crate::count::vector::simd::{CHUNKS, Simd, Words};
+
+/// The compiler maps the arrays to whatever vectors the target always has.
+#[derive(Clone, Copy)]
+pub(in crate::count::vector) struct Portable;
+
+impl Simd for Portable {
+    type Vector = Words;
+
+    #[inline(always)]
+    fn load(self, words: &Words) -> Words {
+        *words
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Words, words: &mut Words) {
+        *words = vector;
+    }
+
+    #[inline(always)]
+    fn and(self, a: Words, b: Words) -> Words {
+        from_fn(|word| a[word] & b[word])
+    }
+
+    #[inline(always)]
+    fn or(self, a: Words, b: Words) -> Words {
+        from_fn(|word| a[word] | b[word])
+    }
+
+    #[inline(always)]
+    fn add(self, a: Words, b: Words) -> Words {
+        from_fn(|word| a[word].wrapping_add(b[word]))
+    }
+
+    #[inline(always)]
+    fn shift_right_8(self, vector: Words) -> Words {
+        from_fn(|word| vector[word] >> 8)
+    }
+
+    #[inline(always)]
+    fn count_bytes(self, vector: Words) -> Words {
+        from_fn(|word| {
+            let twos = vector[word] - (vector[word] >> 1 & 0x5555_5555);
+            let nibbles = (twos & 0x3333_3333) + (twos >> 2 & 0x3333_3333);
+            (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f
+        })
+    }
+
+    #[inline(always)]
+    fn zero_chunks(self, vector: Words) -> u8 {
+        (0..CHUNKS)
+            .fold(0, |mask, at| mask | u8::from(vector[2 * at] | vector[2 * at + 1] == 0) << at)
+    }
+}
