@@ -1,5 +1,8 @@
 //! Checkpoints, shards and `merge`.
 
+#[cfg(unix)]
+mod inherited;
+
 use std::fs;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
@@ -31,7 +34,12 @@ impl Folder {
     }
 
     fn start(&self, arguments: &str) -> Background {
-        let mut command = command(arguments);
+        self.spawn(command(arguments))
+    }
+
+    fn spawn(&self, mut command: std::process::Command) -> Background {
+        #[cfg(unix)]
+        inherited::heed_interrupts(&mut command);
         command.current_dir(self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Background(command.spawn().unwrap())
     }

@@ -6,8 +6,10 @@
 mod checkpoint;
 pub mod job;
 pub mod ledger;
+mod lock;
 mod progress;
 pub mod record;
+mod signals;
 pub mod sparse;
 pub mod watch;
 pub mod workers;

@@ -1,17 +1,14 @@
 //! What goes on beside the join: the clock, the progress bar, saving, and signals.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::checkpoint::Checkpoint;
 use super::job::Shard;
 use super::ledger::Ledger;
 use super::progress::Progress;
 use super::record::Record;
+use super::signals::Signals;
 use super::workers::Workers;
 use crate::deadline::Deadline;
 use crate::failure::{Failure, note};
@@ -32,6 +29,10 @@ pub fn run_saved(
     workers: &mut Workers,
     deadline: Deadline,
 ) -> Result<(), Failure> {
+    if let Some(ledger) = Checkpoint::finished(path, record) {
+        record.ledger = ledger;
+        return Ok(());
+    }
     let signals = Signals::catch()?;
     let checkpoint = Checkpoint::open(path, record)?;
     let mut saver =
@@ -93,33 +94,5 @@ impl Saver {
 
     fn save_news(&mut self, record: &Record, ledger: &Ledger) -> Result<(), String> {
         if ledger.units_left() == self.units_left { Ok(()) } else { self.save(record, ledger) }
-    }
-}
-
-/// The number of the signal that has asked the process to end, or 0.
-struct Signals(Arc<AtomicUsize>);
-
-impl Signals {
-    fn catch() -> Result<Self, Failure> {
-        let caught = Arc::default();
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)
-                .map_err(|error| Failure::Input(format!("cannot catch signals: {error}")))?;
-        }
-        Ok(Self(caught))
-    }
-
-    fn check(&self) -> Result<(), Failure> {
-        match self.0.load(Ordering::Relaxed) {
-            0 => Ok(()),
-            _ => Err(Failure::GaveUp("interrupted".into())),
-        }
-    }
-
-    /// Dies of the caught signal, if any. An exit status would not stop a shell's loop.
-    fn obey(&self) {
-        if let signal @ 1.. = self.0.load(Ordering::Relaxed) {
-            let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
-        }
     }
 }
