@@ -2,6 +2,7 @@
 # make TARGET=<triple>    build/<triple>/libnqueens.a, for any installed Rust target
 # make run                build and run examples/c/solve.c; EXAMPLE=<name> picks another
 # make install            header, archive, pkg-config file and CMake package; takes PREFIX, DESTDIR
+# make dist               a bundle for every microcontroller, and an Arduino library, in build/
 # make check              build and run the C conformance suite; AREA=<name> picks a part
 # make no-panic           prove by linking that no exported function can panic
 # make header             regenerate include/nqueens.h
@@ -40,12 +41,15 @@ NEEDED_FOLDER = $$($(RUSTC) --print target-libdir $(if $(TARGET),--target $(TARG
 ADD_IT = rustup target add $(TARGET)
 endif
 
+# For the Arduino library.
+EMIT_ASSEMBLY = $(if $(filter avr-none,$(TARGET)),--emit=asm=$(OUT)/nqueens.s)
+
 comma = ,
 ifneq ($(findstring $(comma),$(BUILD)),)
 $(error BUILD must hold no comma: rustc would split the path there)
 endif
 
-.PHONY: all run examples install dist check no-panic header clean
+.PHONY: all run examples install check no-panic header clean
 .DELETE_ON_ERROR:
 
 all: $(ARCHIVE)
@@ -72,7 +76,7 @@ $(OBJECT): $(SOURCES)
 	    { echo "The Rust target is missing. Add it with: $(ADD_IT)" >&2; exit 1; }
 	@mkdir -p $(OUT)
 	@test -f $@ || test ! -d $(BUILD)/cargo || $(CARGO) clean --quiet -p n-queens $(CARGO_FLAGS)
-	$(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) -- --emit=obj=$@ $(RUSTC_FLAGS)
+	$(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) -- --emit=obj=$@ $(EMIT_ASSEMBLY) $(RUSTC_FLAGS)
 	@touch -c $@
 
 run: $(OUT)/examples/$(EXAMPLE)
@@ -145,3 +149,5 @@ install: $(ARCHIVE)
 	umask 022; echo "$$PKG_CONFIG_FILE" >"$(DEST)/lib/pkgconfig/nqueens.pc"
 	umask 022; echo "$$CMAKE_CONFIG_FILE" >"$(DEST)/lib/cmake/nqueens/nqueensConfig.cmake"
 	umask 022; echo "$$CMAKE_VERSION_FILE" >"$(DEST)/lib/cmake/nqueens/nqueensConfigVersion.cmake"
+
+include packaging/dist.mk

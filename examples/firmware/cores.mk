@@ -11,17 +11,20 @@ ifeq ($(CORE),cortex-m0)
 RUST_TARGET = thumbv6m-none-eabi
 CROSS = arm-none-eabi-
 CPU_FLAGS = -mcpu=cortex-m0 -mthumb
-QEMU = qemu-system-arm -M microbit
+QEMU = qemu-system-arm
+BOARD = microbit
 else ifeq ($(CORE),cortex-m4f)
 RUST_TARGET = thumbv7em-none-eabihf
 CROSS = arm-none-eabi-
 CPU_FLAGS = -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
-QEMU = qemu-system-arm -M mps2-an386
+QEMU = qemu-system-arm
+BOARD = mps2-an386
 else ifeq ($(CORE),rv32)
 RUST_TARGET = riscv32imc-unknown-none-elf
 CROSS = riscv64-unknown-elf-
 CPU_FLAGS = -march=rv32imac -mabi=ilp32
-QEMU = qemu-system-riscv32 -M virt -bios none
+QEMU = qemu-system-riscv32 -bios none
+BOARD = virt
 else ifeq ($(CORE),avr)
 RUST_TARGET = avr-none
 CROSS = avr-
@@ -63,7 +66,7 @@ FIRMWARE_LDFLAGS = --oslib=semihost --crt0=hosted -Wl,--gc-sections,-z,noexecsta
     -Wl,--defsym=__flash=$(FLASH_ORIGIN),--defsym=__flash_size=256K \
     -Wl,--defsym=__ram=$(RAM_ORIGIN),--defsym=__ram_size=$(RAM_SIZE) \
     -Wl,--defsym=__stack_size=$(STACK_SIZE) -T picolibc.ld
-QEMU_RUN = $(QEMU) -display none -monitor none -serial none -semihosting
+QEMU_RUN = $(QEMU) -M $(BOARD) -display none -monitor none -serial none -semihosting
 EMULATE = $(QEMU_RUN) -kernel
 FIND_EMULATOR = command -v $(firstword $(QEMU))
 endif

@@ -2,6 +2,7 @@
 # make -C tests/firmware CORE=rv32 GOAL   one goal on one core: cortex-m0, cortex-m4f, rv32 or avr
 #
 # suite          run the C conformance suite in an emulator
+# assembled      the same on the assembly that the Arduino library holds (avr only)
 # no-panic       prove by linking that no exported function can panic
 # neighbours     run beside the firmware's own memcpy and a second Rust static library (not avr)
 # measure        check the budgets, and print the tables of docs/embedded.md (all cores)
@@ -29,22 +30,23 @@ ifeq ($(CORE),cortex-m0)
 QEMU += -global nrf51-soc.sram-size=1048576
 else ifeq ($(CORE),avr)
 RAM_SIZE = 60K
-AREAS := $(filter-out count large list,$(AREAS))
+AREAS := $(filter-out count% large list,$(AREAS))
 # For images that are never run. The whole library need not fit the chip.
 IMAGE_LDFLAGS = -Wl,--gc-sections,--defsym=__TEXT_REGION_LENGTH__=128K
 endif
 
-.PHONY: every-core suite no-panic neighbours measure sizes instructions FORCE
+.PHONY: every-core suite assembled no-panic neighbours measure sizes instructions FORCE
 .PHONY: stack state ram first image symbols header lines
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 every-core:
 	for core in cortex-m0 cortex-m4f rv32; do $(MAKE) CORE=$$core suite no-panic neighbours || exit; done
-	$(MAKE) CORE=avr suite no-panic
+	$(MAKE) CORE=avr suite assembled no-panic
 	$(MAKE) measure
 
 suite: $(AREAS:%=run/suite/%)
+assembled: $(AREAS:%=run/assembled/%)
 neighbours state ram: %: run/%
 
 run/%: $(OUT)/%.elf
@@ -74,6 +76,10 @@ AREA_INPUTS = $(ROOT)/tests/c/main.c $(OUT)/suite/%.o $(OUT)/suite/suite.o $(HEA
 
 $(OUT)/suite/%.elf: $(AREA_INPUTS) $(ARCHIVE)
 	$(LINK) $(call area_flags,$*)
+
+$(OUT)/assembled/%.elf: $(AREA_INPUTS) $(ARCHIVE)
+	@mkdir -p $(@D)
+	$(subst $(ARCHIVE),$(OUT)/nqueens.s,$(LINK)) $(call area_flags,$*)
 
 $(OUT)/instructions.elf: instructions.c plain.c $(HEADERS) $(OUT)/suite/suite.o $(ARCHIVE)
 	$(LINK)

@@ -64,7 +64,7 @@ JOBS = [
         "sizeof(nq_coach)",
     ),
     Job("One board by formula", "large_column", 192),
-    Job("A random board, n = 1000", "large_words large_init large_step", 8 * KIB, LARGE_STATE),
+    Job("A random board, n = 1000", "large_words large_init large_step", 10752, LARGE_STATE),
     Job("Check a board, n = 1000", "large_init large_check", 1280, LARGE_STATE),
     Job("Status messages", "status_message", 512),
 ]

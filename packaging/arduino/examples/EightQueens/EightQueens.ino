@@ -1,0 +1,19 @@
+/* Prints the 92 ways to place eight queens. Open the serial monitor at 115200 baud. */
+#include <nqueens.h>
+
+const uint32_t N = 8;
+
+nq_search search;
+
+void setup() {
+    Serial.begin(115200);
+    while (!Serial) continue;
+
+    uint8_t columns[N];
+    char text[NQ_RENDER_SIZE(N)];
+    if (nq_search_init(&search, N) != NQ_OK) return;
+    while (nq_search_next(&search, columns, sizeof columns) == NQ_OK)
+        if (nq_render(columns, N, text, sizeof text, NULL) == NQ_OK) Serial.println(text);
+}
+
+void loop() {}

@@ -1,0 +1,30 @@
+# Offers nqueens::nqueens, from the archive that suits the C compiler and its flags.
+if(TARGET nqueens::nqueens)
+  return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/nqueensTarget.cmake")
+
+function(nqueens_import_from bundle)
+  set(target "${NQUEENS_RUST_TARGET}")
+  if(NOT target)
+    nqueens_predefined_macros(macros)
+    nqueens_is_hosted(hosted "${macros}")
+    if(hosted)
+      nqueens_refuse("this bundle is for bare metal, and ${CMAKE_C_COMPILER} is not.")
+    endif()
+    nqueens_bare_metal_target(target "${macros}")
+  endif()
+
+  set(archive "${bundle}/lib/${target}/libnqueens.a")
+  if(NOT EXISTS "${archive}")
+    message(FATAL_ERROR "nqueens: ${bundle}/lib holds no archive for ${target}.")
+  endif()
+  message(STATUS "nqueens: Rust target ${target}")
+  add_library(nqueens::nqueens STATIC IMPORTED)
+  set_target_properties(nqueens::nqueens PROPERTIES
+    IMPORTED_LOCATION "${archive}" INTERFACE_INCLUDE_DIRECTORIES "${bundle}/include")
+endfunction()
+
+get_filename_component(_nqueens_bundle "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+nqueens_import_from("${_nqueens_bundle}")
+unset(_nqueens_bundle)
