@@ -1,7 +1,7 @@
 //! Checkpoints store ids, unit numbers and tallies. A change to any figure here needs a new
 //! numbering, and the old one must still resume.
 
-use nqueens::count::{Kernel, Plan, vector_words};
+use nqueens::count::{Kernel, Plan, vector_words, workspace_words};
 
 use crate::{kernels, plans, unit};
 
@@ -71,4 +71,27 @@ fn cheap_units_of_large_boards_keep_their_tallies_in_every_join() {
         }
         assert_eq!(unit(&plan, index, Kernel::Auto, 16 * least), tally, "{n} {index}");
     }
+}
+
+/// Release 1.0's tallies for a unit of each split, from the most uneven to the most even. The
+/// full workspace is the one that long counts run in.
+fn assert_every_kernel_keeps(n: usize, units: [(u32, u64); 3]) {
+    let plan = Plan::new(n).unwrap();
+    for (index, thirds) in units {
+        for kernel in kernels() {
+            let tally = unit(&plan, index, kernel, workspace_words(n));
+            assert!(tally.covers(&plan, [index]));
+            assert_eq!(tally.to_words()[0], thirds, "{index} {kernel:?}");
+        }
+    }
+}
+
+#[test]
+fn typical_units_of_20_rows_keep_their_tallies() {
+    assert_every_kernel_keeps(20, [(100, 50_748), (650, 13_916_240), (1050, 390_856_274)]);
+}
+
+#[test]
+fn typical_units_of_22_rows_keep_their_tallies() {
+    assert_every_kernel_keeps(22, [(168, 74_724), (980, 58_999_844), (2472, 6_815_260_832)]);
 }
