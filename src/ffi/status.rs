@@ -96,24 +96,23 @@ impl From<Error> for Refusal {
             NQ_ERROR_INCOMPLETE as i8,
             NQ_ERROR_INTERNAL as i8,
         ];
-        Self(
-            STATUSES[match error {
-                Error::Size { .. } => 0,
-                Error::OffBoard(_) => 1,
-                Error::Clash(_) => 2,
-                Error::Buffer { .. } => 3,
-                Error::Workspace { .. } => 4,
-                Error::Full => 5,
-                Error::Grid { .. } => 6,
-                Error::Unsorted { .. } => 7,
-                Error::State => 8,
-                Error::Kernel => 9,
-                Error::Unit => 10,
-                Error::Incomplete => 11,
-                Error::Internal => 12,
-            }]
-            .into(),
-        )
+        let position = match error {
+            Error::Size { .. } => 0,
+            Error::OffBoard(_) => 1,
+            Error::Clash(_) => 2,
+            Error::Buffer { .. } => 3,
+            Error::Workspace { .. } => 4,
+            Error::Full => 5,
+            Error::Grid { .. } => 6,
+            Error::Unsorted { .. } => 7,
+            Error::State => 8,
+            Error::Kernel => 9,
+            Error::Unit => 10,
+            Error::Incomplete => 11,
+            Error::Internal => 12,
+        };
+        // Rust 1.89 cannot see that an index would be in bounds, and would link a panic.
+        Self(STATUSES.get(position).map_or(NQ_ERROR_INTERNAL, |&status| status.into()))
     }
 }
 
