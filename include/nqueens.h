@@ -71,6 +71,11 @@
 #define NQ_COUNT_WORDS(n) ((size_t)8 << ((n) < 13 ? 13 : (n) > 22 ? 22 : (n)))
 
 /**
+ * nq_count_puzzle_words on a desktop, as a constant expression.
+ */
+#define NQ_COUNT_PUZZLE_WORDS(n) (NQ_COMPLETE_WORDS(n) + ((n) <= 28 ? 112 + NQ_COUNT_WORDS(n) / 2 : 0))
+
+/**
  * The fewest words of workspace in which a desktop's vector kernels count n rows.
  */
 #define NQ_COUNT_VECTOR_WORDS(n) (NQ_COUNT_WORDS((n) < 17 ? 17 : (n)) / 16)
@@ -211,6 +216,14 @@ typedef struct nq_counter {
 typedef struct nq_tally {
     uint64_t opaque[2];
 } nq_tally;
+
+/**
+ * The count of one puzzle, in progress. It holds no pointers: pass the same workspace, unchanged,
+ * to every call.
+ */
+typedef struct nq_puzzle_counter {
+    uint64_t opaque[28];
+} nq_puzzle_counter;
 #endif
 
 /**
@@ -654,7 +667,7 @@ nq_status nq_counter_init(struct nq_counter *counter, uint32_t n, uint32_t optio
 /**
  * nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
  * symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
- * stepping an nq_complete is faster.
+ * it is slow: nq_count_puzzle chooses the quicker method.
  */
 nq_status nq_counter_init_masked(struct nq_counter *counter,
                                  uint32_t n,
@@ -673,6 +686,19 @@ nq_status nq_counter_units(const struct nq_counter *counter, uint32_t *units);
  * NQ_ERROR_ARGUMENT if the range runs backwards or past the last unit.
  */
 nq_status nq_counter_select(struct nq_counter *counter, uint32_t first, uint32_t end);
+
+/**
+ * nq_counter_select for one run of units of a shard: part number shard, from 0, of that many
+ * shards. They take about equally long, so machines can share a count without talking.
+ *
+ * Pass a run_number of 0, 1, 2 and so on. Past the last run it returns NQ_DONE, and changes
+ * nothing. The shards are those of `nqueens count --shard`, in every release. Returns
+ * NQ_ERROR_ARGUMENT unless shard is below shards.
+ */
+nq_status nq_counter_select_shard(struct nq_counter *counter,
+                                  uint32_t shard,
+                                  uint32_t shards,
+                                  uint32_t run_number);
 
 /**
  * Works on the selected units for at most *budget steps, and subtracts the steps taken.
@@ -705,6 +731,49 @@ nq_status nq_tally_add(struct nq_tally *sum, const struct nq_tally *part);
 nq_status nq_tally_finish(const struct nq_tally *tally,
                           const struct nq_counter *counter,
                           uint64_t *total);
+
+/**
+ * The most words of workspace that the count of a puzzle uses on this processor. It is 0 unless n
+ * is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) is a desktop's, for static arrays.
+ *
+ * The fewest are NQ_COMPLETE_WORDS(n), and a microcontroller uses no more. With so few the count
+ * visits each solution, which on an open board is many times slower.
+ */
+size_t nq_count_puzzle_words(uint32_t n);
+
+/**
+ * Sets *total to the number of solutions of a puzzle, by the quickest method: the exact solver if
+ * few squares are open, and otherwise the method of nq_count.
+ *
+ * n and allowed are as for nq_complete_init. nq_count_puzzle_words tells the size of the
+ * workspace, which may hold anything. The call never pauses; use an nq_puzzle_counter to bound it.
+ */
+nq_status nq_count_puzzle(uint32_t n,
+                          const uint64_t *allowed,
+                          uint64_t *workspace,
+                          size_t words,
+                          uint64_t *total);
+
+/**
+ * Starts the count of nq_count_puzzle, for nq_puzzle_counter_step to do. The masks are copied.
+ */
+nq_status nq_puzzle_counter_init(struct nq_puzzle_counter *counter,
+                                 uint32_t n,
+                                 const uint64_t *allowed,
+                                 uint64_t *workspace,
+                                 size_t words);
+
+/**
+ * Counts for at most *budget steps, and subtracts the steps taken. Returns NQ_PAUSED if the budget
+ * reaches zero first. In the end it sets *total and returns NQ_OK; later calls say the same.
+ *
+ * A step is one of nq_complete_step, or on a desktop perhaps one of nq_counter_step.
+ */
+nq_status nq_puzzle_counter_step(struct nq_puzzle_counter *counter,
+                                 uint32_t *budget,
+                                 uint64_t *workspace,
+                                 size_t words,
+                                 uint64_t *total);
 #endif
 
 /**

@@ -19,7 +19,7 @@
 //! | list one solution of each symmetry class | [`Fundamental`], [`Symmetry`] |
 //! | check, print or parse a board | [`Board`], [`check`], [`render`] |
 //! | describe placed queens and blocked squares | [`Puzzle`], [`attacks`] |
-//! | count solutions without listing them | [`mod@count`] |
+//! | count the solutions of a board or a puzzle without listing them | [`mod@count`] |
 //! | finish a puzzle, prove that it has no solution, or get hints | [`complete`] |
 //! | make and grade puzzles, or give the next move | [`play`] |
 //! | make, finish or check one board of any size | [`large`] |

@@ -2,26 +2,40 @@
 //!
 //! [`count`] does it in one call. A [`Plan`] cuts a count into units, for [`Counter`]s to run
 //! on many threads or under a budget; their [`Tally`]s add up to the count.
+//!
+//! [`count_puzzle`] counts a puzzle, by the join or by the exact solver, whichever is quicker.
 
 mod backtrack;
 mod block;
+mod choice;
 mod class;
 mod compact;
 mod counter;
+mod estimate;
 mod half_turn;
+mod piece;
 mod plan;
 mod progress;
+mod puzzle;
+mod shard;
 mod split;
+mod squares;
 mod tally;
 mod vector;
 
 pub use crate::cpu::Kernel;
 pub use backtrack::count_search;
+#[cfg(feature = "ffi")]
+pub(crate) use choice::{Choice, JoinMemory, can_join};
 pub use counter::Counter;
 #[cfg(feature = "ffi")]
 pub(crate) use counter::State;
+pub use piece::piece;
 pub use plan::Plan;
 pub(crate) use progress::Progress;
+pub use puzzle::{Method, PuzzleCounter, count_puzzle};
+#[cfg(feature = "ffi")]
+pub(crate) use shard::Shard;
 pub use tally::Tally;
 
 use crate::Step;

@@ -7,7 +7,6 @@
 use super::MAX_SIZE;
 use super::block::Block;
 use super::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, Split, Usable};
-use super::tally::mix;
 use crate::error::{Error, check_size};
 
 const NUMBERING: u32 = 1;
@@ -190,4 +189,14 @@ impl Plan {
         }
         Some(unit)
     }
+}
+
+/// Scrambles a word, one to one: an odd multiplier and a shift, three times.
+#[inline(never)]
+pub(super) fn mix(mut word: u64) -> u64 {
+    for _ in 0..3 {
+        word = word.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        word ^= word >> 32;
+    }
+    word
 }

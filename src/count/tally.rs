@@ -2,7 +2,7 @@
 
 use core::ops::{Add, AddAssign};
 
-use super::Plan;
+use super::plan::{Plan, mix};
 use crate::Error;
 
 /// The sum of some units of one plan. The default value is the sum of none.
@@ -86,14 +86,4 @@ impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
-}
-
-/// Scrambles a word, one to one: an odd multiplier and a shift, three times.
-#[inline(never)]
-pub(super) fn mix(mut word: u64) -> u64 {
-    for _ in 0..3 {
-        word = word.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        word ^= word >> 32;
-    }
-    word
 }

@@ -1,9 +1,11 @@
 //! Counting solutions.
 
+mod puzzle;
+
 use super::args::{self, required};
-use super::status::{NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run, step_status};
+use super::status::{NQ_DONE, NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run, step_status};
 use crate::Error;
-use crate::count::{self, Kernel, MAX_SIZE, Plan, Progress, State, Tally};
+use crate::count::{self, Kernel, MAX_SIZE, Plan, Progress, Shard, State, Tally};
 
 /// The part of a workspace that a count of n rows uses.
 ///
@@ -138,7 +140,7 @@ pub extern "C" fn nq_counter_init(
 
 /// nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
 /// symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
-/// stepping an nq_complete is faster.
+/// it is slow: nq_count_puzzle chooses the quicker method.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_counter_init_masked(
     counter: Option<&mut nq_counter>,
@@ -177,6 +179,28 @@ pub extern "C" fn nq_counter_select(
 ) -> nq_status {
     run(|| {
         initialised(counter)?.progress.select(first..end)?;
+        Ok(NQ_OK)
+    })
+}
+
+/// nq_counter_select for one run of units of a shard: part number shard, from 0, of that many
+/// shards. They take about equally long, so machines can share a count without talking.
+///
+/// Pass a run_number of 0, 1, 2 and so on. Past the last run it returns NQ_DONE, and changes
+/// nothing. The shards are those of `nqueens count --shard`, in every release. Returns
+/// NQ_ERROR_ARGUMENT unless shard is below shards.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_counter_select_shard(
+    counter: Option<&mut nq_counter>,
+    shard: u32,
+    shards: u32,
+    run_number: u32,
+) -> nq_status {
+    run(|| {
+        let progress = &mut initialised(counter)?.progress;
+        let shard = Shard::new(&progress.plan, shard, shards)?;
+        let Some(units) = shard.stripe(run_number) else { return Ok(NQ_DONE) };
+        progress.select(units)?;
         Ok(NQ_OK)
     })
 }

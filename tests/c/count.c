@@ -129,6 +129,33 @@ static void units_add_up_in_any_order_but_only_once_each(void) {
     CHECK_EQ(nq_tally_finish(&sum, counters[0], &total), NQ_ERROR_INCOMPLETE);
 }
 
+static void shards_hold_each_unit_once(void) {
+    nq_counter *counter = started(10, NQ_KERNEL_AUTO);
+    workspace space = workspace_of(NQ_COUNT_WORDS(10));
+    for (uint32_t shards = 1; shards <= 7; shards += 2) {
+        nq_tally sum = {{0}};
+        uint64_t total;
+        for (uint32_t shard = 0; shard < shards; shard++) {
+            nq_status status;
+            for (uint32_t run = 0; (status = nq_counter_select_shard(counter, shard, shards, run)) == NQ_OK; run++) {
+                nq_tally part = sum_in_slices(counter, space, 1000);
+                CHECK_EQ(nq_tally_add(&sum, &part), NQ_OK);
+            }
+            CHECK_EQ(status, NQ_DONE);
+        }
+        CHECK(nq_tally_finish(&sum, counter, &total) == NQ_OK && total == 724);
+    }
+    CHECK_EQ(nq_counter_select_shard(counter, 0, UINT32_MAX, UINT32_MAX), NQ_DONE);
+}
+
+static void size_max_means_enough(void) {
+    workspace space = workspace_of(NQ_COUNT_WORDS(10));
+    uint64_t total;
+    space.size = SIZE_MAX;
+    CHECK(nq_count(10, space.words, space.size, &total) == NQ_OK && total == 724);
+    CHECK_EQ(total_in_slices(started(10, NQ_KERNEL_AUTO), space, 100), 724);
+}
+
 static uint64_t count_by_listing(uint32_t n, const uint32_t *allowed) {
     nq_search search;
     uint8_t columns[MAX];
@@ -200,6 +227,7 @@ static void check_all_refuse(nq_counter *counter, nq_status why) {
     uint64_t total = 77;
     CHECK_EQ(nq_counter_units(counter, &number), why);
     CHECK_EQ(nq_counter_select(counter, 0, 0), why);
+    CHECK_EQ(nq_counter_select_shard(counter, 0, 1, 0), why);
     CHECK_EQ(nq_counter_step(counter, &number, space.words, space.size, &tally), why);
     CHECK_EQ(nq_tally_finish(&tally, counter, &total), why);
     CHECK(number == 5 && total == 77 && untouched(space.words, 4 * space.size));
@@ -218,6 +246,8 @@ static void counting_refuses_misuse(void) {
     CHECK_EQ(nq_counter_units(counter, NULL), NQ_ERROR_NULL);
     CHECK_EQ(nq_counter_units(counter, &units), NQ_OK);
     CHECK_EQ(nq_counter_select(counter, 1, 0), NQ_ERROR_ARGUMENT);
+    CHECK_EQ(nq_counter_select_shard(counter, 0, 0, 0), NQ_ERROR_ARGUMENT);
+    CHECK_EQ(nq_counter_select_shard(counter, 2, 2, 0), NQ_ERROR_ARGUMENT);
     CHECK_EQ(nq_counter_select(counter, 0, units + 1), NQ_ERROR_ARGUMENT);
     CHECK_EQ(nq_counter_step(counter, NULL, space.words, space.size, tally), NQ_ERROR_NULL);
     CHECK_EQ(nq_counter_step(counter, &budget, NULL, space.size, tally), NQ_ERROR_NULL);
@@ -299,6 +329,8 @@ void test_count(void) {
     RUN(every_kernel_gives_the_published_counts);
     RUN(a_budget_of_one_gets_there_and_a_finished_count_stays_finished);
     RUN(units_add_up_in_any_order_but_only_once_each);
+    RUN(shards_hold_each_unit_once);
+    RUN(size_max_means_enough);
     RUN(puzzles_agree_with_the_search);
     RUN(the_largest_board_starts_in_its_least_workspace);
     RUN(starting_refuses_misuse);

@@ -98,6 +98,36 @@ fn clashing_queens_count_zero_and_are_named() {
 }
 
 #[test]
+fn each_puzzle_of_a_file_gets_its_own_line() {
+    let (mut file, mut expected) = (String::new(), String::new());
+    for (n, period) in [(9, 3), (4, 50), (9, 50), (7, 5), (8, 2), (9, 7)] {
+        let open = |row: usize, column: usize| !(row * row + 2 * column).is_multiple_of(period);
+        let line = |row| (0..n).map(move |column| if open(row, column) { '.' } else { '#' });
+        file.extend((0..n).flat_map(|row| line(row).chain(['\n'])).chain(['\n']));
+        expected += &format!("{}\n", oracle::solutions_where(n, &open).len());
+    }
+    assert_eq!(feed("count - --each", &file).answer(), expected);
+
+    let reports = feed("count - --each --json", &file).answer();
+    let count = |line| serde_json::from_str::<Value>(line).unwrap()["count"].clone();
+    assert!(reports.lines().map(count).eq(expected.lines()));
+    assert_eq!(run("count 8 --each").answer(), "92\n");
+}
+
+#[test]
+fn each_names_the_puzzle_at_fault_and_keeps_the_answers_before_it() {
+    let empty = |n| format!("{}\n", ".".repeat(n)).repeat(n) + "\n";
+    let clash = feed("count - --each", empty(13) + "Q...\n.Q..\n....\n....\n\n" + &empty(5));
+    assert_eq!((clash.status, clash.out), (0, format!("{}\n0\n10\n", TOTAL[13])));
+    assert!(clash.err.starts_with("puzzle 2: no solution"), "{}", clash.err);
+
+    let large = feed("count - --each", empty(4) + &empty(29));
+    assert_eq!((large.status, large.out.as_str()), (2, "2\n"));
+    assert!(large.err.contains("puzzle 2: the board size must be from 1 to 28"), "{large:?}");
+    run("count 8 --each --shard 0/2").fails(2, "--each");
+}
+
+#[test]
 fn time_limits_end_the_join_and_the_solver() {
     run("count 28 --time-limit 0.05").fails(3, "time limit");
     run("count 64 --queen a1 --time-limit 0.05").fails(3, "time limit");

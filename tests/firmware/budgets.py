@@ -48,9 +48,15 @@ JOBS = [
     Job(
         "Count a puzzle in parts, likewise",
         "count_min_words count_words counter_init_masked counter_units counter_select counter_step "
-        "tally_add tally_finish",
+        "counter_select_shard tally_add tally_finish",
         7 * KIB,
         f"sizeof(nq_counter) + 2 * sizeof(nq_tally) + {COUNT_WORKSPACE}",
+    ),
+    Job(
+        "Count an 8×8 puzzle",
+        "count_puzzle_words count_puzzle puzzle_counter_init puzzle_counter_step",
+        5632,
+        "sizeof(nq_puzzle_counter) + 8 * NQ_COMPLETE_WORDS(8)",
     ),
     Job("Finish an 8×8 puzzle", "complete_words complete_init complete_step", 4608, SOLVER_STATE),
     Job("Hints for 8×8", "complete_init complete_hints", 5 * KIB, SOLVER_STATE),

@@ -49,17 +49,9 @@ impl Shard {
     /// A count that is not cut.
     pub const WHOLE: Self = Self { index: 0, of: 1 };
 
-    /// The shard's units, in rising order. This is a stored format: see `docs/long-counts.md`.
-    ///
-    /// Stripes of neighbouring units are dealt out forth and back, so that a trend in their sizes
-    /// cancels. Each stripe pays for a set-up, but balance takes some 32 of them to a shard.
-    pub fn units(self, plan: &Plan) -> Vec<u32> {
-        let width = (plan.units() / self.of / 32).clamp(1, 32);
-        let holder = |unit: u32| {
-            let (round, seat) = (unit / width / self.of, unit / width % self.of);
-            if round % 2 == 0 { seat } else { self.of - 1 - seat }
-        };
-        (0..plan.units()).filter(|&unit| holder(unit) == self.index).collect()
+    /// The shard's units, in rising order.
+    pub fn units(self, plan: &Plan) -> Result<Vec<u32>, nqueens::Error> {
+        Ok(plan.shard(self.index, self.of)?.flatten().collect())
     }
 }
 

@@ -1,14 +1,13 @@
-//! The progress bar. It measures estimated work, since units differ in size many times over.
+//! What a long count shows on standard error. `indicatif` hides it unless that is a terminal.
 
-use std::io::{self, IsTerminal};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::ledger::Ledger;
 use super::record::Record;
 
-/// A count that ends sooner never shows a bar.
+/// A count that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(300);
 
 /// About this many units' costs stand for all: a sweep over a large plan takes seconds.
@@ -16,42 +15,64 @@ const SAMPLES: usize = 4096;
 
 const BAR_STEPS: f64 = 1000.0;
 
-/// Shows a bar on standard error, if that is a terminal, until it is dropped.
+/// A line that is drawn once it is given a message, and cleared when it is dropped.
+fn new_line(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let style = style.progress_chars("=> ").tick_chars("|/-\\ ");
+    ProgressBar::new(BAR_STEPS as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+fn is_due(line: &ProgressBar) -> bool {
+    !line.is_hidden() && line.elapsed() >= DELAY
+}
+
+/// The solver's sign of life. Its pieces differ too much in size to tell the time left.
+pub struct Activity(ProgressBar);
+
+impl Activity {
+    pub fn new() -> Self {
+        Self(new_line("{elapsed_precise} {spinner} {wide_msg}"))
+    }
+
+    pub fn show(&self, solutions: u64, finished: u32, pieces: u32) {
+        if is_due(&self.0) {
+            let solutions = HumanCount(solutions);
+            self.0.set_message(format!("{solutions} so far, {finished} of {pieces} pieces done"));
+            self.0.tick();
+        }
+    }
+}
+
+/// The join's bar. It measures estimated work, since units differ in size many times over.
 pub struct Progress<'r> {
     /// The count as this process found it.
     record: &'r Record,
-    start: Instant,
-    is_wanted: bool,
-    shown: Option<(ProgressBar, Costs)>,
+    bar: ProgressBar,
+    costs: Option<Costs>,
 }
 
 impl<'r> Progress<'r> {
     pub fn new(record: &'r Record) -> Self {
-        Self { record, start: Instant::now(), is_wanted: io::stderr().is_terminal(), shown: None }
+        Self { record, bar: new_line("{elapsed_precise} [{bar:30}] {wide_msg}"), costs: None }
     }
 
     pub fn show(&mut self, ledger: &Ledger) {
-        if !self.is_wanted || self.start.elapsed() < DELAY {
+        if !is_due(&self.bar) {
             return;
         }
-        let (bar, costs) = self.shown.get_or_insert_with(|| (new_bar(), Costs::new(self.record)));
+        let costs = self.costs.get_or_insert_with(|| Costs::new(self.record));
         let left = costs.left(ledger);
+        // The bar's own estimate forgets its rate within seconds, and a unit can take minutes.
         let done_here = costs.left(&self.record.ledger) - left;
-        let seconds_left = self.start.elapsed().as_secs_f64() * left / done_here;
+        let seconds_left = self.bar.elapsed().as_secs_f64() * left / done_here;
         let time_left = match Duration::try_from_secs_f64(seconds_left) {
             Ok(time) => format!("about {} left", HumanDuration(time)),
             Err(_) => "timing the first units".into(),
         };
         let done = 1.0 - left / costs.before(self.record.units.len());
-        bar.set_position((done * BAR_STEPS) as u64);
-        bar.set_message(format!("{:.1}%, {time_left}", 100.0 * done));
+        self.bar.set_position((done * BAR_STEPS) as u64);
+        self.bar.set_message(format!("{:.1}%, {time_left}", 100.0 * done));
     }
-}
-
-fn new_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{elapsed_precise} [{bar:30}] {wide_msg}");
-    let style = style.expect("the template is valid").progress_chars("=> ");
-    ProgressBar::new(BAR_STEPS as u64).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// The work in a shard, from the cost of one unit in each stride of places.

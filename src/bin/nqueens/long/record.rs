@@ -30,7 +30,7 @@ impl Record {
     /// A count that has not begun.
     pub fn new(job: Job, shard: Shard) -> Result<Self, nqueens::Error> {
         let plan = job.plan()?;
-        let units = shard.units(&plan);
+        let units = shard.units(&plan)?;
         let ledger = Ledger::new(Some(0..units.len() as u32), Tally::default());
         Ok(Self { job, shard, plan, units, ledger })
     }
@@ -59,8 +59,8 @@ impl Record {
         let mut bytes = Vec::new();
         let read = input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
         read.map_err(|error| format!("cannot be read: {error}"))?;
-        let text = String::from_utf8_lossy(&bytes);
-        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_end);
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let lines = text.lines().map(str::trim_end);
         let lines: Vec<_> =
             lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
 

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard};
 
 use nqueens::Step;
-use nqueens::count::{Counter, Kernel, Plan, Tally, workspace_words};
+use nqueens::count::{Counter, Kernel, Plan, workspace_words};
 
 use super::ledger::Ledger;
 use crate::failure::Failure;
@@ -39,12 +39,6 @@ impl Workers {
 
     pub fn threads(&self) -> usize {
         self.workspaces.len()
-    }
-
-    /// Does the whole plan on the calling thread.
-    pub fn run_here(&mut self) -> Result<Tally, Failure> {
-        let mut counter = Counter::new(&self.plan, self.kernel, &mut self.workspaces[0])?;
-        Ok(counter.run(0..self.plan.units())?)
     }
 
     /// Does what the ledger has left of `units`, and shows it to `watch` at each tick. If that
@@ -94,13 +88,13 @@ impl Shared<'_> {
             let unit = self.units[place as usize];
             counter.select(unit..unit + 1)?;
             while !stop.is_set() {
-                match counter.step(&mut { SLICE }) {
+                match counter.try_step(&mut { SLICE })? {
                     Step::Found(tally) => {
                         self.ledger().enter(thread, tally);
                         break;
                     }
                     Step::Paused => {}
-                    Step::Done => return Err(nqueens::Error::State),
+                    Step::Done => return Err(nqueens::Error::Internal),
                 }
             }
         }

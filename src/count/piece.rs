@@ -1,0 +1,52 @@
+//! Cutting a puzzle into pieces, for threads to count by the solver.
+
+use super::squares::Squares;
+use crate::MAX_BOARD_SIZE;
+use crate::bits::Ones;
+use crate::error::{Error, check_size};
+
+/// Piece `index` of the `of` smaller puzzles that together have each solution of `allowed` once.
+///
+/// They differ much in size, and some may have no solution. So cut dozens for each thread, and let
+/// the threads draw them as they go. A later release may cut differently.
+///
+/// ```
+/// use nqueens::{complete, count};
+///
+/// let (mut workspace, mut total) = ([0; complete::workspace_words(8)], 0);
+/// for index in 0..20 {
+///     let piece = count::piece(&[u64::MAX; 8], index, 20)?;
+///     total += count::count_puzzle(&piece, &mut workspace, &mut [])?;
+/// }
+/// assert_eq!(total, 92);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Size`] unless there are 1 to 64 masks; [`Error::Unit`] unless `index` is below `of`.
+pub fn piece(
+    allowed: &[u64],
+    mut index: u32,
+    mut of: u32,
+) -> Result<heapless::Vec<u64, MAX_BOARD_SIZE>, Error> {
+    check_size(allowed.len(), MAX_BOARD_SIZE)?;
+    if index >= of {
+        return Err(Error::Unit);
+    }
+    let mut squares = Squares::new(allowed.iter().copied());
+    while let Some(line) = squares.place_forced().filter(|line| line.squares != 0) {
+        let choices = line.squares.count_ones();
+        if of <= choices {
+            // The pieces share out the squares.
+            let others = Ones(line.squares).zip(0..).filter(|(_, turn)| turn % of != index);
+            let lost = others.fold(0, |lost, (at, _)| lost | 1 << at);
+            return Ok(squares.rows_without(line, lost).collect());
+        }
+        // The squares share out the pieces.
+        let choice = index % choices;
+        squares.place(line, Ones(line.squares).nth(choice as usize).ok_or(Error::Internal)?);
+        (index, of) = (index / choices, (of - choice).div_ceil(choices));
+    }
+    // No choice is left to share, so the first of the pieces that got here takes what there is.
+    Ok(squares.rows().map(|mask| if index == 0 { mask } else { 0 }).collect())
+}

@@ -1,0 +1,143 @@
+//! Counting the solutions of a puzzle.
+
+use crate::count::{self, Choice, JoinMemory, can_join};
+use crate::ffi::args::{self, required};
+use crate::ffi::status::{NQ_OK, NQ_PAUSED, Refusal, nq_status, run, step_status};
+use crate::{Error, MAX_BOARD_SIZE, complete};
+
+/// The words of a workspace that hold the join's state. They lie between the solver's words and
+/// the join's, so that firmware, which never joins, need not hold them.
+/// cbindgen:ignore
+const JOIN_STATE_WORDS: usize = 112;
+
+/// The count of one puzzle, in progress. It holds no pointers: pass the same workspace, unchanged,
+/// to every call.
+#[repr(C)]
+pub struct nq_puzzle_counter {
+    opaque: [u64; 28],
+}
+
+#[inline(always)]
+fn unchecked(counter: Option<&mut nq_puzzle_counter>) -> Result<&mut Choice, Refusal> {
+    // SAFETY: a `Choice` holds only integers.
+    Ok(unsafe { args::state(&mut required(counter)?.opaque) })
+}
+
+#[inline(always)]
+fn most_words(n: usize) -> usize {
+    let join = JOIN_STATE_WORDS + count::workspace_words(n) / 2;
+    complete::workspace_words(n) + if n > 0 && can_join(n, usize::MAX) { join } else { 0 }
+}
+
+/// The join's state and workspace, in the words past the solver's.
+#[inline(always)]
+fn join_memory(words: &mut [u64]) -> Option<JoinMemory<'_>> {
+    let (state, words) = words.split_first_chunk_mut::<JOIN_STATE_WORDS>()?;
+    // SAFETY: a `Progress` holds only integers, and each `u64` is two aligned `u32`s.
+    Some(unsafe {
+        (
+            args::state(state),
+            core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), 2 * words.len()),
+        )
+    })
+}
+
+/// The most words of workspace that the count of a puzzle uses on this processor. It is 0 unless n
+/// is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) is a desktop's, for static arrays.
+///
+/// The fewest are NQ_COMPLETE_WORDS(n), and a microcontroller uses no more. With so few the count
+/// visits each solution, which on an open board is many times slower.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_count_puzzle_words(n: u32) -> usize {
+    most_words(n as usize)
+}
+
+/// Sets *total to the number of solutions of a puzzle, by the quickest method: the exact solver if
+/// few squares are open, and otherwise the method of nq_count.
+///
+/// n and allowed are as for nq_complete_init. nq_count_puzzle_words tells the size of the
+/// workspace, which may hold anything. The call never pauses; use an nq_puzzle_counter to bound it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_count_puzzle(
+    n: u32,
+    allowed: *const u64,
+    workspace: *mut u64,
+    words: usize,
+    total: Option<&mut u64>,
+) -> nq_status {
+    run(|| {
+        let (total, counter) = (required(total)?, &mut nq_puzzle_counter { opaque: [0; 28] });
+        // SAFETY: the header asks for the same here as for these two calls.
+        unsafe {
+            let mut status = nq_puzzle_counter_init(Some(counter), n, allowed, workspace, words);
+            if status != NQ_OK {
+                return Ok(status);
+            }
+            loop {
+                let mut budget = u32::MAX;
+                status = nq_puzzle_counter_step(
+                    Some(counter),
+                    Some(&mut budget),
+                    workspace,
+                    words,
+                    Some(total),
+                );
+                if status != NQ_PAUSED {
+                    return Ok(status);
+                }
+            }
+        }
+    })
+}
+
+/// Starts the count of nq_count_puzzle, for nq_puzzle_counter_step to do. The masks are copied.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn nq_puzzle_counter_init(
+    counter: Option<&mut nq_puzzle_counter>,
+    n: u32,
+    allowed: *const u64,
+    workspace: *mut u64,
+    words: usize,
+) -> nq_status {
+    run(|| {
+        let (choice, n) = (unchecked(counter)?, args::size(n, MAX_BOARD_SIZE)?);
+        // SAFETY: the header asks for n masks and `words` words.
+        let (allowed, workspace) = unsafe {
+            (
+                args::input(allowed, n)?,
+                args::at_most(workspace, words, complete::workspace_words(n))?,
+            )
+        };
+        *choice = Choice::new(allowed, workspace)?;
+        Ok(NQ_OK)
+    })
+}
+
+/// Counts for at most *budget steps, and subtracts the steps taken. Returns NQ_PAUSED if the budget
+/// reaches zero first. In the end it sets *total and returns NQ_OK; later calls say the same.
+///
+/// A step is one of nq_complete_step, or on a desktop perhaps one of nq_counter_step.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn nq_puzzle_counter_step(
+    counter: Option<&mut nq_puzzle_counter>,
+    budget: Option<&mut u32>,
+    workspace: *mut u64,
+    words: usize,
+    total: Option<&mut u64>,
+) -> nq_status {
+    run(|| {
+        let (choice, budget, total) = (unchecked(counter)?, required(budget)?, required(total)?);
+        let needed = complete::workspace_words(choice.n());
+        if needed == 0 {
+            return Err(Error::State.into());
+        }
+        // SAFETY: the header asks for `words` words.
+        let workspace = unsafe { args::at_most(workspace, words, most_words(choice.n())) }?;
+        let (solver_words, rest) =
+            workspace.split_at_mut_checked(needed).ok_or(Error::Workspace { needed })?;
+        let step = choice.step(budget, solver_words, join_memory(rest))?;
+        Ok(step_status(step, |count| *total = count))
+    })
+}
