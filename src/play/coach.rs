@@ -42,6 +42,8 @@ pub struct Coach {
     lifted: u32,
     /// The rows that have played queens.
     played_rows: u32,
+    /// For a move, the steps of the search so far.
+    steps: u32,
     guesses: Guesses,
     puzzle: Grid,
     played: [u32; MAX_SIZE],
@@ -49,6 +51,8 @@ pub struct Coach {
 
 const GRADING: u8 = 1;
 const ADVISING: u8 = 2;
+
+const FIRST_RESTART: u32 = 128;
 
 const PENDING: u8 = u8::MAX;
 const SOLVED: u8 = u8::MAX - 1;
@@ -74,6 +78,7 @@ impl Coach {
             solutions: 0,
             lifted: 0,
             played_rows: 0,
+            steps: 0,
             guesses: Guesses::BLANK,
             puzzle: Grid::new(puzzle.n()),
             played: [0; MAX_SIZE],
@@ -140,7 +145,7 @@ impl Coach {
             }
             let mut grid = self.position(self.lifted);
             match self.guesses.step(&mut grid) {
-                Step::Paused => {}
+                Step::Paused => self.escape_bad_guesses(),
                 Step::Found(()) if self.lifted == 0 => self.choose_placing(&grid),
                 Step::Found(()) => self.choose_removal(&grid),
                 Step::Done => self.lift_others(),
@@ -156,6 +161,7 @@ impl Coach {
     fn ask(&mut self, question: u8) {
         if self.question != question {
             (self.question, self.answer, self.solutions, self.lifted) = (question, PENDING, 0, 0);
+            self.steps = 0;
             self.guesses.reseed(0);
         }
     }
@@ -170,8 +176,17 @@ impl Coach {
         grid
     }
 
+    /// One bad early guess can trap the search, so it starts afresh each time its steps double.
+    fn escape_bad_guesses(&mut self) {
+        self.steps = self.steps.saturating_add(1);
+        if self.steps >= FIRST_RESTART && is_single(self.steps) {
+            self.guesses.restart();
+        }
+    }
+
     /// After a search in vain: lifts each played row in turn, then all of them, and then gives up.
     fn lift_others(&mut self) {
+        self.steps = 0;
         self.guesses.restart();
         if self.played_rows & !self.lifted == 0 {
             self.answer = UNSOLVABLE;
