@@ -113,6 +113,13 @@
  */
 #define NQ_MAX_SEARCH_SIZE 32
 
+#if !defined(NQ_16_BIT)
+/**
+ * Listing option, to OR with a kernel: only the first board of each class under turns and flips.
+ */
+#define NQ_LIST_FUNDAMENTAL 256
+#endif
+
 /**
  * The largest n of a board with uint8_t columns.
  */
@@ -179,6 +186,21 @@ typedef int32_t nq_status;
 typedef struct nq_search {
     uint64_t opaque[64];
 } nq_search;
+
+#if !defined(NQ_16_BIT)
+/**
+ * A listing of the boards that an nq_search gives, in the same order.
+ *
+ * Pick it on a desktop, where it is many times faster, or for a sparse puzzle, where nq_search can
+ * stall. Otherwise pick nq_search, which takes far less flash and no workspace.
+ *
+ * It holds no pointers: pass the same workspace, unchanged, to every call. A copy of both goes on
+ * from the same place.
+ */
+typedef struct nq_list {
+    uint64_t opaque[104];
+} nq_list;
+#endif
 
 /**
  * The rows of two queens that attack each other.
@@ -548,6 +570,59 @@ nq_status nq_search_fill(struct nq_search *search,
                          uint8_t *boards,
                          size_t capacity,
                          size_t *stored);
+
+#if !defined(NQ_16_BIT)
+/**
+ * The fewest words of workspace to list n rows, as NQ_LIST_MIN_WORDS(n); 0 for a bad n. It is all
+ * that a microcontroller uses.
+ */
+size_t nq_list_min_words(uint32_t n);
+
+/**
+ * The words of workspace at which a desktop lists n rows fastest, as NQ_LIST_WORDS(n); 0 for a
+ * bad n. That is 12 KiB for each row. With under a quarter of it, the speed is nq_search's.
+ */
+size_t nq_list_words(uint32_t n);
+
+/**
+ * Starts a listing of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
+ *
+ * allowed is NULL for the empty board, or n masks as for nq_search_init_masked. options is 0, or
+ * an NQ_KERNEL_ value; NQ_LIST_FUNDAMENTAL may be ORed in if allowed is NULL. A vector kernel that
+ * is asked for by name needs a quarter of NQ_LIST_WORDS(n).
+ */
+nq_status nq_list_init(struct nq_list *list, uint32_t n, const uint32_t *allowed, uint32_t options);
+
+/**
+ * Packs the next boards into boards, n bytes apart, and sets *stored to how many.
+ *
+ * capacity is in bytes, and must be at least n. Returns NQ_FULL if another board did not fit: the
+ * next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
+ * taken from *budget, and returns NQ_PAUSED if it reaches zero first. Each of the three may come
+ * with boards. A step tries one partial board, gives one board, or is one of nq_complete_step.
+ */
+nq_status nq_list_fill(struct nq_list *list,
+                       uint32_t *budget,
+                       uint64_t *workspace,
+                       size_t words,
+                       uint8_t *boards,
+                       size_t capacity,
+                       size_t *stored);
+
+/**
+ * Skips the next boards, starts *part as a listing of just those, and returns NQ_OK; or returns
+ * NQ_DONE. The budget is as for nq_list_fill.
+ *
+ * This shares a listing among threads: each fills from a part, in a workspace of its own, and the
+ * parts in turn give every board in order. A part is never empty, and on an empty board it holds
+ * some thousands of boards. A listing that has given a board is refused with NQ_ERROR_STATE.
+ */
+nq_status nq_list_split(struct nq_list *list,
+                        uint32_t *budget,
+                        uint64_t *workspace,
+                        size_t words,
+                        struct nq_list *part);
+#endif
 
 /**
  * Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, as a grid of 'Q' and '.'.

@@ -5,13 +5,20 @@ use crate::Search;
 use crate::error::{Error, check_size};
 use crate::symmetry::top_columns;
 
-/// Up to this size, setting up the join takes longer than backtracking.
-const SEARCH_IS_QUICKER: usize = 9;
-
 /// Whether [`count_search`] beats the join in a workspace of this many words.
-pub(super) fn is_quicker(n: usize, _words: usize) -> bool {
-    // Firmware keeps to the join, so that it links only one method.
-    !cfg!(microcontroller) && n <= SEARCH_IS_QUICKER
+///
+/// The bounds are measured: in time on a desktop, and in instructions on RV32, which has no
+/// mispredicted branches to hold backtracking up.
+#[cfg(not(target_pointer_width = "16"))]
+pub(super) fn is_quicker(n: usize, words: usize) -> bool {
+    let spare = words.saturating_sub(super::min_words(n));
+    if cfg!(microcontroller) {
+        n < 16 || spare < 7 << 10
+    } else if words >= super::vector_words(n) {
+        n < 10
+    } else {
+        n < 12 || spare < 1 << 10
+    }
 }
 
 /// The number of solutions for n by backtracking, which needs no workspace but is slow.

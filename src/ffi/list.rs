@@ -1,1 +1,160 @@
-//! Every solution in order, fast, in a workspace.
+//! Every solution in order, fast.
+
+use super::args::{self, required};
+use super::status::{NQ_DONE, NQ_ERROR_ARGUMENT, NQ_FULL, NQ_OK, NQ_PAUSED};
+use super::status::{Refusal, nq_status, run, step_status};
+use crate::list::{self, Progress, Stop};
+use crate::{Kernel, MAX_SEARCH_SIZE};
+
+/// Listing option, to OR with a kernel: only the first board of each class under turns and flips.
+pub const NQ_LIST_FUNDAMENTAL: u32 = 0x100;
+
+/// A listing of the boards that an nq_search gives, in the same order.
+///
+/// Pick it on a desktop, where it is many times faster, or for a sparse puzzle, where nq_search can
+/// stall. Otherwise pick nq_search, which takes far less flash and no workspace.
+///
+/// It holds no pointers: pass the same workspace, unchanged, to every call. A copy of both goes on
+/// from the same place.
+#[repr(C)]
+pub struct nq_list {
+    opaque: [u64; 104],
+}
+
+#[inline(always)]
+fn unchecked(list: &mut nq_list) -> &mut Progress {
+    // SAFETY: a `Progress` holds only integers.
+    unsafe { args::state(&mut list.opaque) }
+}
+
+#[inline(always)]
+fn cleared(list: &mut nq_list) -> &mut Progress {
+    list.opaque.fill(0);
+    unchecked(list)
+}
+
+/// As much of a workspace as the listing can use.
+///
+/// # Safety
+/// As for [`args::at_most`].
+#[inline(always)]
+unsafe fn usable<'a>(
+    progress: &Progress,
+    workspace: *mut u64,
+    words: usize,
+) -> Result<&'a mut [u64], Refusal> {
+    let n = progress.n();
+    let most = if cfg!(microcontroller) { list::min_words(n) } else { list::workspace_words(n) };
+    // SAFETY: the caller vouches for it.
+    unsafe { args::at_most(workspace, words, most) }
+}
+
+/// The fewest words of workspace to list n rows, as NQ_LIST_MIN_WORDS(n); 0 for a bad n. It is all
+/// that a microcontroller uses.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_list_min_words(n: u32) -> usize {
+    args::size(n, MAX_SEARCH_SIZE).map_or(0, list::min_words)
+}
+
+/// The words of workspace at which a desktop lists n rows fastest, as NQ_LIST_WORDS(n); 0 for a
+/// bad n. That is 12 KiB for each row. With under a quarter of it, the speed is nq_search's.
+#[unsafe(no_mangle)]
+pub extern "C" fn nq_list_words(n: u32) -> usize {
+    args::size(n, MAX_SEARCH_SIZE).map_or(0, list::workspace_words)
+}
+
+/// Starts a listing of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
+///
+/// allowed is NULL for the empty board, or n masks as for nq_search_init_masked. options is 0, or
+/// an NQ_KERNEL_ value; NQ_LIST_FUNDAMENTAL may be ORed in if allowed is NULL. A vector kernel that
+/// is asked for by name needs a quarter of NQ_LIST_WORDS(n).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_list_init(
+    list: Option<&mut nq_list>,
+    n: u32,
+    allowed: *const u32,
+    options: u32,
+) -> nq_status {
+    run(|| {
+        let (list, n) = (required(list)?, args::size(n, MAX_SEARCH_SIZE)?);
+        let is_fundamental = options & NQ_LIST_FUNDAMENTAL != 0;
+        let kernel = Kernel::ALL.get((options & !NQ_LIST_FUNDAMENTAL) as usize);
+        let kernel = kernel.ok_or(Refusal(NQ_ERROR_ARGUMENT))?.require()?;
+        // SAFETY: the header asks for NULL or n masks.
+        let allowed = unsafe { args::input(allowed, n) }.unwrap_or(&[]);
+        if is_fundamental && !allowed.is_empty() {
+            return Ok(NQ_ERROR_ARGUMENT);
+        }
+        let progress = cleared(list);
+        progress.plan.set(n, allowed, is_fundamental);
+        progress.set_up(kernel);
+        Ok(NQ_OK)
+    })
+}
+
+/// Packs the next boards into boards, n bytes apart, and sets *stored to how many.
+///
+/// capacity is in bytes, and must be at least n. Returns NQ_FULL if another board did not fit: the
+/// next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
+/// taken from *budget, and returns NQ_PAUSED if it reaches zero first. Each of the three may come
+/// with boards. A step tries one partial board, gives one board, or is one of nq_complete_step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_list_fill(
+    list: Option<&mut nq_list>,
+    budget: Option<&mut u32>,
+    workspace: *mut u64,
+    words: usize,
+    boards: *mut u8,
+    capacity: usize,
+    stored: Option<&mut usize>,
+) -> nq_status {
+    run(|| {
+        let (progress, budget) = (unchecked(required(list)?), required(budget)?);
+        let (mut next, stored) =
+            (required(core::ptr::NonNull::new(boards))?.as_ptr(), required(stored)?);
+        // SAFETY: the header asks for `words` words.
+        let workspace = unsafe { usable(progress, workspace, words) }?;
+        let next_bytes = |count| {
+            let start = next;
+            next = next.wrapping_add(count);
+            // SAFETY: the header asks for `capacity` bytes, and `fill` asks for no more in all.
+            unsafe { args::at_most(start, count, count) }.ok()
+        };
+        let stop;
+        (*stored, stop) = progress.fill(budget, workspace, capacity, next_bytes)?;
+        Ok(match stop {
+            Stop::Full => NQ_FULL,
+            Stop::Paused => NQ_PAUSED,
+            Stop::Done => NQ_DONE,
+        })
+    })
+}
+
+/// Skips the next boards, starts *part as a listing of just those, and returns NQ_OK; or returns
+/// NQ_DONE. The budget is as for nq_list_fill.
+///
+/// This shares a listing among threads: each fills from a part, in a workspace of its own, and the
+/// parts in turn give every board in order. A part is never empty, and on an empty board it holds
+/// some thousands of boards. A listing that has given a board is refused with NQ_ERROR_STATE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_list_split(
+    list: Option<&mut nq_list>,
+    budget: Option<&mut u32>,
+    workspace: *mut u64,
+    words: usize,
+    part: Option<&mut nq_list>,
+) -> nq_status {
+    run(|| {
+        let (progress, budget) = (unchecked(required(list)?), required(budget)?);
+        let (part, kernel) = (required(part)?, progress.kernel()?);
+        // SAFETY: the header asks for `words` words.
+        let workspace = unsafe { usable(progress, workspace, words) }?;
+        let step = progress.split_off(budget, workspace, |plan, stem| {
+            let part = cleared(part);
+            part.plan = *plan;
+            part.plan.fix(stem);
+            part.set_up(kernel);
+        })?;
+        Ok(step_status(step, drop))
+    })
+}

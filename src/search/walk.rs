@@ -21,12 +21,12 @@ impl<const N: usize> Search<N> {
             'down: while here.open != 0 {
                 // Two rows at a time: a queen that leads nowhere in them is never stored.
                 while row < last.saturating_sub(1) && meter.has(MOST_STEPS_IN_TWO_ROWS) {
-                    let (upper, lower) = (slots[row].frame(), slots[row + 1].frame());
+                    let Some([upper, lower]) = slots.get_mut(row..row + 2) else { break };
                     here = loop {
-                        let mut below = here.place(upper, meter);
-                        if let Some(deeper) = below.place_until_room(lower, meter) {
-                            here.save(&mut slots[row]);
-                            below.save(&mut slots[row + 1]);
+                        let mut below = here.place(upper.frame(), meter);
+                        if let Some(deeper) = below.place_until_room(lower.frame(), meter) {
+                            here.save(upper);
+                            below.save(lower);
                             break deeper;
                         }
                         if !here.skip() {

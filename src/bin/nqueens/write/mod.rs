@@ -1,12 +1,14 @@
 //! Boards to standard output, in each format.
 
+pub mod positions;
+pub mod stencil;
 pub mod svg;
 mod text;
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 
 use clap::{Args, ValueEnum};
-use nqueens::Board;
+use nqueens::{Board, Square};
 
 use crate::failure::Failure;
 use crate::position::{Limit, Position};
@@ -27,6 +29,8 @@ pub enum Format {
     Json,
     /// One board a line: each row's column, from 0
     Columns,
+    /// As columns, but from 1
+    Columns1,
     /// One board a line: the queens' squares, where a1 is bottom left
     Algebraic,
     /// One board a line, in Forsyth-Edwards Notation
@@ -57,19 +61,39 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
     output.write_all(text.as_ref()).and_then(|()| output.flush()).map_err(Failure::Output)
 }
 
-/// Writes the solutions of one position as they come, in constant memory.
-pub struct Printer<'a> {
+/// Writes solutions as they come, in constant memory.
+pub struct Printer {
     format: Format,
-    position: &'a Position,
-    text: Vec<u8>,
+    position: Position,
+    output: BufWriter<Stdout>,
     sheet: svg::Sheet,
     boards: u64,
 }
 
-impl<'a> Printer<'a> {
+impl Printer {
     /// A printer for a position within the format's [limit](Format::limit).
-    pub fn new(format: Format, position: &'a Position) -> Self {
-        Self { format, position, text: Vec::new(), sheet: svg::Sheet::default(), boards: 0 }
+    pub fn new(format: Format, position: &Position) -> Self {
+        let output = BufWriter::with_capacity(BUFFER_BYTES, io::stdout());
+        Self { format, position: position.clone(), output, sheet: svg::Sheet::default(), boards: 0 }
+    }
+
+    /// Goes on with the solutions of another position.
+    pub fn set_position(&mut self, position: Position) {
+        self.position = position;
+    }
+
+    /// Holds the place of a position that has no solution.
+    pub fn no_board(&mut self) -> Result<(), Failure> {
+        if self.format == Format::Svg {
+            self.sheet.add(&self.position, svg::Marks::None)?;
+        } else {
+            let text: &[u8] = if self.format == Format::Json { b"null" } else { b"no solution\n" };
+            self.start_board()
+                .and_then(|()| self.output.write_all(text))
+                .map_err(Failure::Output)?;
+        }
+        self.boards += 1;
+        Ok(())
     }
 
     /// The number of boards so far.
@@ -84,56 +108,59 @@ impl<'a> Printer<'a> {
 
     /// Adds a solution, given as each row's column.
     pub fn solution(&mut self, columns: impl Iterator<Item = u32>) -> Result<(), Failure> {
-        let n = self.position.n();
-        let first = self.boards == 0;
-        match self.format {
-            Format::Grid => self.rows(columns, text::grid(first), text::grid_row(n))?,
-            Format::Json => self.rows(columns, text::json(first), text::grid_row(n))?,
-            Format::Columns => self.rows(columns, text::LINE, text::column)?,
-            Format::Algebraic => self.rows(columns, text::LINE, text::square(n))?,
-            Format::Fen => self.rows(columns, text::FEN, text::fen_row(n))?,
-            Format::Svg => {
-                self.sheet.add(self.position, svg::Marks::Solution(columns.collect()))?
-            }
+        if self.format == Format::Svg {
+            self.sheet.add(&self.position, svg::Marks::Solution(columns.collect()))?;
+        } else {
+            self.rows(columns).map_err(Failure::Output)?;
         }
         self.boards += 1;
         Ok(())
     }
 
-    fn rows(
-        &mut self,
-        columns: impl Iterator<Item = u32>,
-        punctuation: text::Punctuation,
-        write_row: impl Fn(u32, u32, &mut Vec<u8>),
-    ) -> Result<(), Failure> {
-        self.text.extend_from_slice(punctuation.before);
-        for (row, column) in columns.enumerate() {
-            if row > 0 {
-                self.text.extend_from_slice(punctuation.between);
-            }
-            write_row(row as u32, column, &mut self.text);
-            if self.text.len() >= BUFFER_BYTES {
-                self.flush()?;
-            }
+    /// Adds the first solutions of a batch in this format, as many as leave `limit` in all.
+    pub fn batch(&mut self, batch: &stencil::Batch, limit: u64) -> Result<(), Failure> {
+        let boards = limit.saturating_sub(self.boards).min(batch.boards as u64);
+        if boards == 0 {
+            return Ok(());
         }
-        self.text.extend_from_slice(punctuation.after);
+        let text = &batch.text[..batch.text.len() / batch.boards * boards as usize];
+        let text = &text[text::punctuation(self.format).parting.len()..];
+        self.start_board().and_then(|()| self.output.write_all(text)).map_err(Failure::Output)?;
+        self.boards += boards;
         Ok(())
+    }
+
+    fn start_board(&mut self) -> io::Result<()> {
+        let text::Punctuation { opening, parting, .. } = text::punctuation(self.format);
+        self.output.write_all(if self.boards == 0 { opening } else { parting })
+    }
+
+    fn rows(&mut self, columns: impl Iterator<Item = u32>) -> io::Result<()> {
+        self.start_board()?;
+        let punctuation = text::punctuation(self.format);
+        let mut row_text = punctuation.before.to_vec();
+        for (column, row) in columns.zip(0..=u32::MAX) {
+            text::row(self.format, self.position.n(), Square::new(row, column), &mut row_text);
+            self.output.write_all(&row_text)?;
+            row_text.clear();
+            row_text.extend_from_slice(punctuation.between);
+        }
+        self.output.write_all(punctuation.after)
     }
 
     /// Writes out what has gathered. A search calls this whenever it pauses.
     pub fn flush(&mut self) -> Result<(), Failure> {
-        let written = print(&self.text);
-        self.text.clear();
-        written
+        self.output.flush().map_err(Failure::Output)
     }
 
     /// Closes the document, so that it is well-formed even if the search was cut short.
     pub fn finish(mut self) -> Result<(), Failure> {
-        match self.format {
-            Format::Json => self.text.extend_from_slice(text::json_end(self.boards == 0)),
-            Format::Svg => self.text = self.sheet.finish().into_bytes(),
-            _ => {}
-        }
-        print(&self.text)
+        let end = match self.format {
+            Format::Json => text::json_end(self.boards == 0).to_vec(),
+            Format::Svg => std::mem::take(&mut self.sheet).finish().into_bytes(),
+            _ => Vec::new(),
+        };
+        self.output.write_all(&end).map_err(Failure::Output)?;
+        self.flush()
     }
 }

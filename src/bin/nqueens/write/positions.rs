@@ -38,7 +38,12 @@ impl Positions {
                 writeln!(output, "{}{}", if is_first { "" } else { "\n" }, rows().join("\n"))
             }
             Format::Json => {
-                write!(output, "{}{}", if is_first { "[" } else { ",\n " }, serde_json::json!(rows()))
+                write!(
+                    output,
+                    "{}{}",
+                    if is_first { "[" } else { ",\n " },
+                    serde_json::json!(rows())
+                )
             }
             Format::Columns => columns(n, &queens, 0, "-1", output),
             // A reader takes -1 as a sign that the list counts from 0.
@@ -90,7 +95,10 @@ fn obstacle(format: Format, position: &Position, queens: &[Square]) -> Option<St
     match format {
         Format::Svg => None,
         Format::Grid | Format::Json => blocked.find(|&&own| position.has_queen(own)).map(|own| {
-            format!("the queen on {} stands on a blocked square, which only svg can show", name(own))
+            format!(
+                "the queen on {} stands on a blocked square, which only svg can show",
+                name(own)
+            )
         }),
         _ if blocked.len() > 0 => {
             Some("it has blocked squares, which only grid, json and svg can hold".into())
@@ -102,7 +110,9 @@ fn obstacle(format: Format, position: &Position, queens: &[Square]) -> Option<St
         Format::Columns | Format::Columns1 => {
             let pair = queens.windows(2).find(|pair| pair[0].row == pair[1].row)?;
             let (first, second) = (name(&pair[0]), name(&pair[1]));
-            Some(format!("a list of columns cannot hold both {first} and {second}; use grid or fen"))
+            Some(format!(
+                "a list of columns cannot hold both {first} and {second}; use grid or fen"
+            ))
         }
     }
 }

@@ -1,18 +1,22 @@
 //! `nqueens solve`: every solution, as it is found.
 
-mod ordered;
+mod listing;
+
+use std::io::{self, IsTerminal};
 
 use clap::Args;
 use nqueens::complete::{Solver, workspace_words};
-use nqueens::{Board, Fundamental, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step};
+use nqueens::list::{self, Lister, Plan, Stop};
+use nqueens::{Board, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step, heapless};
 
 use crate::deadline::{Deadline, SLICE, TimeLimitArgs};
 use crate::failure::{Failure, note};
 use crate::faults::first_fault;
 use crate::position::Limit;
+use crate::processor::ProcessorArgs;
 use crate::source::BoardArgs;
-use crate::write::{FormatArgs, Printer};
-use ordered::Ordered;
+use crate::write::{Format, FormatArgs, Printer};
+use listing::Listing;
 
 const PUZZLE: Limit = Limit {
     max: MAX_BOARD_SIZE as u32,
@@ -43,6 +47,8 @@ pub struct SolveArgs {
     #[command(flatten)]
     output: FormatArgs,
     #[command(flatten)]
+    processor: ProcessorArgs,
+    #[command(flatten)]
     time: TimeLimitArgs,
     #[command(flatten)]
     board: BoardArgs,
@@ -50,6 +56,7 @@ pub struct SolveArgs {
 
 pub fn run(arguments: &SolveArgs) -> Result<(), Failure> {
     let deadline = arguments.time.start();
+    let kernel = arguments.processor.kernel()?;
     let position = arguments.board.load(if arguments.board.is_size() { EMPTY } else { PUZZLE })?;
     if !position.is_puzzle() {
         EMPTY.admit(position.n().into()).map_err(Failure::Input)?;
@@ -60,20 +67,41 @@ pub fn run(arguments: &SolveArgs) -> Result<(), Failure> {
     let (n, puzzle) = (position.n() as usize, position.puzzle()?);
     let mut printer = Printer::new(arguments.output.format, &position);
     let limit = arguments.limit.unwrap_or(u64::MAX);
-    let outcome = if let Some(fault) = first_fault(&position) {
+    if let Some(fault) = first_fault(&position) {
         note(format_args!("no solution: {fault}"));
-        Ok(())
-    } else if arguments.fundamental {
-        let mut search = Fundamental::<MAX_SEARCH_SIZE>::new(n)?;
-        stream(|budget| Ok(search.step(budget)), limit, deadline, &mut printer)
-    } else if n <= MAX_SEARCH_SIZE {
-        let mut search = Ordered::new(puzzle.allowed_u32()?.into_iter().collect())?;
-        stream(|budget| search.step(budget), limit, deadline, &mut printer)
-    } else {
+        return printer.finish();
+    }
+    let outcome = if n > MAX_SEARCH_SIZE {
         let mut solver = Solver::new(&puzzle.allowed(), vec![0; workspace_words(n)])?;
         stream(|budget| Ok(solver.step(budget)), limit, deadline, &mut printer)
+    } else {
+        let plan = match arguments.fundamental {
+            true => Plan::fundamental(n)?,
+            false => Plan::masked(&puzzle.allowed_u32()?)?,
+        };
+        match arguments.output.format {
+            Format::Svg => {
+                let mut lister = Lister::new(&plan, kernel, vec![0; list::workspace_words(n)])?;
+                stream(|budget| next_board(&mut lister, budget), limit, deadline, &mut printer)
+            }
+            format => Listing::new(plan, kernel, format, limit, deadline)
+                .print(arguments.processor.threads(), &mut printer),
+        }
     };
+    // To a person, no output at all looks like a fault. A script has its answer in the empty list.
+    if outcome.is_ok() && printer.boards() == 0 && limit > 0 && io::stdout().is_terminal() {
+        Failure::unsolvable(&position).report();
+    }
     printer.finish().and(outcome)
+}
+
+fn next_board(
+    lister: &mut Lister<Vec<u64>>,
+    budget: &mut u32,
+) -> Result<Step<Board<MAX_SEARCH_SIZE>>, nqueens::Error> {
+    let mut one: heapless::Vec<_, 1> = heapless::Vec::new();
+    let stop = lister.fill(budget, &mut one)?;
+    Ok(one.pop().map_or(if stop == Stop::Done { Step::Done } else { Step::Paused }, Step::Found))
 }
 
 /// One budget runs across the boards, so a found board waits for one slice at most.
