@@ -12,6 +12,21 @@
  *
  * Link libnqueens.a. With -Wl,--gc-sections you pay only for the functions that you call.
  *
+ * Which call suits which job:
+ *
+ *     every board in order, in the least flash     nq_search_init, nq_search_next
+ *     the same in slices, or shown as it goes      nq_search_step, nq_search_partial
+ *     every board fast, or of a sparse puzzle      nq_list_init, nq_list_fill
+ *     how many, with no workspace                  nq_count_search
+ *     how many, fast                               nq_count; nq_counter_* for slices and threads
+ *     how many solve a puzzle                      nq_count_puzzle; nq_puzzle_counter_* for slices
+ *     finish a puzzle of up to 64 rows; hints      nq_complete_*
+ *     make puzzles                                 nq_maker_*
+ *     grade a puzzle, or give the next move        nq_coach_*
+ *     one board of any size                        nq_large_*
+ *     check, print, read or turn a board           nq_check, nq_render, nq_parse, nq_transform
+ *     masks from placed queens                     nq_allowed, nq_attacks
+ *
  * Boards. Rows and columns count from 0, and row 0 is the top line of a grid. A board is the
  * column of each row's queen. In a row's mask, bit c stands for column c.
  *
@@ -60,6 +75,12 @@
 #endif
 
 #if !defined(NQ_16_BIT)
+/**
+ * nq_list_min_words and nq_list_words as constant expressions.
+ */
+#define NQ_LIST_MIN_WORDS(n) NQ_COMPLETE_WORDS(n)
+#define NQ_LIST_WORDS(n) ((size_t)(n) * 1536)
+
 /**
  * nq_count_min_words as a constant expression.
  */

@@ -16,6 +16,7 @@
 //! | to | use |
 //! |---|---|
 //! | list every solution in order | [`solve`], [`Search`] |
+//! | list them fast, or on a sparse puzzle | [`list`] |
 //! | list one solution of each symmetry class | [`Fundamental`], [`Symmetry`] |
 //! | check, print or parse a board | [`Board`], [`check`], [`render`] |
 //! | describe placed queens and blocked squares | [`Puzzle`], [`attacks`] |

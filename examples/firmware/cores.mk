@@ -66,8 +66,7 @@ FIRMWARE_LDFLAGS = --oslib=semihost --crt0=hosted -Wl,--gc-sections,-z,noexecsta
     -Wl,--defsym=__flash=$(FLASH_ORIGIN),--defsym=__flash_size=256K \
     -Wl,--defsym=__ram=$(RAM_ORIGIN),--defsym=__ram_size=$(RAM_SIZE) \
     -Wl,--defsym=__stack_size=$(STACK_SIZE) -T picolibc.ld
-QEMU_RUN = $(QEMU) -M $(BOARD) -display none -monitor none -serial none -semihosting
-EMULATE = $(QEMU_RUN) -kernel
+EMULATE = $(QEMU) -M $(BOARD) -display none -monitor none -serial none -semihosting -kernel
 FIND_EMULATOR = command -v $(firstword $(QEMU))
 endif
 

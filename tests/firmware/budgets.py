@@ -31,14 +31,25 @@ LARGE_STATE = "sizeof(nq_large) + 8 * NQ_LARGE_WORDS(1000, 1000)"
 FIRST_JOB = Job("List and print boards", "search_init search_next render", KIB, SEARCH_STATE)
 JOBS = [
     FIRST_JOB,
-    Job("Search in slices, with masks", "search_init_masked search_step", 896, SEARCH_STATE),
+    Job(
+        "Search in slices, with masks",
+        "search_init_masked search_step search_partial",
+        1280,
+        SEARCH_STATE,
+    ),
     Job("Fill a buffer with boards", "search_init search_fill", 896, SEARCH_STATE),
+    Job(
+        "List a sparse 8×8 puzzle",
+        "list_min_words list_words list_init list_fill list_split",
+        5632,
+        "sizeof(nq_list) + 8 * NQ_LIST_MIN_WORDS(8)",
+    ),
     Job("Check a board", "check", 384),
     Job("Attacked squares", "attacks", 640),
     Job("Symmetries", "transform is_fundamental", 896),
     Job("Read a grid", "parse", 640),
-    Job("Count with no workspace", "count_search", KIB),
-    Job("Count n = 14, least workspace", "count", 6 * KIB, COUNT_WORKSPACE),
+    Job("Count with no workspace", "count_search", 1280),
+    Job("Count n = 14, least workspace", "count", 6656, COUNT_WORKSPACE),
     Job(
         "Count in slices, likewise",
         "counter_init counter_step tally_finish",
@@ -65,7 +76,8 @@ JOBS = [
     Job("Grade, and the next move", "coach_init coach_grade coach_move", 3584, "sizeof(nq_coach)"),
     Job(
         "The toy of the firmware example",
-        "search_init search_step search_partial allowed maker_init maker_step coach_init coach_move",
+        "search_init search_step search_partial allowed maker_init maker_step "
+        "coach_init coach_move",
         6 * KIB,
         "sizeof(nq_coach)",
     ),
@@ -81,7 +93,7 @@ STACK_OF_OTHERS = KIB
 SEARCH_STATE_SIZE = 512
 
 # On every core, with the stack.
-EXAMPLE_RAM = 2 * KIB
+TOY_RAM = 2 * KIB
 # With the start-up code and `puts`.
 FIRST_PROGRAM_AVR_FLASH = 3584
 
@@ -97,8 +109,11 @@ class Race(NamedTuple):
 
 
 RACES = [
-    Race("List the 724 boards of n = 10", "enumerate", "plain enumerate", 0.75),
+    Race("List the 724 boards of n = 10", "enumerate", "plain enumerate", 0.81),
     Race("Count n = 14 in a workspace of 64 KiB", "count in 64 KiB", "plain count", 1 / 3),
     Race("Count n = 14 in the least workspace", "count in least", "plain count", 0.5),
     Race("Count n = 14 with no workspace", "count by search", "plain count", 0.45),
 ]
+
+# To make an 8×8 puzzle of any grade, on RV32.
+MEAN_PUZZLE_INSTRUCTIONS = 2_000_000

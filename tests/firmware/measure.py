@@ -23,7 +23,14 @@ LEFT_OUT = "–"
 # What every C runtime or compiler support library has. An allocator is not among them.
 RUNTIME = re.compile(r"mem(cpy|move|set|cmp)|__aeabi_\w+|__\w+[hsd]i[234]|__do_copy_data")
 VECTOR_SOURCE = re.compile(r"^src/(.*/)?(vector/|(avx2|avx512|neon|x86)\.rs)")
-HINTS = "\n".join("Q....... ....+++. ...++..+ ..+..+.+ .++...++ .+.+..+. .+..++.. ..+++...".split())
+# Passages of the toy's game: the search, each kind of hint, and the end.
+TOY_SAYS = [
+    "Q.......\n..Q.....\n....Q...\n.Q......\n.......Q\n",
+    "remove c7: dead end\n",
+    "remove c8: clash\n",
+    "place c4: rest of column fails\n",
+    "solved\n",
+]
 
 # Another compiler moves every figure a little, which does not make the page wrong.
 DOC_TOLERANCE = 0.05
@@ -140,17 +147,20 @@ def ram_tables() -> Tables:
 
 
 def example_tables() -> Tables:
-    first_flash, toy_ram = {}, {}
+    first_flash, toy_ram, games = {}, {}, set()
     for core in CORES:
         first_flash[core] = probes.first_program_size(core).flash
         output = probes.make(core, "ram")
-        require("92 boards" in output and HINTS in output, f"{core}: the example printed\n{output}")
+        games.add(output.rpartition("RAM: ")[0])
+        for passage in TOY_SAYS:
+            require(passage in output, f"{core}: the toy never prints {passage!r}")
         toy_ram[core] = probes.figures(output)["RAM"]
-        require_within(toy_ram[core], budgets.EXAMPLE_RAM, f"{core}: the RAM of the example")
+        require_within(toy_ram[core], budgets.TOY_RAM, f"{core}: the RAM of the toy")
+    require(len(games) == 1, "the toy plays differently on different cores")
     require_within(first_flash["avr"], budgets.FIRST_PROGRAM_AVR_FLASH, "avr: the first program")
     rows = [
-        ["Flash of examples/c/solve.c", *first_flash.values()],
-        ["RAM of examples/firmware", *toy_ram.values()],
+        ["Flash of the first program", *first_flash.values()],
+        ["RAM of the toy", *toy_ram.values()],
     ]
     return {"example": table(["Whole program", *CORES.values()], rows)}
 
@@ -167,7 +177,13 @@ def instruction_tables() -> Tables:
         for name, count in counts.items()
         if name.startswith("step ")
     ]
+    making = []
+    for grade in ["easy", "medium", "hard"]:
+        mean, worst = counts[f"make {grade}, mean"], counts[f"make {grade}, worst"]
+        require_within(mean, budgets.MEAN_PUZZLE_INSTRUCTIONS, f"making a puzzle that is {grade}")
+        making.append([grade, f"{mean:,}", f"{worst:,}"])
     return {
+        "making": table(["Grade", "Mean", "Worst"], making),
         "races": table(["Job", "This library", "Plain C", "Ratio"], races),
         "steps": table(["Call, with a budget of 1 if it takes one", "Most instructions"], steps),
     }
