@@ -69,6 +69,7 @@ fn erased(mut board: Vec<u32>, first: usize, rows: usize) -> Vec<u32> {
 fn erased_rows_of_the_formula_come_back_in_every_image() {
     // Each pattern, with and without a corner queen; runs cut short, lost whole, and meeting.
     let cases = [
+        (200, 0, 64),
         (1000, 0, 65),
         (10_000, 4750, 500),
         (300, 0, 150),
@@ -177,7 +178,7 @@ proptest! {
     #[test]
     fn any_neighbouring_rows_come_back(
         (n, rows, first) in (70..1200usize)
-            .prop_flat_map(|n| (Just(n), 65..n))
+            .prop_flat_map(|n| (Just(n), prop_oneof![1 => 20..65usize, 4 => 65..n]))
             .prop_flat_map(|(n, rows)| (Just(n), Just(rows), 0..=n - rows)),
         is_regular: bool,
         image in 0..8u32,

@@ -77,25 +77,38 @@ pub const fn workspace_words(n: usize) -> usize {
 /// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`]; [`Error::Workspace`] if there are fewer
 /// words than [`min_words`].
 pub fn count(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
-    count_with(&mut Progress::blank(), n, workspace)
+    count_or(n, workspace, |workspace| join_in(&mut Progress::blank(), n, workspace))
 }
 
-/// [`count`], in a state that may hold anything.
+/// [`count`], with `join` for that method. C keeps the join's state in a frame of its own, so that
+/// it and the search's are not on firmware's stack together.
 #[inline(always)]
-pub(crate) fn count_with(
-    progress: &mut Progress,
+pub(crate) fn count_or(
     n: usize,
     workspace: &mut [u32],
+    join: impl FnOnce(&mut [u32]) -> Result<u64, Error>,
 ) -> Result<u64, Error> {
     check_size(n, MAX_SIZE)?;
     if workspace.len() >= min_words(n) && backtrack::is_quicker(n, workspace.len()) {
         return count_search(n);
     }
+    join(workspace)
+}
+
+/// Counts the empty board of 1 to [`MAX_SIZE`] rows by the join, in a state that may hold anything.
+#[inline(always)]
+pub(crate) fn join_in(
+    progress: &mut Progress,
+    n: usize,
+    workspace: &mut [u32],
+) -> Result<u64, Error> {
     progress.plan.set(n, &[], false);
     progress.restart(Kernel::Auto);
     loop {
-        if let Step::Found(tally) = progress.step(workspace, &mut { u32::MAX })? {
-            return tally.finish(&progress.plan);
+        match progress.step(workspace, &mut { u32::MAX })? {
+            Step::Found(tally) => return tally.finish(&progress.plan),
+            Step::Paused => {}
+            Step::Done => return Err(Error::Internal),
         }
     }
 }

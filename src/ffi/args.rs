@@ -23,7 +23,8 @@ pub(super) fn size(n: u32, max: usize) -> Result<usize, Refusal> {
     Ok(n)
 }
 
-/// An input array. Where `length` is a board size, check that first.
+/// An input array. Where `length` is a board size, check that first; where it may exceed what the
+/// job reads, cut it down first.
 ///
 /// # Safety
 /// `data` is NULL, or points to `length` values that nothing writes during the call.
@@ -32,8 +33,8 @@ pub(super) unsafe fn input<'a, T>(data: *const T, length: usize) -> Result<&'a [
     if data.is_null() {
         return Err(Refusal(NQ_ERROR_NULL));
     }
-    // SAFETY: not NULL, and the caller vouches for the rest.
-    Ok(unsafe { slice::from_raw_parts(data, possible::<T>(length)) })
+    // SAFETY: not NULL, no longer than a slice can be, and the caller vouches for the rest.
+    Ok(unsafe { slice::from_raw_parts(data, length.min(isize::MAX as usize / size_of::<T>())) })
 }
 
 /// The first `needed` elements of an output buffer.
@@ -70,25 +71,6 @@ pub(super) unsafe fn at_most<'a, T>(
     }
     // SAFETY: not NULL, and the caller vouches for the rest.
     Ok(unsafe { slice::from_raw_parts_mut(data, capacity.min(most)) })
-}
-
-/// The whole of a buffer or workspace.
-///
-/// # Safety
-/// `data` is NULL, or points to `capacity` integers that nothing else touches during the call.
-#[inline(always)]
-pub(super) unsafe fn buffer<'a, T>(data: *mut T, capacity: usize) -> Result<&'a mut [T], Refusal> {
-    if data.is_null() {
-        return Err(Refusal(NQ_ERROR_NULL));
-    }
-    // SAFETY: not NULL, and the caller vouches for the rest.
-    Ok(unsafe { slice::from_raw_parts_mut(data, possible::<T>(capacity)) })
-}
-
-/// Caps a length such as `SIZE_MAX`, which C callers pass for "enough", at what a slice can be.
-#[inline(always)]
-fn possible<T>(length: usize) -> usize {
-    length.min(isize::MAX as usize / size_of::<T>())
 }
 
 /// The Rust value that lives in a C state struct's words.

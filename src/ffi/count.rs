@@ -23,8 +23,8 @@ unsafe fn join_workspace<'a>(
 
 /// The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
 ///
-/// With so few, nq_count_search is faster. A microcontroller counts n = 14 at full speed in
-/// 64 KiB. A desktop does from nq_count_words(n), and is many times slower below
+/// nq_count backtracks instead where that is quicker: on a microcontroller below n = 16, or in under
+/// 32 KiB. A desktop is at full speed from nq_count_words(n), and many times slower below
 /// NQ_COUNT_VECTOR_WORDS(n).
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_min_words(n: u32) -> usize {
@@ -54,11 +54,16 @@ pub unsafe extern "C" fn nq_count(
         let total = required(total)?;
         // SAFETY: the header asks for `words` words.
         let workspace = unsafe { join_workspace(workspace, words, n as usize) }?;
-        // SAFETY: a `Progress` holds only integers. Clearing it in one go takes the least flash.
-        let progress: &mut Progress = &mut unsafe { core::mem::zeroed() };
-        *total = count::count_with(progress, n as usize, workspace)?;
+        *total = count::count_or(n as usize, workspace, |workspace| join(n as usize, workspace))?;
         Ok(NQ_OK)
     })
+}
+
+#[inline(never)]
+fn join(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
+    // SAFETY: a `Progress` holds only integers. Clearing it in one go takes the least flash.
+    let progress: &mut Progress = &mut unsafe { core::mem::zeroed() };
+    count::join_in(progress, n, workspace)
 }
 
 /// Counter option: the fastest kernel that the processor has and the workspace can hold.

@@ -3,13 +3,16 @@
 //! Once the placed queens are marked, it runs
 //!
 //! ```text
-//! VET → DEAL → DRAW                    on a small empty board
-//! VET → DEAL → MASK → SOLVE            with at most 64 open rows
-//! VET → FORCE → DEAL → REPAIR → UNDO_REPAIR → (WALK → UNDO_WALK) × 8 → FORCE …
+//! VET → DEAL → DRAW                                on a small empty board
+//! VET → DEAL → MASK → SOLVE → walks → SOLVE …      with at most 64 open rows
+//! VET → FORCE → DEAL → REPAIR → walks → FORCE …    with more
+//!
+//! walks:  UNDO_DEAL, and the first time (WALK → UNDO_WALK) × 8
 //! ```
 //!
-//! No method of the last line suits every position, and each can take very long on one that
-//! another finishes at once. So they take turns, in rounds whose allowance of steps doubles.
+//! No method suits every position, and each can take very long on one that another finishes at
+//! once. So they take turns, each with an allowance of steps. That of the last line doubles in each
+//! round, and if its forced queens leave few enough rows for the workspace, it joins the second.
 
 use super::check::{Marking, OpenRows};
 use super::deal::Deal;
@@ -29,19 +32,22 @@ const VET: u32 = 0;
 const DEAL: u32 = 1;
 const DRAW: u32 = 2;
 const MASK: u32 = 3;
-const SOLVE: u32 = 4;
-const UNDO_REPAIR: u32 = 5;
-const UNDO_WALK: u32 = 6;
-const SOLVED: u32 = 7;
-const IMPOSSIBLE: u32 = 8;
-const BROKEN: u32 = 9;
+const UNDO_DEAL: u32 = 4;
+const UNDO_WALK: u32 = 5;
+const SOLVED: u32 = 6;
+const IMPOSSIBLE: u32 = 7;
+const BROKEN: u32 = 8;
 // These end when their allowance does.
-const FORCE: u32 = 10;
-const REPAIR: u32 = 11;
-const WALK: u32 = 12;
+const FORCE: u32 = 9;
+const REPAIR: u32 = 10;
+const WALK: u32 = 11;
+const SOLVE: u32 = 12;
 
 /// The first allowance, for forced queens. It is too little to slow a large board that has none.
 const FIRST_ALLOWANCE: u32 = 1 << 15;
+
+/// The exact solver's turn. Its steps are a hundred times as long as the others'.
+const SOLVER_ALLOWANCE: u32 = 1 << 10;
 
 /// What each round adds to the allowance for a slot: enough for a repair that meets no trouble.
 /// It also adds half a step for each row, for the passes that skip the placed queens.
@@ -137,7 +143,9 @@ impl Filling {
                 self.phase = BROKEN;
             } else if step != Step::Paused || self.phase >= FORCE && self.steps_left == 0 {
                 self.phase = self.next_phase(step, position, spare.len());
-                (self.at, self.steps_left) = (0, self.allowance);
+                self.steps_left =
+                    if self.phase == SOLVE { SOLVER_ALLOWANCE } else { self.allowance };
+                self.at = 0;
             }
         }
     }
@@ -164,7 +172,7 @@ impl Filling {
             }
             REPAIR => self.repair.advance(budget, position, &mut self.random),
             WALK => self.walk.advance(budget, position),
-            UNDO_REPAIR | UNDO_WALK => self.undo(budget, position),
+            UNDO_DEAL | UNDO_WALK => self.undo(budget, position),
             _ => return Err(Error::State),
         })
     }
@@ -173,6 +181,7 @@ impl Filling {
     fn next_phase(&mut self, step: Step<()>, position: &Position, spare_words: usize) -> u32 {
         let open_rows = position.open_rows as usize;
         let is_empty = position.open_rows == position.lines.n && position.blocked.is_empty();
+        let is_exact = (1..=spare_words).contains(&complete::workspace_words(open_rows));
         match (self.phase, step) {
             (VET | FORCE | SOLVE, Step::Done) => IMPOSSIBLE,
             (DRAW | SOLVE | REPAIR | WALK, Step::Found(())) => SOLVED,
@@ -186,26 +195,26 @@ impl Filling {
                 self.random.0 ^= draw::STREAM;
                 DRAW
             }
-            (DEAL, _) if (1..=spare_words).contains(&complete::workspace_words(open_rows)) => MASK,
             (DEAL, _) => {
                 let more = position
                     .slots()
                     .wrapping_mul(STEPS_PER_SLOT)
                     .wrapping_add(position.lines.n / 2);
                 self.allowance = self.allowance.saturating_mul(2).saturating_add(more);
-                REPAIR
+                if is_exact { MASK } else { REPAIR }
             }
             (MASK, _) => {
                 self.tree = Tree::new(open_rows, self.random.0);
                 SOLVE
             }
-            (REPAIR, _) => UNDO_REPAIR,
+            (REPAIR | SOLVE, _) => UNDO_DEAL,
             (WALK, _) => {
                 self.walk = Walk::new(self.walk.number.wrapping_add(1));
                 UNDO_WALK
             }
             // A walk takes no seed, so it must not be what fills an empty board.
             _ if self.walk.number < WALKS && !is_empty => WALK,
+            _ if is_exact => SOLVE,
             _ => FORCE,
         }
     }
@@ -231,7 +240,7 @@ impl Filling {
         Ok(Step::Found(()))
     }
 
-    /// Opens the rows again that a repair or a walk has filled.
+    /// Opens the rows again that a deal or a walk has filled.
     fn undo(&mut self, budget: &mut u32, position: &mut Position) -> Step<()> {
         let is_walk = self.phase == UNDO_WALK;
         while self.at < if is_walk { position.lines.n } else { position.slots() } {
