@@ -81,7 +81,7 @@ $(OUT)/assembled/%.elf: $(AREA_INPUTS) $(ARCHIVE)
 	@mkdir -p $(@D)
 	$(subst $(ARCHIVE),$(OUT)/nqueens.s,$(LINK)) $(call area_flags,$*)
 
-$(OUT)/instructions.elf: instructions.c plain.c $(HEADERS) $(OUT)/suite/suite.o $(ARCHIVE)
+$(OUT)/instructions.elf: instructions.c plain.c $(wildcard jobs/*.[ch]) $(HEADERS) $(OUT)/suite/suite.o $(ARCHIVE)
 	$(LINK)
 
 # The archive comes first and whole, so anything that it shared with the others would collide.
