@@ -11,21 +11,20 @@ pub(super) fn write_masks(
     position: &Position,
     masks: &mut [u64],
 ) -> Step<()> {
-    for (&entry, mask) in position.list.iter().zip(masks).skip(*at as usize / 64) {
-        loop {
-            if !spend(budget) {
-                return Step::Paused;
-            }
-            let square = |other: &u64| Square::new(entry as u32, (other >> 32) as u32);
-            let other = position.list.get(*at as usize % 64);
-            let free = other.is_some_and(|other| position.is_free(square(other)));
-            // Sixty-four shifts push out whatever the word held.
-            *mask = *mask >> 1 | u64::from(free) << 63;
-            *at = at.wrapping_add(1);
-            if at.is_multiple_of(64) {
-                break;
-            }
+    while let Some((&entry, mask)) =
+        position.list.get(*at as usize / 64).zip(masks.get_mut(*at as usize / 64))
+    {
+        if !spend(budget) {
+            return Step::Paused;
         }
+        let square = |other: &u64| Square::new(entry as u32, (other >> 32) as u32);
+        let free = position
+            .list
+            .get(*at as usize % 64)
+            .is_some_and(|other| position.is_free(square(other)));
+        // Sixty-four shifts push out whatever the word held.
+        *mask = *mask >> 1 | u64::from(free) << 63;
+        *at = at.wrapping_add(1);
     }
     Step::Found(())
 }

@@ -55,6 +55,7 @@ const STEPS_PER_SLOT: u32 = 24;
 
 /// Where a completion stands.
 #[derive(Clone, Debug)]
+#[repr(C)] // Small cores reach the first fields most cheaply.
 pub(crate) struct Filling {
     phase: u32,
     /// How far a phase has got that has no state of its own.

@@ -83,6 +83,7 @@ impl<'a> Lines<'a> {
         self.flip_diagonals(square);
     }
 
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(super) fn flip_diagonals(&mut self, square: Square) {
         let (sum, difference) = self.diagonals(square);
         self.flip(sum);

@@ -47,6 +47,7 @@ impl Position<'_> {
         self.columns.get(row as usize).copied().unwrap_or(OPEN)
     }
 
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(super) fn set(&mut self, row: u32, column: u32) {
         match self.columns.get_mut(row as usize) {
             Some(own) => *own = column,
