@@ -167,7 +167,6 @@ impl Coach {
     }
 
     /// The puzzle with the player's queens, but for those of some rows.
-    #[inline(never)]
     fn position(&self, lifted: u32) -> Grid {
         let mut grid = self.puzzle.clone();
         for (row, &queens) in self.played[..grid.n()].iter().enumerate() {
@@ -215,6 +214,7 @@ impl Coach {
 
     /// Picks a queen that the solution lacks; there is one, or the first search would have found
     /// that solution. A queen that visibly clashes is the easiest for the player to give up.
+    #[inline(never)]
     fn choose_removal(&mut self, solution: &Grid) {
         let grid = self.position(0);
         for row in (0..grid.n()).rev() {
@@ -227,7 +227,6 @@ impl Coach {
         }
     }
 
-    #[inline(never)]
     fn advise(&mut self, row: usize, squares: u32, reason: Reason) {
         let column = lowest(squares.into());
         (self.row, self.column, self.answer) = (row as u8, column as u8, reason as u8);

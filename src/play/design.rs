@@ -60,7 +60,6 @@ impl Design {
     }
 
     /// The squares of a row that the row's own clues rule out.
-    #[inline(never)]
     pub(super) fn ruled_out(&self, clues: u32, row: usize) -> u32 {
         match self.row(clues, row) {
             (0, blocked) => blocked,
@@ -69,7 +68,6 @@ impl Design {
     }
 
     /// Sets a grid to the puzzle with these clues. The first rule will place its queens.
-    #[inline(never)]
     pub(super) fn lay_out(&self, clues: u32, grid: &mut Grid) {
         grid.clear(self.n());
         for row in 0..self.n() {

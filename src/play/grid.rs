@@ -98,19 +98,18 @@ impl Grid {
     }
 
     /// The first row without a queen that has the fewest squares.
-    #[inline(never)]
     pub(super) fn tightest_row(&self) -> usize {
         let (mut tightest, mut fewest) = (0, u32::MAX);
         for (row, open) in self.rows().iter().enumerate() {
-            if self.waiting & bit(row) != 0 && open.count_ones() < fewest {
-                (tightest, fewest) = (row, open.count_ones());
+            let squares = count(*open);
+            if self.waiting & bit(row) != 0 && squares < fewest {
+                (tightest, fewest) = (row, squares);
             }
         }
         tightest
     }
 
     /// The grade of a puzzle that has one solution.
-    #[inline(never)]
     pub(super) fn grade(&mut self) -> Grade {
         if self.settle(Grade::Easy) == Outlook::Finished {
             Grade::Easy
@@ -122,7 +121,6 @@ impl Grid {
     }
 
     /// Applies the rules of a grade until they force no more queens.
-    #[inline(never)]
     pub(super) fn settle(&mut self, rules: Grade) -> Outlook {
         loop {
             match self.deduce(rules) {
@@ -222,6 +220,12 @@ pub(super) const fn bit(index: usize) -> u32 {
 
 pub(super) const fn lowest_bit(mask: u32) -> u32 {
     mask & mask.wrapping_neg()
+}
+
+/// The number of bits. A small core has no instruction for it, and keeps one copy.
+#[cfg_attr(microcontroller, inline(never))]
+pub(super) fn count(mask: u32) -> u32 {
+    mask.count_ones()
 }
 
 /// Whether a mask has at most one bit.

@@ -3,7 +3,7 @@
 //! The exact solver keeps the open squares of every level, which takes more RAM than a toy has.
 //! This search keeps only its guesses, and each step plays them again on a fresh grid.
 
-use super::grid::{Grade, Grid, MAX_SIZE, Outlook, bit};
+use super::grid::{Grade, Grid, MAX_SIZE, Outlook, bit, count};
 use crate::Step;
 use crate::bits::lowest;
 use crate::random::Random;
@@ -88,9 +88,8 @@ impl Guesses {
     }
 
     /// The index of a random bit of a mask that is not zero.
-    #[inline(never)]
     pub(super) fn pick(&mut self, mut mask: u32) -> usize {
-        for _ in 0..self.random.below(mask.count_ones()) {
+        for _ in 0..self.random.below(count(mask)) {
             mask &= mask.wrapping_sub(1);
         }
         lowest(mask.into()) as usize

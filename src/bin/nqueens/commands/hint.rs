@@ -1,28 +1,39 @@
-//! `nqueens hint`: the open squares that some solution uses.
+//! `nqueens hint`: the open squares that some solution uses, or the next move.
+
+use std::collections::BTreeSet;
 
 use clap::{Args, ValueEnum};
 use nqueens::complete::{Hints, workspace_words};
-use nqueens::{MAX_BOARD_SIZE, Square};
+use nqueens::play::{self, Coach, Move, Reason};
+use nqueens::{MAX_BOARD_SIZE, Puzzle, Square};
 
-use crate::deadline::TimeLimitArgs;
+use super::puzzle::SLICE;
+use crate::deadline::{Deadline, TimeLimitArgs};
 use crate::failure::Failure;
-use crate::faults::require_faultless;
+use crate::faults::{attackers, require_faultless};
+use crate::notation::Algebraic;
 use crate::position::{Limit, Position};
 use crate::source::BoardArgs;
+use crate::write::positions::grid;
 use crate::write::print;
 use crate::write::svg::{Marks, Sheet};
 
 const LIMIT: Limit = Limit { max: MAX_BOARD_SIZE as u32, job: "hint" };
+const NEXT: Limit = Limit { max: play::MAX_SIZE as u32, job: "hint --next" };
 
 const EXAMPLES: &str = "\
 Examples:
   nqueens hint 8 --queen b4 --queen d5
-  nqueens hint puzzle.txt --format svg > hints.svg";
+  nqueens hint puzzle.txt --format svg > hints.svg
+  nqueens hint puzzle.txt --queen c3 --next";
 
-/// Print the grid with + on each open square that some solution uses
+/// Print the grid with + on each open square that some solution uses, or the next move
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct HintArgs {
+    /// Print one queen to place or to remove, and why; those of --queen are removed first
+    #[arg(long, conflicts_with = "format")]
+    next: bool,
     /// How to draw the board
     #[arg(long, value_enum, ignore_case = true, default_value_t = Drawing::Grid)]
     format: Drawing,
@@ -35,7 +46,7 @@ pub struct HintArgs {
 /// The formats that can tell a hint from a queen.
 #[derive(Clone, Copy, ValueEnum)]
 enum Drawing {
-    /// Rows of Q for a queen, # for a blocked square, + for a hint, and .
+    /// Rows of . for an open square, Q for a queen, # for a blocked square and + for a hint
     Grid,
     /// A list of one board, which is a list of those rows
     Json,
@@ -45,6 +56,13 @@ enum Drawing {
 
 pub fn run(arguments: &HintArgs) -> Result<(), Failure> {
     let deadline = arguments.time.start();
+    if arguments.next {
+        let position = arguments.board.load(NEXT)?;
+        let next = next_move(&position, arguments.board.added_queens(position.n())?, deadline)?;
+        let line =
+            next.map_or("solved: the board is a solution".into(), |next| explain(next, &position));
+        return print(line + "\n");
+    }
     let position = arguments.board.load(LIMIT)?;
     require_faultless(&position)?;
     let workspace = vec![0; workspace_words(position.n() as usize)];
@@ -52,7 +70,7 @@ pub fn run(arguments: &HintArgs) -> Result<(), Failure> {
     let usable = deadline.run(|budget| Ok(hints.step(budget).map(<[u64]>::to_vec)))?;
     let usable = usable.ok_or_else(|| Failure::unsolvable(&position))?;
     let is_usable = |square: Square| usable[square.row as usize] >> square.column & 1 == 1;
-    let rows = || rows(&position, is_usable);
+    let rows = || grid(&position, is_usable);
     print(match arguments.format {
         Drawing::Grid => rows().join("\n") + "\n",
         Drawing::Json => format!("{}\n", serde_json::json!([rows()])),
@@ -66,13 +84,45 @@ pub fn run(arguments: &HintArgs) -> Result<(), Failure> {
     })
 }
 
-fn rows(position: &Position, is_usable: impl Fn(Square) -> bool) -> Vec<String> {
-    let symbol = |square| match square {
-        _ if position.has_queen(square) => 'Q',
-        _ if position.blocked().contains(&square) => '#',
-        _ if is_usable(square) => '+',
-        _ => '.',
+/// The file's queens are the puzzle's clues, and `added` are the player's. But a saved game holds
+/// both, so if the file's queens leave no solution, any of them may be the player's.
+fn next_move(
+    position: &Position,
+    added: Vec<Square>,
+    deadline: Deadline,
+) -> Result<Option<Move>, Failure> {
+    let mut readings = vec![added, position.queens().collect()];
+    readings.dedup_by_key(|played| played.iter().copied().collect::<BTreeSet<_>>());
+    for played in readings {
+        let mut puzzle = Puzzle::<{ play::MAX_SIZE }>::new(position.n() as usize)?;
+        let mut clues = position.queens().filter(|queen| !played.contains(queen));
+        clues.try_for_each(|queen| puzzle.place(queen))?;
+        position.blocked().iter().try_for_each(|&square| puzzle.block(square))?;
+        if puzzle.clash().is_none() {
+            let mut coach = Coach::new(&puzzle, &played)?;
+            if let Some(next) = deadline.run(|_| Ok(coach.next_move(&mut { SLICE })))? {
+                return Ok(next);
+            }
+        }
+    }
+    Err(Failure::unsolvable(position))
+}
+
+fn explain(Move { square, reason }: Move, position: &Position) -> String {
+    const STRUCK: &str =
+        "once you strike each square whose queen would leave a row or column empty";
+    let name = |square| Algebraic::of(square, position.n());
+    let why = match reason {
+        Reason::Row => "it is the only open square in its row".into(),
+        Reason::Column => "it is the only open square in its column".into(),
+        Reason::StruckRow => format!("it is the last square in its row {STRUCK}"),
+        Reason::StruckColumn => format!("it is the last square in its column {STRUCK}"),
+        Reason::Search => "no rule applies, but a search finds a solution with this queen".into(),
+        Reason::Clash => match attackers(position, square).next() {
+            Some(other) => format!("the queen on {} attacks it", name(other)),
+            None => "its square is blocked".into(),
+        },
+        Reason::DeadEnd => "the position cannot be finished, and this queen is in the way".into(),
     };
-    let lines = || 0..position.n();
-    lines().map(|row| lines().map(|column| symbol(Square::new(row, column))).collect()).collect()
+    format!("{} {}: {why}", if reason.removes() { "remove" } else { "place" }, name(square))
 }

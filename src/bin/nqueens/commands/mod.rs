@@ -5,6 +5,8 @@ mod count;
 mod find;
 mod hint;
 mod merge;
+mod puzzle;
+mod show;
 mod solve;
 
 use clap::Subcommand;
@@ -18,6 +20,8 @@ pub enum Command {
     Find(find::FindArgs),
     Hint(hint::HintArgs),
     Check(check::CheckArgs),
+    Puzzle(puzzle::PuzzleArgs),
+    Show(show::ShowArgs),
     Merge(merge::MergeArgs),
 }
 
@@ -29,6 +33,8 @@ impl Command {
             Self::Find(arguments) => find::run(arguments),
             Self::Hint(arguments) => hint::run(arguments),
             Self::Check(arguments) => check::run(arguments),
+            Self::Puzzle(arguments) => puzzle::run(arguments),
+            Self::Show(arguments) => show::run(arguments),
             Self::Merge(arguments) => merge::run(arguments),
         }
     }

@@ -1,78 +1,64 @@
 //! Positions as they are, with open rows and blocked squares, in a form that reads back.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, Write};
 
 use nqueens::Square;
 
-use super::Format;
-use super::svg::{Marks, Sheet};
+use super::svg::Marks;
+use super::{Format, Printer, text};
 use crate::failure::Failure;
 use crate::notation::{Algebraic, describe};
 use crate::position::Position;
 
-/// Writes positions of any sizes as they come. It refuses one that the format would change.
-pub struct Positions {
-    format: Format,
-    output: BufWriter<Stdout>,
-    sheet: Sheet,
-    count: u64,
-}
-
-impl Positions {
-    /// A writer for positions within the format's [limit](Format::limit).
-    pub fn new(format: Format) -> Self {
-        Self { format, output: BufWriter::new(io::stdout()), sheet: Sheet::default(), count: 0 }
+impl Printer {
+    /// A printer for positions of any sizes within the format's [limit](Format::limit).
+    pub fn of_positions(format: Format) -> Self {
+        // Its own position only remembers the size that it last stated, if any.
+        Self::new(format, &Position::new(0))
     }
 
-    /// Adds a position.
-    pub fn add(&mut self, position: &Position) -> Result<(), Failure> {
+    /// Adds a position as it is, or refuses one that the format would change.
+    pub fn as_it_is(&mut self, position: &Position) -> Result<(), Failure> {
         let mut queens: Vec<Square> = position.queens().collect();
         queens.sort();
         if let Some(obstacle) = obstacle(self.format, position, &queens) {
-            return Err(Failure::Input(format!("board {}: {obstacle}", self.count + 1)));
+            return Err(Failure::Input(format!("board {}: {obstacle}", self.boards + 1)));
         }
-        let (n, is_first, output) = (position.n(), self.count == 0, &mut self.output);
-        let rows = || grid(position, |_| false);
-        match self.format {
-            Format::Grid => {
-                writeln!(output, "{}{}", if is_first { "" } else { "\n" }, rows().join("\n"))
-            }
-            Format::Json => {
-                write!(
-                    output,
-                    "{}{}",
-                    if is_first { "[" } else { ",\n " },
-                    serde_json::json!(rows())
-                )
-            }
-            Format::Columns => columns(n, &queens, 0, "-1", output),
-            // A reader takes -1 as a sign that the list counts from 0.
-            Format::Columns1 => columns(n, &queens, 1, "_", output),
-            Format::Algebraic => squares(n, &queens, output),
-            Format::Fen => fen(n, &queens, output),
-            Format::Svg => Ok(self.sheet.add(position, Marks::None)?),
+        if self.format == Format::Svg {
+            self.sheet.add(position, Marks::None)?;
+        } else {
+            self.position_text(position, &queens).map_err(Failure::Output)?;
         }
-        .map_err(Failure::Output)?;
-        self.count += 1;
+        self.boards += 1;
         Ok(())
     }
 
-    /// Writes out what has gathered.
-    pub fn flush(&mut self) -> Result<(), Failure> {
-        self.output.flush().map_err(Failure::Output)
+    /// Passes on how the work ended. What came before a failure is closed well; if nothing did,
+    /// nothing is written.
+    pub fn finish_after(self, outcome: Result<(), Failure>) -> Result<(), Failure> {
+        if self.boards == 0 && outcome.is_err() { outcome } else { self.finish().and(outcome) }
     }
 
-    /// Closes the document, and passes on how the work ended. What came before a failure is
-    /// well-formed; if nothing did, nothing is written.
-    pub fn finish(mut self, outcome: Result<(), Failure>) -> Result<(), Failure> {
-        let end = match self.format {
-            _ if self.count == 0 && outcome.is_err() => String::new(),
-            Format::Json => if self.count == 0 { "[]\n" } else { "]\n" }.into(),
-            Format::Svg => std::mem::take(&mut self.sheet).finish(),
-            _ => String::new(),
-        };
-        self.output.write_all(end.as_bytes()).map_err(Failure::Output)?;
-        self.flush().and(outcome)
+    fn position_text(&mut self, position: &Position, queens: &[Square]) -> io::Result<()> {
+        self.start_board()?;
+        let (n, output) = (position.n(), &mut self.output);
+        match self.format {
+            Format::Columns => columns(n, queens, 0, "-1", output),
+            // A reader takes -1 as a sign that the list counts from 0.
+            Format::Columns1 => columns(n, queens, 1, "_", output),
+            Format::Algebraic => {
+                // Only a queen in each row tells a reader the size, and a stated size stays in force.
+                let is_partial = by_row(n, queens).any(|(_, own)| own.len() != 1);
+                if is_partial || ![0, n].contains(&self.position.n()) {
+                    self.position = Position::new(n);
+                    writeln!(output, "n = {n}")?;
+                }
+                squares(n, queens, output)
+            }
+            Format::Fen => fen(n, queens, output),
+            Format::Json => write!(output, "{}", serde_json::json!(grid(position, |_| false))),
+            _ => writeln!(output, "{}", grid(position, |_| false).join("\n")),
+        }
     }
 }
 
@@ -144,10 +130,6 @@ fn columns(
 }
 
 fn squares(n: u32, queens: &[Square], output: &mut impl Write) -> io::Result<()> {
-    // Only a queen in each row tells a reader the size.
-    if by_row(n, queens).any(|(_, own)| own.len() != 1) {
-        writeln!(output, "n = {n}")?;
-    }
     for (index, &queen) in queens.iter().enumerate() {
         let end = if index + 1 < queens.len() { ' ' } else { '\n' };
         write!(output, "{}{end}", Algebraic::of(queen, n))?;
@@ -168,7 +150,7 @@ fn fen(n: u32, queens: &[Square], output: &mut impl Write) -> io::Result<()> {
             }
             next = column + 1;
         }
-        output.write_all(if row + 1 < n { b"/" } else { super::text::FEN.after })?;
+        output.write_all(if row + 1 < n { b"/" } else { text::FEN.after })?;
     }
     Ok(())
 }

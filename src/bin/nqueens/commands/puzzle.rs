@@ -1,0 +1,156 @@
+//! `nqueens puzzle`: different puzzles of one grade.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use clap::{Args, ValueEnum};
+use nqueens::play::{self, Grade, MAX_SIZE, Maker};
+use nqueens::{Puzzle, Square};
+
+use crate::deadline::{Deadline, TimeLimitArgs};
+use crate::failure::{Failure, note};
+use crate::position::{Limit, Position};
+use crate::write::{FormatArgs, Printer};
+
+const LIMIT: Limit = Limit { max: MAX_SIZE as u32, job: "puzzle" };
+
+/// The most puzzles of one run, which holds their clues to tell them apart.
+const MAX_PUZZLES: i64 = 1_000_000;
+
+/// After this many repeats in a row, few puzzles can be left, and the catalogue gives them.
+const MAX_REPEATS: u32 = 32;
+
+/// The steps of a maker or a coach between looks at the clock: a few milliseconds.
+pub const SLICE: u32 = 1 << 10;
+
+const EXAMPLES: &str = "\
+Each puzzle has exactly one solution, and no clue to spare.
+
+Examples:
+  nqueens puzzle 8
+  nqueens puzzle 8 --difficulty medium --seed 7 --limit 12 --format svg > sheet.svg";
+
+/// Make puzzles that have one solution
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct PuzzleArgs {
+    /// The number of rows
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    size: String,
+    /// What it takes to finish the puzzle
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Difficulty::Easy)]
+    difficulty: Difficulty,
+    /// The same seed gives the same puzzles everywhere; without one, a seed is picked and named
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Print this many different puzzles, or all if there are fewer
+    #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=MAX_PUZZLES))]
+    limit: u32,
+    #[command(flatten)]
+    output: FormatArgs,
+    #[command(flatten)]
+    time: TimeLimitArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Difficulty {
+    /// Again and again, a row or column has one open square
+    Easy,
+    /// One must also strike squares whose queen would leave a row or column with none
+    Medium,
+    /// Neither rule is enough
+    Hard,
+}
+
+pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
+    let deadline = arguments.time.start();
+    let n = LIMIT.parse(&arguments.size).map_err(Failure::Input)?;
+    let (grade, name) = match arguments.difficulty {
+        Difficulty::Easy => (Grade::Easy, "easy"),
+        Difficulty::Medium => (Grade::Medium, "medium"),
+        Difficulty::Hard => (Grade::Hard, "hard"),
+    };
+    let seed = arguments.seed.unwrap_or_else(|| {
+        // Nine digits are few enough to type again.
+        let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+        note(format_args!("seed {seed}: --seed {seed} gives the same again"));
+        seed
+    });
+    let printer = Printer::of_positions(arguments.output.format);
+    let mut book = Book { printer, printed: HashSet::new(), wanted: arguments.limit as usize };
+    let outcome = book.fill(n as usize, grade, seed, deadline).and_then(|()| {
+        let Some([_, blocked]) = book.printed.iter().next() else {
+            let none = Failure::NoSolution(format!("there is no {name} {n}×{n} puzzle"));
+            return if book.is_full() { Ok(()) } else { Err(none) };
+        };
+        if !book.is_full() {
+            let (count, wanted) = (book.printed.len(), book.wanted);
+            let clues = if blocked.is_empty() { "queens" } else { "blocked squares" };
+            note(format_args!(
+                "only {count} of {wanted}: no other {name} {n}×{n} puzzle has just {clues} for clues"
+            ));
+        }
+        Ok(())
+    });
+    book.printer.finish_after(outcome)
+}
+
+/// Prints each puzzle once.
+struct Book {
+    printer: Printer,
+    /// The queens and the blocked squares of each.
+    printed: HashSet<[Vec<Square>; 2]>,
+    wanted: usize,
+}
+
+impl Book {
+    /// Adds puzzles until there are enough, or no more exist.
+    fn fill(
+        &mut self,
+        n: usize,
+        grade: Grade,
+        seed: u64,
+        deadline: Deadline,
+    ) -> Result<(), Failure> {
+        let mut maker = Maker::new(n, grade, seed)?;
+        let mut repeats = 0;
+        while !self.is_full() && repeats < MAX_REPEATS {
+            deadline.check()?;
+            let Some(puzzle) = deadline.run(|_| Ok(maker.step(&mut { SLICE })))? else { break };
+            repeats = if self.add(&puzzle)? { 0 } else { repeats + 1 };
+        }
+        let mut catalogue = play::catalogue(n, grade)?;
+        while !self.is_full()
+            && let Some(puzzle) = catalogue.next()
+        {
+            deadline.check()?;
+            self.add(&puzzle)?;
+        }
+        Ok(())
+    }
+
+    fn is_full(&self) -> bool {
+        self.printed.len() == self.wanted
+    }
+
+    /// Prints a puzzle if it is new, and tells whether it is.
+    fn add(&mut self, puzzle: &Puzzle<MAX_SIZE>) -> Result<bool, Failure> {
+        let [queens, blocked] = [puzzle.queens(), puzzle.blocked()].map(squares);
+        let mut position = Position::new(puzzle.n() as u32);
+        queens.iter().try_for_each(|&queen| position.place(queen)).map_err(Failure::Input)?;
+        blocked.iter().try_for_each(|&square| position.block(square)).map_err(Failure::Input)?;
+        let is_new = self.printed.insert([queens, blocked]);
+        if is_new {
+            self.printer.as_it_is(&position)?;
+            self.printer.flush()?;
+        }
+        Ok(is_new)
+    }
+}
+
+fn squares(masks: &[u64]) -> Vec<Square> {
+    let lines = || 0..masks.len() as u32;
+    let all = lines().flat_map(|row| lines().map(move |column| Square::new(row, column)));
+    all.filter(|square| masks[square.row as usize] >> square.column & 1 == 1).collect()
+}

@@ -1,0 +1,152 @@
+//! `puzzle`, `hint --next` and `show`.
+
+use std::collections::HashSet;
+
+use crate::run::{feed, run};
+
+fn grids(text: &str) -> Vec<&str> {
+    text.split("\n\n").map(str::trim_end).collect()
+}
+
+#[test]
+fn puzzles_differ_and_have_one_solution() {
+    for grade in ["easy", "medium", "hard"] {
+        let text = run(&format!("puzzle 8 --difficulty {grade} --seed 1 --limit 300")).answer();
+        assert_eq!(HashSet::<&str>::from_iter(grids(&text)).len(), 300);
+        for puzzle in &grids(&text)[..3] {
+            assert_eq!(feed("count -", puzzle).answer(), "1\n");
+        }
+    }
+    assert_eq!(run("puzzle 8 --seed 1 --limit 0 --format json").answer(), "[]\n");
+}
+
+#[test]
+fn a_picked_seed_is_named() {
+    let picked = run("puzzle 12 --limit 3");
+    let seed = picked.err.split([' ', ':']).nth(1).unwrap();
+    assert_eq!(run(&format!("puzzle 12 --limit 3 --seed {seed}")).answer(), picked.out);
+    assert_ne!(run("puzzle 12 --limit 3").out, picked.out);
+}
+
+#[test]
+fn all_puzzles_come_where_fewer_exist_than_the_limit() {
+    for (size, all) in [("1", 1), ("4 --difficulty medium", 8), ("8 --difficulty hard", 628)] {
+        let exact = run(&format!("puzzle {size} --seed 1 --limit {all}")).answer();
+        assert_eq!(HashSet::<&str>::from_iter(grids(&exact)).len(), all);
+        let more = run(&format!("puzzle {size} --seed 1 --limit 1000000"));
+        assert!(more.status == 0 && more.out == exact, "{size}");
+        assert!(more.err.starts_with(&format!("only {all} of 1000000: no other")), "{more:?}");
+    }
+}
+
+#[test]
+fn puzzle_says_what_it_cannot_make() {
+    run("puzzle 4 --difficulty hard --format json").fails(1, "there is no hard 4×4 puzzle");
+    run("puzzle 3").fails(1, "there is no easy 3×3 puzzle");
+    for size in ["0", "33", "-3", "eight", "99999999999999999999"] {
+        run(&format!("puzzle {size}")).fails(2, &format!("from 1 to 32 for puzzle, not {size}"));
+    }
+    run("puzzle 8 --limit 1000001").fails(2, "1000000");
+    run("puzzle 5 --difficulty hard --format fen").fails(2, "blocked squares");
+
+    let cut = run("puzzle 32 --seed 1 --limit 1000000 --format json --time-limit 0.05");
+    assert!(cut.status == 3 && cut.err.contains("gave up"), "{cut:?}");
+    assert!(cut.out.is_empty() || serde_json::from_str::<serde_json::Value>(&cut.out).is_ok());
+}
+
+#[test]
+fn the_next_moves_lead_from_wrong_queens_to_the_solution() {
+    let puzzle = run("puzzle 8 --difficulty hard --seed 1").answer();
+    let solution = feed("find - --format algebraic", &puzzle).answer();
+    let mut played: Vec<String> = ["a1", "b2", "h2"].map(Into::into).into();
+    for _ in 0..12 {
+        let queens: String = played.iter().map(|square| format!(" --queen {square}")).collect();
+        let line = feed(&format!("hint - --next{queens}"), &puzzle).answer();
+        assert_eq!(line.lines().count(), 1);
+        match line.split([' ', ':']).collect::<Vec<_>>()[..] {
+            ["place", square, ..] => played.push(square.into()),
+            ["remove", square, ..] => played.retain(|own| own != square),
+            _ => {
+                assert_eq!(line, "solved: the board is a solution\n");
+                let reached = feed(&format!("show - --format algebraic{queens}"), &puzzle);
+                return assert_eq!(reached.answer(), solution);
+            }
+        }
+    }
+    panic!("the moves go on after {played:?}");
+}
+
+#[test]
+fn the_next_move_gives_its_reason() {
+    let next = |options: &str, file: &str| feed(&format!("hint {options} --next"), file).answer();
+    assert_eq!(next("4 --queen b4", ""), "place d3: it is the only open square in its row\n");
+    assert!(next("4 --block b4", "").contains("once you strike"));
+    assert!(next("8", "").contains("a search finds"));
+    assert_eq!(next("4 --queen b4 --block b4", ""), "remove b4: its square is blocked\n");
+    assert!(next("4 --queen a4", "").starts_with("remove a4: the position cannot be finished"));
+    // The queen of --queen goes, though either could. Without it, one of the file's must.
+    assert_eq!(next("- --queen b4", "2 -1 -1 -1"), "remove b4: the queen on c4 attacks it\n");
+    assert_eq!(next("-", "1 3 3 -1"), "remove d2: the queen on b4 attacks it\n");
+}
+
+#[test]
+fn the_next_move_says_when_there_is_none() {
+    run("hint 3 --next").fails(1, "3 queens do not fit");
+    run("hint 4 --next --block b4 --block c4 --queen a1").fails(1, "cannot be finished");
+    run("hint 33 --next").fails(2, "from 1 to 32 for hint --next");
+    run("hint 8 --next --format svg").fails(2, "cannot be used with");
+}
+
+#[test]
+fn positions_read_back_from_every_text_format() {
+    let partial = run("puzzle 9 --seed 1 --limit 10").answer();
+    let single_queens = run("puzzle 6 --difficulty hard --seed 1 --limit 8").answer();
+    let mixed =
+        [partial, run("solve 4").answer(), single_queens, run("solve 5").answer()].join("\n");
+    for format in ["grid", "json", "columns", "columns1", "algebraic", "fen"] {
+        let text = feed(&format!("show - --format {format}"), &mixed).answer();
+        let option = if format == "columns1" { "--first-column 1" } else { "" };
+        assert_eq!(feed(&format!("show - {option}"), text).answer(), mixed, "{format}");
+
+        let solutions = run(&format!("solve 6 --format {format}")).answer();
+        assert_eq!(feed(&format!("show - --format {format}"), &solutions).answer(), solutions);
+    }
+    let faulty = "QQ.#\n....\n#...\n.Q..\n";
+    assert_eq!(feed("show -", feed("show - --format json", faulty).answer()).answer(), faulty);
+    assert_eq!(run("show 3 --queen a3 --queen c3 --format fen").answer(), "Q1Q/3/3 w - - 0 1\n");
+}
+
+#[test]
+fn show_refuses_a_format_that_would_lose_something() {
+    for format in ["columns", "columns1", "algebraic", "fen"] {
+        run(&format!("show 4 --queen b4 --block a1 --format {format}")).fails(2, "blocked squares");
+    }
+    run("show 4 --queen a1 --queen c1 --format columns").fails(2, "cannot hold both a1");
+    run("show 4 --queen a1 --block a1").fails(2, "only svg");
+    run("show 4 --format algebraic").fails(2, "no queen");
+
+    let second = feed("show - --format json", "1 3 0 2\n1 3 0 9\n");
+    assert_eq!((second.status, &*second.out), (2, "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]\n"));
+}
+
+#[test]
+fn a_sheet_is_numbered_and_fits_a_page() {
+    for (n, count) in [(8, 1), (8, 2), (8, 12), (6, 30), (16, 6), (32, 4)] {
+        let svg = run(&format!("puzzle {n} --seed 1 --limit {count} --format svg")).answer();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let numbers =
+            document.descendants().filter(|node| node.attribute("class") == Some("number"));
+        let numbers: Vec<u32> = numbers.map(|node| node.text().unwrap().parse().unwrap()).collect();
+        assert_eq!(numbers, if count == 1 { vec![] } else { Vec::from_iter(1..=count) });
+        let inches =
+            |side| document.root_element().attribute(side).unwrap().parse::<f64>().unwrap() / 96.0;
+        assert!(inches("width") <= 7.27 && inches("height") <= 10.0, "{count} of {n}");
+    }
+}
+
+#[test]
+fn the_sheet_in_the_docs_is_current() {
+    let arguments = "puzzle 8 --difficulty medium --seed 7 --limit 12 --format svg";
+    let committed = include_str!("../../docs/sheet.svg");
+    assert!(run(arguments).answer() == committed, "run `nqueens {arguments} > docs/sheet.svg`");
+}
