@@ -52,6 +52,7 @@ pub struct Coach {
 const GRADING: u8 = 1;
 const ADVISING: u8 = 2;
 
+/// The steps before the search first starts afresh. Most searches end sooner.
 const FIRST_RESTART: u32 = 128;
 
 const PENDING: u8 = u8::MAX;

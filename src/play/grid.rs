@@ -35,7 +35,6 @@ pub(super) enum Outlook {
 
 /// Each row's mask of open squares. A queen's own square counts as open unless it is attacked.
 #[derive(Clone, Debug)]
-// With the small fields first, Thumb code reaches them in one instruction.
 #[repr(C)]
 pub(super) struct Grid {
     n: u32,

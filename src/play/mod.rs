@@ -21,6 +21,9 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 
+// The states are `repr(C)` with their small fields first, where Thumb code reaches them in one
+// instruction. They hold only integers, and any values keep the code within its arrays.
+
 mod catalogue;
 mod coach;
 mod design;
