@@ -97,7 +97,7 @@ pub fn is_fundamental(columns: &[u8]) -> Result<bool, Error> {
 }
 
 /// [`is_fundamental`] for columns that are all different and on the board.
-pub(crate) fn leads_its_class(columns: &[u8]) -> bool {
+fn leads_its_class(columns: &[u8]) -> bool {
     let mut transposed = [0; MAX_BOARD_SIZE];
     Symmetry::Transpose.apply(columns, &mut transposed);
     let last = (columns.len() as u8).wrapping_sub(1);
@@ -133,6 +133,21 @@ pub(crate) fn leader_mask(n: usize, top: usize, row: usize) -> u32 {
     }
 }
 
+/// How many of the other three edges have their queen just as near to a corner as the top one.
+pub(crate) fn ties(columns: &[u8], top: usize) -> usize {
+    let last = columns.len().wrapping_sub(1);
+    let column = |row: usize| columns.get(row).map(|&column| usize::from(column));
+    let on_a_side = |row: usize| usize::from(column(row) == Some(0) || column(row) == Some(last));
+    let far = last.wrapping_sub(top);
+    on_a_side(top) + on_a_side(far) + usize::from(column(last) == Some(far))
+}
+
+/// [`leads_its_class`] for a solution within its [`leader_mask`]s. Most have no tie to settle.
+pub(crate) fn candidate_leads(columns: &[u8]) -> bool {
+    let top = columns.first().map_or(0, |&top| top.into());
+    top > 0 && ties(columns, top) == 0 || leads_its_class(columns)
+}
+
 /// The first solution of each symmetry class, in lexicographic order. `N` is at most 32.
 ///
 /// ```
@@ -162,7 +177,7 @@ impl<const N: usize> Fundamental<N> {
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<N>> {
         loop {
             match self.search.step(budget) {
-                Step::Found(board) if !leads_its_class(board.columns()) => {}
+                Step::Found(board) if !candidate_leads(board.columns()) => {}
                 Step::Done if self.top + 1 < top_columns(self.search.n()) => {
                     self.top += 1;
                     self.search.restart_on_leaders(self.search.n(), self.top);

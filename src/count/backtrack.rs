@@ -3,7 +3,7 @@
 use super::MAX_SIZE;
 use crate::Search;
 use crate::error::{Error, check_size};
-use crate::symmetry::top_columns;
+use crate::symmetry::{ties, top_columns};
 
 /// Whether [`count_search`] beats the join in a workspace of this many words.
 ///
@@ -58,13 +58,4 @@ pub fn count_search(n: usize) -> Result<u64, Error> {
         }
     }
     Ok(total)
-}
-
-/// How many of the other three edges have their queen just as near to a corner as the top one.
-fn ties(columns: &[u8], top: usize) -> usize {
-    let last = columns.len().wrapping_sub(1);
-    let column = |row: usize| columns.get(row).map(|&column| usize::from(column));
-    let on_a_side = |row: usize| usize::from(column(row) == Some(0) || column(row) == Some(last));
-    let far = last.wrapping_sub(top);
-    on_a_side(top) + on_a_side(far) + usize::from(column(last) == Some(far))
 }

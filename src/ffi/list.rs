@@ -18,7 +18,7 @@ pub const NQ_LIST_FUNDAMENTAL: u32 = 0x100;
 /// from the same place.
 #[repr(C)]
 pub struct nq_list {
-    opaque: [u64; 104],
+    opaque: [u64; 120],
 }
 
 #[inline(always)]

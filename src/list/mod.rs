@@ -5,6 +5,7 @@
 //! not stall it. `Search` takes far less flash, and no workspace.
 
 mod engine;
+mod held;
 mod part;
 mod plan;
 mod progress;

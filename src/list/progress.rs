@@ -5,12 +5,13 @@
 //! whether the part has a solution at all. If so, the part is cut, and the engine tries again.
 
 use super::engine::Engine;
+use super::held::{Held, copy};
 use super::part::{Part, has_choice};
 use super::{Plan, Stop};
 use crate::complete::tree::Tree;
 use crate::error::check_size;
 use crate::step::spend;
-use crate::symmetry::leads_its_class;
+use crate::symmetry::candidate_leads;
 use crate::{Error, Kernel, MAX_SEARCH_SIZE, Step};
 
 /// What the next step does. An integer, not an enum: C may overwrite the state.
@@ -31,8 +32,6 @@ type Columns = [u8; MAX_SEARCH_SIZE];
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(crate) struct Progress {
     phase: Phase,
-    /// Set while `latest` has yet to be given.
-    is_held: u8,
     /// Set once a board has been given.
     has_given: u8,
     /// The solutions that the engine has found, and that have yet to be taken from it.
@@ -45,6 +44,7 @@ pub(crate) struct Progress {
     latest: Columns,
     /// The exact solver's latest solution. A part that holds it needs no deciding.
     witness: Columns,
+    held: Held,
     pub plan: Plan,
     engine: Engine,
 }
@@ -53,7 +53,6 @@ impl Progress {
     pub(super) fn new(plan: &Plan, kernel: Kernel) -> Self {
         let mut progress = Self {
             phase: START,
-            is_held: 0,
             has_given: 0,
             waiting: 0,
             patience: 0,
@@ -61,6 +60,7 @@ impl Progress {
             solver: Tree::new(0, 0),
             latest: [0; MAX_SEARCH_SIZE],
             witness: [0; MAX_SEARCH_SIZE],
+            held: Held::NONE,
             plan: *plan,
             engine: Engine::BLANK,
         };
@@ -105,16 +105,12 @@ impl Progress {
         self.bind(words.len())?;
         let (mut stored, mut room) = (0, capacity);
         loop {
-            let mut boards = match self.advance(budget, words)? {
+            let boards = match self.advance(budget, words)? {
                 Step::Found(_) if room < n => return Ok((stored, Stop::Full)),
-                Step::Found(boards) => boards,
+                Step::Found(boards) => fitting(boards, n, room),
                 Step::Paused => return Ok((stored, Stop::Paused)),
                 Step::Done => return Ok((stored, Stop::Done)),
             };
-            // Halving spares small cores a division.
-            while boards.saturating_mul(n) > room {
-                boards /= 2;
-            }
             self.take(words, boards, next_bytes(boards * n).ok_or(Error::Internal)?)?;
             (stored, room) = (stored + boards, room - boards * n);
         }
@@ -135,13 +131,14 @@ impl Progress {
         self.bind(words.len())?;
         let outcome = self.advance(budget, words)?.map(drop);
         if outcome == Step::Found(()) {
-            if self.is_held == 0 {
-                self.hold_next(words)?;
+            if self.held.count() == 0 {
+                self.hold(words).ok_or(Error::Internal)?;
             }
-            let stem = self.latest.get(..self.stem_rows()).ok_or(Error::Internal)?;
+            let mut board = [0; MAX_SEARCH_SIZE];
+            self.held.give(self.n(), self.held.count(), &mut board).ok_or(Error::Internal)?;
+            let stem = board.get(..self.stem_rows()).ok_or(Error::Internal)?;
             part(&self.plan, stem);
             self.part.become_stem(stem);
-            self.is_held = 0;
             self.leave_part();
         }
         Ok(outcome)
@@ -163,15 +160,14 @@ impl Progress {
         words: &mut [u64],
     ) -> Result<Step<usize>, Error> {
         loop {
-            if self.is_held != 0 {
-                return Ok(Step::Found(1));
+            if self.held.count() > 0 {
+                return Ok(Step::Found(self.held.count()));
             }
             if self.waiting > 0 {
                 if !self.plan.is_fundamental() {
                     return Ok(Step::Found(self.waiting as usize));
                 }
-                self.hold_next(words)?;
-                self.is_held = leads_its_class(&self.latest[..self.n()]).into();
+                self.hold(words).ok_or(Error::Internal)?;
                 continue;
             }
             match self.phase {
@@ -195,20 +191,37 @@ impl Progress {
         columns: &mut [u8],
     ) -> Result<(), Error> {
         self.has_given = 1;
-        if core::mem::take(&mut self.is_held) != 0 {
-            copy(&self.latest, columns);
-            return Ok(());
+        if self.held.count() > 0 {
+            return self.held.give(self.n(), boards, columns).ok_or(Error::Internal);
         }
-        self.engine.take(words, columns).ok_or(Error::Internal)?;
-        self.waiting = self.waiting.wrapping_sub(boards as u32);
-        let last = columns.get(columns.len().wrapping_sub(self.n())..).ok_or(Error::Internal)?;
-        copy(last, &mut self.latest);
-        Ok(())
+        self.take_from_engine(words, boards, columns).ok_or(Error::Internal)
     }
 
-    fn hold_next(&mut self, words: &mut [u64]) -> Result<(), Error> {
-        self.waiting = self.waiting.wrapping_sub(1);
-        self.engine.take(words, &mut self.latest[..self.plan.n()]).ok_or(Error::Internal)
+    fn take_from_engine(
+        &mut self,
+        words: &mut [u64],
+        boards: usize,
+        columns: &mut [u8],
+    ) -> Option<()> {
+        self.engine.take(words, columns)?;
+        self.waiting = self.waiting.wrapping_sub(boards as u32);
+        copy(columns.get(columns.len().wrapping_sub(self.n())..)?, &mut self.latest);
+        Some(())
+    }
+
+    /// Takes some solutions from the engine, and holds those that the plan wants.
+    fn hold(&mut self, words: &mut [u64]) -> Option<()> {
+        let (n, mut columns) = (self.n(), [0; Held::BYTES]);
+        let boards = fitting(self.waiting as usize, n, Held::BYTES);
+        let mut columns = columns.get_mut(..boards * n)?;
+        self.take_from_engine(words, boards, columns)?;
+        self.held.clear();
+        while let Some(board) = columns.split_off_mut(..n.max(1)) {
+            if !self.plan.is_fundamental() || candidate_leads(board) {
+                self.held.push(board)?;
+            }
+        }
+        Some(())
     }
 
     /// Hands the part to the engine, or if that gave up, cuts it or hands it to the solver.
@@ -278,7 +291,10 @@ impl Progress {
     }
 }
 
-/// Copies as many columns as both hold.
-fn copy(from: &[u8], to: &mut [u8]) {
-    to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+/// Some of this many boards of n rows, that fit the room. Halving spares small cores a division.
+fn fitting(mut boards: usize, n: usize, room: usize) -> usize {
+    while boards.saturating_mul(n) > room {
+        boards /= 2;
+    }
+    boards
 }

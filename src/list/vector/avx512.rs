@@ -4,19 +4,11 @@
 use core::arch::x86_64::*;
 use core::marker::PhantomData;
 
-use super::lanes::{LEAST_ROOM, Lane, Lanes};
+use super::lanes::{LEAST_ROOM, Lane, Lanes, by_width};
 use crate::cpu;
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx512<L>(cpu::Avx512, PhantomData<L>);
-
-/// Calls the 16-bit or the 32-bit form of an intrinsic that touches no memory.
-macro_rules! by_width {
-    ($narrow:ident | $wide:ident ($($argument:expr),*)) => {
-        // SAFETY: every use is in a method whose `self` proves AVX-512.
-        unsafe { if L::BITS == 16 { $narrow($($argument as _),*) } else { $wide($($argument as _),*) } }
-    };
-}
 
 impl<L: Lane> Avx512<L> {
     pub fn new(cpu: cpu::Avx512) -> Self {
@@ -67,7 +59,7 @@ impl<L: Lane> Avx512<L> {
         // SAFETY: `self` proves AVX-512, and the load reads the 64 bytes of `INDICES`.
         unsafe {
             let all = _mm512_loadu_si512(INDICES.as_ptr().cast());
-            let mut indices = _mm512_maskz_compress_epi8(bits, all);
+            let mut indices = _mm512_mask_compress_epi8(all, bits, all);
             // One vector nearly always holds them all.
             for (round, links) in (1..).zip(links.chunks_exact_mut(Self::COUNT)) {
                 let (lanes, rest) = if L::BITS == 16 {
@@ -176,7 +168,7 @@ impl<L: Lane> Lanes for Avx512<L> {
     #[inline(always)]
     fn store_kept(self, a: __m512i, kept: u32, lanes: &mut [L]) -> Option<()> {
         self.store(
-            by_width!(_mm512_maskz_compress_epi16 | _mm512_maskz_compress_epi32(kept, a)),
+            by_width!(_mm512_mask_compress_epi16 | _mm512_mask_compress_epi32(a, kept, a)),
             lanes,
         )
     }
@@ -184,19 +176,20 @@ impl<L: Lane> Lanes for Avx512<L> {
     /// The masks of neighbouring boards are one long bitmap, and a link is an index into it.
     #[inline(always)]
     fn list_squares(self, _n: usize, open: &[L], first: usize, links: &mut [L]) -> (usize, usize) {
-        let (mut base, mut listed) = (self.each(first * L::BITS), 0);
+        let (mut base, room) = (self.each(first * L::BITS), links.len());
         let join = |masks: &[L]| {
             masks.iter().rev().fold(0, |bits, &mask| bits << L::BITS | u64::from(mask.into()))
         };
-        let words = open.chunks_exact(64 / L::BITS);
-        let rest = join(words.remainder());
-        for (word, bits) in words.map(join).chain([rest]).enumerate() {
-            let Some(room) = links.get_mut(listed..).and_then(<[L]>::first_chunk_mut) else {
-                return (word * 64 / L::BITS, listed);
+        let (mut open_left, mut links_left) = (open, links);
+        while let Some(next) = links_left.first_chunk_mut() {
+            let Some((masks, rest)) = open_left.split_at_checked(64 / L::BITS) else {
+                let listed = self.list_bits(join(open_left), base, next);
+                return (open.len(), room - links_left.len() + listed);
             };
-            listed += self.list_bits(bits, base, room);
+            let listed = self.list_bits(join(masks), base, next);
+            (open_left, links_left) = (rest, &mut links_left[listed..]);
             base = self.add(base, self.each(64));
         }
-        (open.len(), listed)
+        (open.len() - open_left.len(), room - links_left.len())
     }
 }

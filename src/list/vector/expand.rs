@@ -1,5 +1,8 @@
 //! The kernel, written once for every back end.
 
+use core::num::NonZero;
+use core::ops::Range;
+
 use super::lanes::{LEAST_ROOM, Lane, Lanes, MOST_LANES};
 use super::rows::{Boards, Rows};
 use crate::Step;
@@ -26,7 +29,7 @@ pub(super) fn advance<V: Lanes>(
                 *rows.current += 1;
             }
             _ if done == stored => {
-                (rows.done[row], rows.stored[row]) = (0, 0);
+                (*rows.done.get_mut(row)?, *rows.stored.get_mut(row)?) = (0, 0);
                 let Some(above) = rows.current.checked_sub(1) else { return Some(Step::Done) };
                 *rows.current = above;
             }
@@ -42,8 +45,10 @@ pub(super) fn advance<V: Lanes>(
                 let links = next.links.get_mut(children..room)?;
                 let (expanded, listed) = lanes.list_squares(n, open, done, links);
                 let links = children..children + listed;
-                rows.stored[row + 1] = place(lanes, n, &parents, &mut next, links, allowed)? as u64;
-                rows.done[row] += core::num::NonZero::new(expanded)?.get() as u64;
+                let children = place(lanes, n, &parents, &mut next, links, allowed)?;
+                *rows.stored.get_mut(row + 1)? = children as u64;
+                // A row short of `enough` has room for some board's squares.
+                *rows.done.get_mut(row)? += NonZero::new(expanded)?.get() as u64;
                 *budget -= expanded as u32;
             }
         }
@@ -58,7 +63,7 @@ fn place<V: Lanes>(
     n: usize,
     parents: &Boards<'_, V::Lane>,
     children: &mut Boards<'_, V::Lane>,
-    listed: core::ops::Range<usize>,
+    listed: Range<usize>,
     allowed: &[u64],
 ) -> Option<usize> {
     let (&allowed_next, allowed_later) = allowed.split_first()?;
@@ -95,7 +100,7 @@ fn place<V: Lanes>(
         v.store_kept(columns, kept, children.columns.get_mut(end..)?)?;
         v.store_kept(rightward, kept, children.rightward.get_mut(end..)?)?;
         v.store_kept(leftward, kept, children.leftward.get_mut(end..)?)?;
-        end += if V::COUNT == 1 { kept } else { kept.count_ones() } as usize;
+        end += kept.count_ones() as usize;
         next += V::COUNT;
     }
     Some(end)

@@ -31,6 +31,17 @@ macro_rules! lane {
 lane!(u16);
 lane!(u32);
 
+/// Calls the 16-bit or the 32-bit form of an intrinsic that touches no memory, by the lane type `L`.
+#[cfg(x86_vectors)]
+macro_rules! by_width {
+    ($narrow:ident | $wide:ident ($($argument:expr),*)) => {
+        // SAFETY: every use is in a method whose `self` proves the extensions that it needs.
+        unsafe { if L::BITS == 16 { $narrow($($argument as _),*) } else { $wide($($argument as _),*) } }
+    };
+}
+#[cfg(x86_vectors)]
+pub(super) use by_width;
+
 /// The most lanes in a vector, and the most that [`Lanes::list_squares`] needs to get anywhere.
 pub(super) const MOST_LANES: usize = 32;
 pub(super) const LEAST_ROOM: usize = 64;
@@ -84,55 +95,4 @@ pub(super) trait Lanes: Copy {
         first: usize,
         links: &mut [Self::Lane],
     ) -> (usize, usize);
-}
-
-/// The indices of each byte's set bits, lowest first.
-pub(super) static SET_BITS: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut byte = 1usize;
-    while byte < 256 {
-        let rest = u64::from_le_bytes(table[byte & (byte - 1)]);
-        table[byte] = (rest << 8 | byte.trailing_zeros() as u64).to_le_bytes();
-        byte += 1;
-    }
-    table
-};
-
-/// [`Lanes::list_squares`] a byte at a time. `write` stores eight indices, each plus a base.
-#[inline(always)]
-pub(super) fn list_by_bytes<L: Lane>(
-    n: usize,
-    open: &[L],
-    first: usize,
-    links: &mut [L],
-    write: impl Fn(&[u8; 8], u32, &mut [L; 8]),
-) -> (usize, usize) {
-    #[inline(always)]
-    fn list<L: Lane, const BYTES: usize>(
-        open: &[L],
-        first: usize,
-        links: &mut [L],
-        write: impl Fn(&[u8; 8], u32, &mut [L; 8]),
-    ) -> (usize, usize) {
-        let mut listed = 0;
-        for (board, &mask) in open.iter().enumerate() {
-            let Some(room) = links.get_mut(listed..listed + 8 * BYTES) else {
-                return (board, listed);
-            };
-            let (mut base, mut used) = (((first + board) * L::BITS) as u32, 0);
-            for &byte in &mask.into().to_le_bytes()[..BYTES] {
-                if let Some(room) = room[used..].first_chunk_mut() {
-                    write(&SET_BITS[usize::from(byte)], base, room);
-                }
-                (base, used) = (base + 8, used + byte.count_ones() as usize);
-            }
-            listed += used;
-        }
-        (open.len(), listed)
-    }
-    match n {
-        ..=16 => list::<L, 2>(open, first, links, write),
-        17..=24 => list::<L, 3>(open, first, links, write),
-        _ => list::<L, 4>(open, first, links, write),
-    }
 }

@@ -18,6 +18,7 @@
 mod avx2;
 #[cfg(x86_vectors)]
 mod avx512;
+mod bytes;
 mod expand;
 mod lanes;
 #[cfg(neon_vectors)]
@@ -53,8 +54,13 @@ macro_rules! on_back_end {
                 $work
             }
             #[cfg(x86_vectors)]
+            Kernel::Avx2 if $wave.n <= 16 => {
+                let $lanes = avx2::Avx2::<u16>::new(cpu::Avx2::detect()?);
+                $work
+            }
+            #[cfg(x86_vectors)]
             Kernel::Avx2 => {
-                let $lanes = avx2::Avx2(cpu::Avx2::detect()?);
+                let $lanes = avx2::Avx2::<u32>::new(cpu::Avx2::detect()?);
                 $work
             }
             #[cfg(neon_vectors)]
@@ -62,8 +68,12 @@ macro_rules! on_back_end {
                 let $lanes = neon::Neon;
                 $work
             }
+            _ if $wave.n <= 16 => {
+                let $lanes = portable::Portable::<u16>::NEW;
+                $work
+            }
             _ => {
-                let $lanes = portable::Portable;
+                let $lanes = portable::Portable::<u32>::NEW;
                 $work
             }
         }

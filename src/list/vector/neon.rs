@@ -3,19 +3,20 @@
 
 use core::arch::aarch64::*;
 
-use super::lanes::{Lanes, SET_BITS, list_by_bytes};
+use super::bytes::{self, SET_BITS};
+use super::lanes::Lanes;
 
 /// This file is compiled only for little-endian targets that always have NEON.
 #[derive(Clone, Copy)]
 pub(super) struct Neon;
 
 impl Neon {
-    /// Eight bytes as two vectors.
+    /// Eight indices as two vectors.
     #[inline(always)]
-    fn widen(self, bytes: &[u8; 8]) -> [uint32x4_t; 2] {
-        // SAFETY: the target has NEON, and the load reads the eight bytes.
+    fn widen(self, indices: &[u16; 8]) -> [uint32x4_t; 2] {
+        // SAFETY: the target has NEON, and the load is as long as the array.
         unsafe {
-            let halves = vmovl_u8(vld1_u8(bytes.as_ptr()));
+            let halves = vld1q_u16(indices.as_ptr());
             [vmovl_u16(vget_low_u16(halves)), vmovl_high_u16(halves)]
         }
     }
@@ -130,11 +131,14 @@ impl Lanes for Neon {
         first: usize,
         links: &mut [u32],
     ) -> (usize, usize) {
-        list_by_bytes(n, open, first, links, |indices, base, links| {
+        let mut base = self.splat(first as u64 * 32);
+        bytes::list_squares(n, open, links, |indices, links, stride| {
             for (indices, links) in self.widen(indices).into_iter().zip(links.as_chunks_mut().0) {
                 // SAFETY: the target has NEON.
-                self.store(unsafe { vaddq_u32(indices, vdupq_n_u32(base)) }, links);
+                self.store(unsafe { vaddq_u32(indices, base) }, links);
             }
+            // SAFETY: the target has NEON.
+            base = unsafe { vaddq_u32(base, self.splat(stride as u64)) };
         })
     }
 }

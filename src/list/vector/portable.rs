@@ -1,88 +1,102 @@
-//! One lane in a plain integer. It still gains by having no branch to mispredict.
+//! Eight lanes in an array. The compiler uses what vectors the target always has.
 
-use core::hint::select_unpredictable;
+use core::array::from_fn;
+use core::marker::PhantomData;
 
-use super::lanes::Lanes;
+use super::bytes::{self, SET_BITS};
+use super::lanes::{Lane, Lanes};
 
 #[derive(Clone, Copy)]
-pub(super) struct Portable;
+pub(super) struct Portable<L>(PhantomData<L>);
 
-impl Lanes for Portable {
-    type Lane = u32;
-    type Vector = u32;
-    const COUNT: usize = 1;
+impl<L> Portable<L> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+/// Lane by lane.
+#[inline(always)]
+fn each<L: Lane>(a: [L; 8], b: [L; 8], combine: impl Fn(u32, u32) -> u32) -> [L; 8] {
+    from_fn(|lane| L::truncate(combine(a[lane].into(), b[lane].into())))
+}
+
+impl<L: Lane> Lanes for Portable<L> {
+    type Lane = L;
+    type Vector = [L; 8];
+    const COUNT: usize = 8;
 
     #[inline(always)]
-    fn splat(self, word: u64) -> u32 {
-        word as u32
+    fn splat(self, word: u64) -> [L; 8] {
+        [L::truncate(word as u32); 8]
     }
 
     #[inline(always)]
-    fn load(self, lanes: &[u32]) -> Option<u32> {
-        lanes.first().copied()
+    fn load(self, lanes: &[L]) -> Option<[L; 8]> {
+        lanes.first_chunk().copied()
     }
 
     #[inline(always)]
-    fn or(self, a: u32, b: u32) -> u32 {
-        a | b
+    fn or(self, a: [L; 8], b: [L; 8]) -> [L; 8] {
+        each(a, b, |a, b| a | b)
     }
 
     #[inline(always)]
-    fn without(self, a: u32, b: u32) -> u32 {
-        a & !b
+    fn without(self, a: [L; 8], b: [L; 8]) -> [L; 8] {
+        each(a, b, |a, b| a & !b)
     }
 
     #[inline(always)]
-    fn min(self, a: u32, b: u32) -> u32 {
-        select_unpredictable(a < b, a, b)
+    fn min(self, a: [L; 8], b: [L; 8]) -> [L; 8] {
+        each(a, b, u32::min)
     }
 
     #[inline(always)]
-    fn rightward(self, a: u32) -> u32 {
-        a << 1
+    fn rightward(self, a: [L; 8]) -> [L; 8] {
+        each(a, a, |a, _| a << 1)
     }
 
     #[inline(always)]
-    fn leftward(self, a: u32) -> u32 {
-        a >> 1
+    fn leftward(self, a: [L; 8]) -> [L; 8] {
+        each(a, a, |a, _| a >> 1)
     }
 
     #[inline(always)]
-    fn covering(self, a: u32, must: u32) -> u32 {
-        let is_possible = must & must.wrapping_sub(1) == 0;
-        select_unpredictable(must == 0, a, select_unpredictable(is_possible, a & must, 0))
+    fn covering(self, a: [L; 8], must: [L; 8]) -> [L; 8] {
+        let all_if_zero = |a: [L; 8]| each(a, a, |a, _| if a == 0 { u32::MAX } else { 0 });
+        let others = each(must, must, |must, _| must & must.wrapping_sub(1));
+        let fitting = each(self.or(must, all_if_zero(must)), all_if_zero(others), |a, b| a & b);
+        each(a, fitting, |a, b| a & b)
     }
 
     #[inline(always)]
-    fn nonzero(self, a: u32) -> u32 {
-        (a != 0).into()
+    fn nonzero(self, a: [L; 8]) -> u32 {
+        let bytes = u64::from_le_bytes(from_fn(|lane| (a[lane].into() != 0).into()));
+        // The product gathers each byte's low bit in its top byte.
+        (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
     }
 
     #[inline(always)]
-    fn queens(self, link: u32) -> u32 {
-        1 << (link % 32)
+    fn queens(self, links: [L; 8]) -> [L; 8] {
+        each(links, links, |link, _| 1 << (link % L::BITS as u32))
     }
 
     #[inline(always)]
-    fn fetch(self, board: u32, _link: u32, _first: usize) -> u32 {
-        board
+    fn fetch(self, boards: [L; 8], links: [L; 8], first: usize) -> [L; 8] {
+        from_fn(|lane| boards[(links[lane].into() as usize / L::BITS).wrapping_sub(first) % 8])
     }
 
     #[inline(always)]
-    fn store_kept(self, a: u32, _kept: u32, lanes: &mut [u32]) -> Option<()> {
-        lanes.first_mut().map(|lane| *lane = a)
+    fn store_kept(self, a: [L; 8], kept: u32, lanes: &mut [L]) -> Option<()> {
+        let order = &SET_BITS[usize::from(kept as u8)];
+        *lanes.first_chunk_mut::<8>()? = from_fn(|lane| a[usize::from(order[lane] % 8)]);
+        Some(())
     }
 
     #[inline(always)]
-    fn list_squares(
-        self,
-        n: usize,
-        open: &[u32],
-        first: usize,
-        links: &mut [u32],
-    ) -> (usize, usize) {
-        super::lanes::list_by_bytes(n, open, first, links, |indices, base, links| {
-            *links = indices.map(|index| base + u32::from(index));
+    fn list_squares(self, n: usize, open: &[L], first: usize, links: &mut [L]) -> (usize, usize) {
+        let mut base = [L::truncate((first * L::BITS) as u32); 8];
+        bytes::list_squares(n, open, links, |indices, links, stride| {
+            *links = each(base, indices.map(|index| L::truncate(index.into())), u32::wrapping_add);
+            base = each(base, base, |base, _| base.wrapping_add(stride as u32));
         })
     }
 }

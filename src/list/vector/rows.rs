@@ -10,6 +10,9 @@ const HEAD_WORDS: usize = 1 + 3 * MAX_SEARCH_SIZE;
 /// Each row has an array of this many fields.
 const FIELDS: usize = 5;
 
+/// Following a link waits for a load, so this many solutions are read side by side.
+const TOGETHER: usize = 4;
+
 /// The partial boards that reach one row, field by field.
 pub(super) struct Boards<'a, L> {
     /// The square of the row above that each board came from.
@@ -99,22 +102,41 @@ impl<'a, L: Lane> Rows<'a, L> {
     /// free column.
     #[inline(always)]
     pub fn take(&mut self, boards: &mut [u8]) -> Option<()> {
-        let (last, size) = (self.n.checked_sub(1)?, FIELDS * self.capacity);
-        let open = self.lanes.get(last * size + self.capacity..)?;
-        let done = self.done.get_mut(last)?;
-        let mut board = *done as usize;
-        for columns in boards.chunks_exact_mut(self.n) {
-            let (bottom, above) = columns.split_last_mut()?;
-            *bottom = (*open.get(board)?).into().trailing_zeros() as u8;
-            let (mut index, mut links) = (board, last * size);
-            for column in above.iter_mut().rev() {
-                let link = (*self.lanes.get(links.wrapping_add(index))?).into() as usize;
-                *column = (link % L::BITS) as u8;
-                (index, links) = (link / L::BITS, links.wrapping_sub(size));
-            }
-            board += 1;
+        let mut groups = boards.chunks_exact_mut(TOGETHER * self.n);
+        for group in &mut groups {
+            self.follow_links::<TOGETHER>(group)?;
         }
-        *done = board as u64;
+        for board in groups.into_remainder().chunks_exact_mut(self.n) {
+            self.follow_links::<1>(board)?;
+        }
+        boards.iter_mut().for_each(|link| *link %= L::BITS as u8);
+        Some(())
+    }
+
+    /// Writes the low byte of each queen's link, for the next `BOARDS` solutions.
+    #[inline(always)]
+    fn follow_links<const BOARDS: usize>(&mut self, boards: &mut [u8]) -> Option<()> {
+        let (n, size) = (self.n, FIELDS * self.capacity);
+        let last = n.checked_sub(1)?;
+        let done = self.done.get_mut(last)?;
+        let mut indices: [usize; BOARDS] = core::array::from_fn(|board| *done as usize + board);
+        *done += BOARDS as u64;
+        let mut boards = boards.chunks_exact_mut(n);
+        let mut boards: [_; BOARDS] = core::array::from_fn(|_| boards.next().unwrap_or_default());
+        if boards.iter().any(|columns| columns.len() != n) {
+            return None;
+        }
+        let open = self.lanes.get(last * size + self.capacity..)?;
+        for (columns, &index) in boards.iter_mut().zip(&indices) {
+            *columns.get_mut(last)? = (*open.get(index)?).into().trailing_zeros() as u8;
+        }
+        for row in (0..last).rev() {
+            let links = self.lanes.get((row + 1) * size..)?;
+            for (columns, index) in boards.iter_mut().zip(&mut indices) {
+                let link = (*links.get(*index)?).into() as usize;
+                (*columns.get_mut(row)?, *index) = (link as u8, link / L::BITS);
+            }
+        }
         Some(())
     }
 }

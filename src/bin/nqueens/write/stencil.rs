@@ -7,15 +7,11 @@ use nqueens::{MAX_SEARCH_SIZE, Square};
 
 use super::{Format, text};
 
-/// The longest text of a square: a row of JSON with what opens a board.
-const MOST_BYTES: usize = 47;
+/// The longest text of a square, a row of JSON with what opens a board, rounded up.
+const MOST_BYTES: usize = 48;
 
-#[derive(Clone, Copy)]
-#[repr(C, align(16))]
-struct Cell {
-    bytes: [u8; MOST_BYTES],
-    len: u8,
-}
+/// A power of two that no board's text reaches. Offsets modulo this need no bounds check.
+const BOARD_ROOM: usize = 2048;
 
 /// Solutions as text, each as it is written after another.
 pub struct Batch {
@@ -23,10 +19,21 @@ pub struct Batch {
     pub(super) boards: usize,
 }
 
+/// The text of each square of one row, padded to `BYTES`.
+struct Row<const BYTES: usize> {
+    texts: [[u8; BYTES]; MAX_SEARCH_SIZE],
+    lengths: [usize; MAX_SEARCH_SIZE],
+}
+
+enum Rows {
+    Short(Vec<Row<4>>),
+    Medium(Vec<Row<16>>),
+    Long(Vec<Row<MOST_BYTES>>),
+}
+
 pub struct Stencil {
-    /// For each row and column.
-    cells: Vec<[Cell; MAX_SEARCH_SIZE]>,
-    longest_cell: usize,
+    n: usize,
+    rows: Rows,
     /// Every solution has each row and each column once, and so the same length.
     board_bytes: usize,
 }
@@ -35,7 +42,7 @@ impl Stencil {
     /// A stencil for a text format, and n up to [`MAX_SEARCH_SIZE`].
     pub fn new(format: Format, n: usize) -> Self {
         let punctuation = text::punctuation(format);
-        let cell = |row: usize, column: usize| {
+        let square = |row: usize, column: usize| {
             let mut own = match row {
                 0 => [punctuation.parting, punctuation.before].concat(),
                 _ => punctuation.between.to_vec(),
@@ -44,18 +51,16 @@ impl Stencil {
             if row + 1 == n {
                 own.extend_from_slice(punctuation.after);
             }
-            let mut bytes = [0; MOST_BYTES];
-            bytes[..own.len()].copy_from_slice(&own);
-            Cell { bytes, len: own.len() as u8 }
+            own
         };
-        let of_row = |row| std::array::from_fn(|column| cell(row, column.min(n - 1)));
-        let cells: Vec<[Cell; MAX_SEARCH_SIZE]> = (0..n).map(of_row).collect();
-        let length = |cell: &Cell| usize::from(cell.len);
-        Self {
-            longest_cell: cells.iter().flatten().map(length).fold(0, usize::max),
-            board_bytes: cells.iter().enumerate().map(|(row, own)| length(&own[row])).sum(),
-            cells,
-        }
+        let squares: Vec<Vec<Vec<u8>>> =
+            (0..n).map(|row| (0..n).map(|column| square(row, column)).collect()).collect();
+        let rows = match squares.iter().flatten().map(Vec::len).fold(0, usize::max) {
+            ..=4 => Rows::Short(padded(&squares)),
+            5..=16 => Rows::Medium(padded(&squares)),
+            _ => Rows::Long(padded(&squares)),
+        };
+        Self { n, rows, board_bytes: (0..n).map(|line| squares[line][line].len()).sum() }
     }
 
     /// The most boards whose text fits in this many bytes, but at least one.
@@ -65,27 +70,40 @@ impl Stencil {
 
     /// The text of these solutions, given as n columns for each.
     pub fn apply(&self, boards: &[u8]) -> Batch {
-        let count = boards.len() / self.cells.len();
-        let mut text = vec![0; count * self.board_bytes + MOST_BYTES];
-        let end = match self.longest_cell {
-            ..=4 => self.copy::<4>(boards, &mut text),
-            5..=16 => self.copy::<16>(boards, &mut text),
-            _ => self.copy::<MOST_BYTES>(boards, &mut text),
-        };
-        assert_eq!(end, count * self.board_bytes, "a board is no solution");
-        text.truncate(end);
+        let count = boards.len() / self.n;
+        let mut text = vec![0; count * self.board_bytes + BOARD_ROOM + MOST_BYTES];
+        match &self.rows {
+            Rows::Short(rows) => self.copy(rows, boards, &mut text),
+            Rows::Medium(rows) => self.copy(rows, boards, &mut text),
+            Rows::Long(rows) => self.copy(rows, boards, &mut text),
+        }
+        text.truncate(count * self.board_bytes);
         Batch { text, boards: count }
     }
 
-    fn copy<const BYTES: usize>(&self, boards: &[u8], text: &mut [u8]) -> usize {
-        let mut end = 0;
-        for board in boards.chunks_exact(self.cells.len()) {
-            for (cells, &column) in self.cells.iter().zip(board) {
-                let cell = &cells[usize::from(column) % MAX_SEARCH_SIZE];
-                text[end..end + BYTES].copy_from_slice(&cell.bytes[..BYTES]);
-                end += usize::from(cell.len);
+    #[inline(never)]
+    fn copy<const BYTES: usize>(&self, rows: &[Row<BYTES>], boards: &[u8], text: &mut [u8]) {
+        for (index, board) in boards.chunks_exact(self.n).enumerate() {
+            let room = &mut text[index * self.board_bytes..][..BOARD_ROOM + BYTES];
+            let mut end = 0;
+            for (row, &column) in rows.iter().zip(board) {
+                let column = usize::from(column) % MAX_SEARCH_SIZE;
+                room[end % BOARD_ROOM..][..BYTES].copy_from_slice(&row.texts[column]);
+                end += row.lengths[column];
             }
+            assert!(end == self.board_bytes, "{board:?} is no solution");
         }
-        end
     }
+}
+
+fn padded<const BYTES: usize>(squares: &[Vec<Vec<u8>>]) -> Vec<Row<BYTES>> {
+    let pad = |own: &Vec<Vec<u8>>| {
+        let mut row = Row { texts: [[0; BYTES]; _], lengths: [0; _] };
+        for (column, text) in own.iter().enumerate() {
+            row.texts[column][..text.len()].copy_from_slice(text);
+            row.lengths[column] = text.len();
+        }
+        row
+    };
+    squares.iter().map(pad).collect()
 }
