@@ -5,7 +5,8 @@ mod common;
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use nqueens::{Fundamental, Search, Step};
+use nqueens::list::{self, Lister, Plan, Stop};
+use nqueens::{Fundamental, Kernel, Search, Step};
 
 /// Takes every board, in slices of 1,000 steps.
 fn search_in_slices(n: usize) {
@@ -20,15 +21,21 @@ fn search_in_slices(n: usize) {
     }
 }
 
+fn list(plan: &Plan, kernel: Kernel, workspace: &mut [u64]) {
+    let mut lister = Lister::new(plan, kernel, workspace).unwrap();
+    let mut boards = [0; 4096];
+    while lister.fill_packed(&mut { u32::MAX }, black_box(&mut boards)).unwrap().1 != Stop::Done {}
+}
+
 fn use_board(columns: &[u8]) {
     black_box(columns);
 }
 
 fn enumerate(criterion: &mut Criterion) {
-    for n in [8, 12] {
+    for n in [8, 12, 14] {
         let n = black_box(n);
         let mut group = criterion.benchmark_group(format!("enumerate {n}"));
-        group.sample_size(20);
+        group.sample_size(10);
         group.bench_function("textbook", |b| b.iter(|| common::textbook_solve(n, &mut use_board)));
         group.bench_function("iterator", |b| {
             b.iter(|| Search::<16>::new(n).unwrap().for_each(|board| use_board(board.columns())))
@@ -36,6 +43,15 @@ fn enumerate(criterion: &mut Criterion) {
         group.bench_function("in slices", |b| b.iter(|| search_in_slices(n)));
         group.bench_function("fundamental", |b| {
             b.iter(|| Fundamental::<16>::new(n).unwrap().count())
+        });
+        let workspace = &mut vec![0; list::workspace_words(n)];
+        let (all, classes) = (Plan::new(n).unwrap(), Plan::fundamental(n).unwrap());
+        for &kernel in Kernel::ALL[1..].iter().filter(|kernel| kernel.is_available()) {
+            let name = format!("lister, {}", kernel.name());
+            group.bench_function(name, |b| b.iter(|| list(&all, kernel, workspace)));
+        }
+        group.bench_function("lister, fundamental", |b| {
+            b.iter(|| list(&classes, Kernel::Auto, workspace))
         });
         group.finish();
     }

@@ -219,7 +219,7 @@ typedef struct nq_search {
  * from the same place.
  */
 typedef struct nq_list {
-    uint64_t opaque[104];
+    uint64_t opaque[120];
 } nq_list;
 #endif
 

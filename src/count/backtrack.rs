@@ -1,9 +1,9 @@
 //! Counting by backtracking, which needs no workspace.
 
 use super::MAX_SIZE;
-use crate::Search;
 use crate::error::{Error, check_size};
 use crate::symmetry::{ties, top_columns};
+use crate::{MAX_SEARCH_SIZE, Search};
 
 /// Whether [`count_search`] beats the join in a workspace of this many words.
 ///
@@ -35,7 +35,7 @@ pub fn count_search(n: usize) -> Result<u64, Error> {
         // This queen stands in all four corners at once.
         return Ok(1);
     }
-    let (mut search, mut columns) = (Search::<MAX_SIZE>::blank(), [0; MAX_SIZE]);
+    let (mut search, mut columns) = (Search::<MAX_SEARCH_SIZE>::blank(), [0; MAX_SIZE]);
     let columns = columns.get_mut(..n).ok_or(Error::Internal)?;
     let (mut total, mut triples) = (0u64, 0);
     for top in 0..top_columns(n) {

@@ -35,7 +35,7 @@ pub(crate) struct Progress {
     /// Set once a board has been given.
     has_given: u8,
     /// The solutions that the engine has found, and that have yet to be taken from it.
-    waiting: u32,
+    waiting: u16,
     /// The steps that the engine may still take without a solution.
     patience: u32,
     part: Part,
@@ -165,7 +165,7 @@ impl Progress {
             }
             if self.waiting > 0 {
                 if !self.plan.is_fundamental() {
-                    return Ok(Step::Found(self.waiting as usize));
+                    return Ok(Step::Found(self.waiting.into()));
                 }
                 self.hold(words).ok_or(Error::Internal)?;
                 continue;
@@ -204,7 +204,7 @@ impl Progress {
         columns: &mut [u8],
     ) -> Option<()> {
         self.engine.take(words, columns)?;
-        self.waiting = self.waiting.wrapping_sub(boards as u32);
+        self.waiting = self.waiting.wrapping_sub(boards as u16);
         copy(columns.get(columns.len().wrapping_sub(self.n())..)?, &mut self.latest);
         Some(())
     }
@@ -212,7 +212,7 @@ impl Progress {
     /// Takes some solutions from the engine, and holds those that the plan wants.
     fn hold(&mut self, words: &mut [u64]) -> Option<()> {
         let (n, mut columns) = (self.n(), [0; Held::BYTES]);
-        let boards = fitting(self.waiting as usize, n, Held::BYTES);
+        let boards = fitting(self.waiting.into(), n, Held::BYTES);
         let mut columns = columns.get_mut(..boards * n)?;
         self.take_from_engine(words, boards, columns)?;
         self.held.clear();
@@ -264,7 +264,7 @@ impl Progress {
         self.patience -= granted - left;
         match step {
             Step::Found(boards) => {
-                (self.waiting, self.patience) = (boards as u32, self.engine.patience());
+                (self.waiting, self.patience) = (boards as u16, self.engine.patience());
                 self.phase = FRUITFUL;
             }
             Step::Paused if self.patience > 0 => {}

@@ -221,9 +221,11 @@ impl<L: Lane> Lanes for Avx2<L> {
             open,
             links,
             #[inline(always)]
-            |indices, links, stride| {
+            |byte, links, stride| {
+                let indices = &SET_BITS[usize::from(byte)];
                 self.store_eight(self.add(self.widen(indices, &[0; 8]), base), links);
                 base = self.add(base, self.each(stride));
+                byte.count_ones() as usize
             },
         )
     }

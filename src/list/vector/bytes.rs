@@ -14,30 +14,16 @@ pub(super) static SET_BITS: [[u16; 8]; 256] = {
     table
 };
 
-/// How many they are: not every processor has an instruction for that.
-#[inline(always)]
-fn count(byte: u8) -> usize {
-    static COUNTS: [u8; 256] = {
-        let (mut table, mut byte) = ([0; 256], 0usize);
-        while byte < 256 {
-            table[byte] = byte.count_ones() as u8;
-            byte += 1;
-        }
-        table
-    };
-    COUNTS[usize::from(byte)].into()
-}
-
 /// [`list_squares`](super::lanes::Lanes::list_squares), a byte of each mask at a time.
 ///
-/// `write` holds the link of the byte's first square. It stores that plus each of eight indices,
-/// and then moves it on by a stride.
+/// `write` holds the link of a byte's first square. It stores that plus each of the byte's
+/// [`SET_BITS`], moves it on by a stride, and returns the number of those bits.
 #[inline(always)]
 pub(super) fn list_squares<L: Lane>(
     n: usize,
     open: &[L],
     links: &mut [L],
-    write: impl FnMut(&[u16; 8], &mut [L; 8], usize),
+    write: impl FnMut(u8, &mut [L; 8], usize) -> usize,
 ) -> (usize, usize) {
     match n {
         _ if L::BITS == 16 => list::<L, 2, 16>(open, links, write),
@@ -50,7 +36,7 @@ pub(super) fn list_squares<L: Lane>(
 fn list<L: Lane, const BYTES: usize, const COLUMNS: usize>(
     open: &[L],
     links: &mut [L],
-    mut write: impl FnMut(&[u16; 8], &mut [L; 8], usize),
+    mut write: impl FnMut(u8, &mut [L; 8], usize) -> usize,
 ) -> (usize, usize) {
     let Some(most) = links.len().checked_sub(COLUMNS) else { return (0, 0) };
     let mut listed = 0;
@@ -58,14 +44,16 @@ fn list<L: Lane, const BYTES: usize, const COLUMNS: usize>(
         if listed > most {
             return (board, listed);
         }
+        let Some(room) = links.get_mut(listed..listed + COLUMNS) else { return (0, 0) };
+        let mut used = 0;
         for (index, &byte) in mask.into().to_le_bytes()[..BYTES].iter().enumerate() {
             let stride = if index + 1 < BYTES { 8 } else { L::BITS - 8 * index };
-            let Some(room) = links.get_mut(listed..).and_then(<[L]>::first_chunk_mut) else {
+            let Some(room) = room.get_mut(used..).and_then(<[L]>::first_chunk_mut) else {
                 return (0, 0);
             };
-            write(&SET_BITS[usize::from(byte)], room, stride);
-            listed += count(byte);
+            used += write(byte, room, stride);
         }
+        listed += used;
     }
     (open.len(), listed)
 }

@@ -132,13 +132,15 @@ impl Lanes for Neon {
         links: &mut [u32],
     ) -> (usize, usize) {
         let mut base = self.splat(first as u64 * 32);
-        bytes::list_squares(n, open, links, |indices, links, stride| {
+        bytes::list_squares(n, open, links, |byte, links, stride| {
+            let indices = &SET_BITS[usize::from(byte)];
             for (indices, links) in self.widen(indices).into_iter().zip(links.as_chunks_mut().0) {
                 // SAFETY: the target has NEON.
                 self.store(unsafe { vaddq_u32(indices, base) }, links);
             }
             // SAFETY: the target has NEON.
             base = unsafe { vaddq_u32(base, self.splat(stride as u64)) };
+            byte.count_ones() as usize
         })
     }
 }

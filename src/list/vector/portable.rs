@@ -13,6 +13,16 @@ impl<L> Portable<L> {
     pub const NEW: Self = Self(PhantomData);
 }
 
+/// The number of each byte's set bits: not every processor has an instruction for it.
+static COUNTS: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0usize);
+    while byte < 256 {
+        table[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    table
+};
+
 /// Lane by lane.
 #[inline(always)]
 fn each<L: Lane>(a: [L; 8], b: [L; 8], combine: impl Fn(u32, u32) -> u32) -> [L; 8] {
@@ -94,9 +104,11 @@ impl<L: Lane> Lanes for Portable<L> {
     #[inline(always)]
     fn list_squares(self, n: usize, open: &[L], first: usize, links: &mut [L]) -> (usize, usize) {
         let mut base = [L::truncate((first * L::BITS) as u32); 8];
-        bytes::list_squares(n, open, links, |indices, links, stride| {
+        bytes::list_squares(n, open, links, |byte, links, stride| {
+            let indices = &SET_BITS[usize::from(byte)];
             *links = each(base, indices.map(|index| L::truncate(index.into())), u32::wrapping_add);
             base = each(base, base, |base, _| base.wrapping_add(stride as u32));
+            COUNTS[usize::from(byte)].into()
         })
     }
 }

@@ -1,5 +1,7 @@
 //! The arrays of partial boards, as they lie in the workspace.
 
+use core::array::from_fn;
+
 use super::lanes::Lane;
 use crate::MAX_SEARCH_SIZE;
 use crate::list::plan::whole_row;
@@ -27,9 +29,8 @@ pub(super) struct Boards<'a, L> {
 
 impl<'a, L> Boards<'a, L> {
     #[inline(always)]
-    fn new(lanes: &'a mut [L], capacity: usize) -> Option<Self> {
-        let mut fields = lanes.chunks_exact_mut(capacity.max(1));
-        let mut next = || fields.next();
+    fn new(mut lanes: &'a mut [L], capacity: usize) -> Option<Self> {
+        let mut next = || lanes.split_off_mut(..capacity);
         Some(Self {
             links: next()?,
             open: next()?,
@@ -102,11 +103,11 @@ impl<'a, L: Lane> Rows<'a, L> {
     /// free column.
     #[inline(always)]
     pub fn take(&mut self, boards: &mut [u8]) -> Option<()> {
-        let mut groups = boards.chunks_exact_mut(TOGETHER * self.n);
-        for group in &mut groups {
+        let (n, mut rest) = (self.n.max(1), &mut *boards);
+        while let Some(group) = rest.split_off_mut(..TOGETHER * n) {
             self.follow_links::<TOGETHER>(group)?;
         }
-        for board in groups.into_remainder().chunks_exact_mut(self.n) {
+        while let Some(board) = rest.split_off_mut(..n) {
             self.follow_links::<1>(board)?;
         }
         boards.iter_mut().for_each(|link| *link %= L::BITS as u8);
@@ -115,14 +116,13 @@ impl<'a, L: Lane> Rows<'a, L> {
 
     /// Writes the low byte of each queen's link, for the next `BOARDS` solutions.
     #[inline(always)]
-    fn follow_links<const BOARDS: usize>(&mut self, boards: &mut [u8]) -> Option<()> {
+    fn follow_links<const BOARDS: usize>(&mut self, mut boards: &mut [u8]) -> Option<()> {
         let (n, size) = (self.n, FIELDS * self.capacity);
         let last = n.checked_sub(1)?;
         let done = self.done.get_mut(last)?;
-        let mut indices: [usize; BOARDS] = core::array::from_fn(|board| *done as usize + board);
+        let mut indices: [usize; BOARDS] = from_fn(|board| *done as usize + board);
         *done += BOARDS as u64;
-        let mut boards = boards.chunks_exact_mut(n);
-        let mut boards: [_; BOARDS] = core::array::from_fn(|_| boards.next().unwrap_or_default());
+        let mut boards: [_; BOARDS] = from_fn(|_| boards.split_off_mut(..n).unwrap_or_default());
         if boards.iter().any(|columns| columns.len() != n) {
             return None;
         }
