@@ -24,6 +24,12 @@ enum {
     SOLVER_WORDS,
     LARGE_WORDS,
     COLUMNS,
+    LIST,
+    LIST_WORDS,
+    PUZZLE_COUNTER,
+    PUZZLE_WORDS,
+    MAKER,
+    COACH,
     KEPT
 };
 static block kept[KEPT];
@@ -33,8 +39,8 @@ static block passed[8], copies[8];
 static int passed_count;
 
 static const uint8_t *input, *input_end;
-static bool search_scribbled;
-static uint32_t search_n;
+static bool search_scribbled, list_scribbled;
+static uint32_t search_n, list_n;
 
 static uint8_t byte(void) {
     return input < input_end ? *input++ : 0;
@@ -113,7 +119,7 @@ static bool search_ends_soon(size_t boards) {
 static nq_status search_call(uint32_t n, size_t capacity) {
     nq_status status;
     uint8_t *columns;
-    switch (byte() % 5) {
+    switch (byte() % 6) {
     case 0: status = nq_search_init(keep(SEARCH), n); break;
     case 1: status = nq_search_init_masked(keep(SEARCH), n, array(n, 4)); break;
     case 2:
@@ -124,12 +130,41 @@ static nq_status search_call(uint32_t n, size_t capacity) {
     case 3:
         if (!search_ends_soon(1)) return NQ_PAUSED;
         return nq_search_next(keep(SEARCH), output(capacity), capacity);
+    case 4: return nq_search_partial(keep(SEARCH), output(capacity), capacity, output(4));
     default:
         if (!search_ends_soon(capacity + 1)) return NQ_PAUSED;
         return nq_search_fill(keep(SEARCH), output(capacity), capacity, output(sizeof(size_t)));
     }
     if (status == NQ_OK) search_scribbled = false, search_n = n;
     return status;
+}
+
+static nq_status list_call(uint32_t n, size_t capacity) {
+    size_t words = kept[LIST_WORDS].bytes / 8, stored = 0;
+    uint32_t options = capacity % 8 | (capacity & 8 ? NQ_LIST_FUNDAMENTAL : 0);
+    /* More than budget() gives, or the exact solver would never be reached. */
+    uint32_t steps = (uint32_t)(n % 256) << capacity % 10;
+    uint8_t *boards;
+    nq_status status;
+    switch (byte() % 4) {
+    case 0:
+        resize(LIST_WORDS, 8 * (capacity % 2 ? nq_list_min_words(n) : nq_list_words(n) / 4));
+        list_scribbled = true;
+        return NQ_OK;
+    case 1:
+        status = nq_list_init(keep(LIST), n, capacity & 16 ? array(n, 4) : NULL, options);
+        if (status == NQ_OK) list_scribbled = false, list_n = n;
+        return status;
+    case 2:
+        return nq_list_split(keep(LIST), budget(), keep(LIST_WORDS), words, output(sizeof(nq_list)));
+    default:
+        boards = output(capacity);
+        status = nq_list_fill(keep(LIST), &steps, keep(LIST_WORDS), words, boards, capacity, &stored);
+        if (list_scribbled) return status;
+        assert(status != NQ_ERROR_INTERNAL);
+        while (stored--) assert(nq_check(boards + stored * list_n, list_n, NULL) == NQ_OK);
+        return status;
+    }
 }
 
 static nq_status board_call(uint32_t n, size_t capacity) {
@@ -205,27 +240,83 @@ static nq_status large_call(uint32_t n, size_t capacity) {
     }
 }
 
+static nq_status count_puzzle_call(uint32_t n, size_t capacity) {
+    size_t words = kept[PUZZLE_WORDS].bytes / 8;
+    uint32_t quick_n = n <= NQ_MAX_BOARD_SIZE ? n % 9 : n;
+    switch (byte() % 5) {
+    case 0:
+        resize(PUZZLE_WORDS,
+               8 * (capacity % 2 ? nq_complete_words(n) : nq_count_puzzle_words(n % 14)));
+        return NQ_OK;
+    case 1: return nq_count_puzzle(quick_n, array(quick_n, 8), keep(PUZZLE_WORDS), words, output(8));
+    case 2:
+        return nq_puzzle_counter_init(keep(PUZZLE_COUNTER), n, array(n, 8), keep(PUZZLE_WORDS),
+                                      words);
+    case 3:
+        return nq_puzzle_counter_step(keep(PUZZLE_COUNTER), budget(), keep(PUZZLE_WORDS), words,
+                                      output(8));
+    default: return nq_counter_select_shard(keep(COUNTER), n, number(), number());
+    }
+}
+
+/* Masks from the input, mostly within the board, so that calls get past the checks. */
+static void *masks(uint32_t n) {
+    uint64_t *rows = array(n, 8);
+    if (!rows || n > 64 || byte() == 255) return rows;
+    for (uint32_t row = 0; row < n; row++)
+        rows[row] = rows[row] % 4 ? 0 : (uint64_t)1 << (rows[row] >> 8) % n;
+    memcpy(copies[passed_count - 1].data, rows, 8 * n);
+    return rows;
+}
+
+static nq_status play_call(uint32_t n, size_t capacity) {
+    switch (byte() % 6) {
+    case 0: return nq_allowed(masks(n), masks(n), n, output(8 * capacity), capacity);
+    case 1: return nq_maker_init(keep(MAKER), n, capacity % 4, number());
+    case 2:
+        return nq_maker_step(keep(MAKER), budget(), output(8 * capacity), output(8 * capacity),
+                             capacity);
+    case 3: return nq_coach_init(keep(COACH), masks(n), masks(n), masks(n), n);
+    case 4: return nq_coach_grade(keep(COACH), budget(), output(sizeof(nq_grade)));
+    default: return nq_coach_move(keep(COACH), budget(), output(sizeof(nq_move)));
+    }
+}
+
 static nq_status scribble(uint32_t at, size_t value) {
     int which = byte() % KEPT;
     at = at * 4 + byte() % 4;
     if (kept[which].bytes) ((uint8_t *)kept[which].data)[at % kept[which].bytes] = (uint8_t)value;
     search_scribbled |= which == SEARCH;
+    list_scribbled |= which == LIST || which == LIST_WORDS;
     return NQ_OK;
 }
 
 void run_calls(const uint8_t *data, size_t size) {
     static nq_status (*const calls[])(uint32_t, size_t) = {
-        search_call, board_call, count_call, solver_call, large_call, scribble,
+        search_call, list_call, board_call, count_call, count_puzzle_call,
+        solver_call, play_call, large_call, scribble,
     };
     const size_t sizes[KEPT] = {
-        sizeof(nq_search),         sizeof(nq_counter),         sizeof(nq_tally),
-        sizeof(nq_complete),       sizeof(nq_large),           4 * NQ_COUNT_MIN_WORDS(1),
-        8 * NQ_COMPLETE_WORDS(12), 8 * NQ_LARGE_WORDS(12, 12), 4 * 12,
+        [SEARCH] = sizeof(nq_search),
+        [COUNTER] = sizeof(nq_counter),
+        [TALLY] = sizeof(nq_tally),
+        [SOLVER] = sizeof(nq_complete),
+        [LARGE] = sizeof(nq_large),
+        [COUNT_WORDS] = 4 * NQ_COUNT_MIN_WORDS(1),
+        [SOLVER_WORDS] = 8 * NQ_COMPLETE_WORDS(12),
+        [LARGE_WORDS] = 8 * NQ_LARGE_WORDS(12, 12),
+        [COLUMNS] = 4 * 12,
+        [LIST] = sizeof(nq_list),
+        [LIST_WORDS] = 8 * NQ_LIST_WORDS(12) / 4,
+        [PUZZLE_COUNTER] = sizeof(nq_puzzle_counter),
+        [PUZZLE_WORDS] = 8 * NQ_COMPLETE_WORDS(12),
+        [MAKER] = sizeof(nq_maker),
+        [COACH] = sizeof(nq_coach),
     };
     for (int which = 0; which < KEPT; which++) resize(which, sizes[which]);
     memset(kept[COLUMNS].data, 0xFF, kept[COLUMNS].bytes);
     for (input = data, input_end = data + size; input < input_end;) {
-        uint8_t area = byte() % 6;
+        uint8_t area = byte() % (sizeof calls / sizeof *calls);
         uint32_t n = number();
         finish(calls[area](n, byte()));
     }
