@@ -182,17 +182,10 @@ impl<'a> Counts<'a> {
         let label = || number.map(|number| format!("puzzle {number}: ")).unwrap_or_default();
         arguments.admit(position).map_err(|cause| Failure::Input(label() + &cause))?;
         let n = position.n() as usize;
-        let answer = if !position.is_puzzle() {
-            self.join(if arguments.fundamental { Job::Fundamental(n) } else { Job::All(n) })?
-        } else if let Some(fault) = first_fault(position) {
-            self.flush()?;
-            note(format_args!("{}no solution: {fault}", label()));
-            match arguments.is_stored() {
-                true => self.join(Job::Puzzle(vec![0; n]))?,
-                false => Answer::by_solver(0, 1),
-            }
-        } else {
-            self.puzzle(position)?
+        let answer = match (position.is_puzzle(), arguments.fundamental) {
+            (true, _) => self.puzzle(position, label)?,
+            (false, true) => self.join(Job::Fundamental(n))?,
+            (false, false) => self.join(Job::All(n))?,
         };
         let text = match arguments.json {
             true => arguments.report(answer, position.n(), start),
@@ -205,10 +198,25 @@ impl<'a> Counts<'a> {
         self.output.flush().map_err(Failure::Output)
     }
 
-    fn puzzle(&mut self, position: &Position) -> Result<Answer, Failure> {
+    /// `label` names the puzzle in a message.
+    fn puzzle(
+        &mut self,
+        position: &Position,
+        label: impl Fn() -> String,
+    ) -> Result<Answer, Failure> {
         let puzzle = position.puzzle()?;
         let allowed = puzzle.allowed();
         let method = Method::choose(&allowed, &mut self.solver_words)?;
+        // Only a count of nothing can come of a fault, so no other pays for the search for one.
+        if method == Method::Counted(0)
+            && let Some(fault) = first_fault(position)
+        {
+            self.flush()?;
+            note(format_args!("{}no solution: {fault}", label()));
+            if self.arguments.is_stored() {
+                return self.join(Job::Puzzle(vec![0; allowed.len()]));
+            }
+        }
         if self.arguments.is_stored() {
             if allowed.len() >= SLOW_SIZE && !matches!(method, Method::Join(_)) {
                 note(
