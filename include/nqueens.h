@@ -731,8 +731,8 @@ nq_status nq_count_search(uint32_t n, uint64_t *total);
 /**
  * The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
  *
- * nq_count backtracks instead where that is quicker: on a microcontroller below n = 16, or in under
- * 32 KiB. A desktop is at full speed from nq_count_words(n), and many times slower below
+ * nq_count backtracks instead where that is quicker: on a microcontroller below n = 16, or in
+ * under 32 KiB. A desktop is at full speed from nq_count_words(n), and many times slower below
  * NQ_COUNT_VECTOR_WORDS(n).
  */
 size_t nq_count_min_words(uint32_t n);

@@ -105,6 +105,16 @@ fn budgets_change_nothing_in_any_round() {
     }
 }
 
+#[test]
+fn budgets_do_not_decide_between_the_exact_solver_and_a_walk() {
+    for rows in 20..=64 {
+        let position = erased(formula(100), 18, rows);
+        let whole = complete(&position, &[], 1, 1_000_000);
+        assert!(matches!(whole, Step::Found(_)), "{rows} rows");
+        assert_eq!(complete_in(&position, &[], 1, 1_000_000, 1), whole, "{rows} rows");
+    }
+}
+
 /// Blocks so much that the queens of `board` are forced one after another, in a shuffled order.
 /// A row may use its own column, and about half of those that are settled before it.
 fn chain(board: &[u32], seed: u64) -> Vec<Square> {

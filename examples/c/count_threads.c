@@ -35,7 +35,8 @@ static void *work(void *argument) {
         if (nq_counter_select(&own->counter, unit, unit + 1) != NQ_OK) return NULL;
         do {
             uint32_t budget = UINT32_MAX;
-            status = nq_counter_step(&own->counter, &budget, own->workspace, NQ_COUNT_WORDS(N), &part);
+            status =
+                nq_counter_step(&own->counter, &budget, own->workspace, NQ_COUNT_WORDS(N), &part);
         } while (status == NQ_PAUSED);
         if (status != NQ_OK || nq_tally_add(&own->sum, &part) != NQ_OK) return NULL;
     }

@@ -23,8 +23,8 @@ unsafe fn join_workspace<'a>(
 
 /// The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
 ///
-/// nq_count backtracks instead where that is quicker: on a microcontroller below n = 16, or in under
-/// 32 KiB. A desktop is at full speed from nq_count_words(n), and many times slower below
+/// nq_count backtracks instead where that is quicker: on a microcontroller below n = 16, or in
+/// under 32 KiB. A desktop is at full speed from nq_count_words(n), and many times slower below
 /// NQ_COUNT_VECTOR_WORDS(n).
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_min_words(n: u32) -> usize {

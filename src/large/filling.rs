@@ -11,8 +11,8 @@
 //! ```
 //!
 //! No method suits every position, and each can take very long on one that another finishes at
-//! once. So they take turns, each with an allowance of steps. That of the last line doubles in each
-//! round, and if its forced queens leave few enough rows for the workspace, it joins the second.
+//! once. So they take turns, in rounds whose allowance of steps doubles. If the forced queens leave
+//! so few rows that the exact solver fits the workspace, it takes the place of REPAIR.
 
 use super::check::{Marking, OpenRows};
 use super::deal::Deal;
@@ -134,7 +134,10 @@ impl Filling {
             let position = &mut Position { columns, blocked, lines, list, open_rows };
 
             let limit = if self.phase >= FORCE { self.steps_left } else { u32::MAX };
-            let offered = limit.min(*budget);
+            // The solver's steps vary with where it pauses. While the end of its turn can decide
+            // which board is found, it pauses everywhere, so that the caller's budgets do not.
+            let is_racing = self.phase == SOLVE && self.walk.number < WALKS;
+            let offered = limit.min(if is_racing { 1 } else { *budget });
             let mut unused = offered;
             let step = self.run_phase(&mut unused, position, spare)?;
             let used = offered.wrapping_sub(unused);
@@ -197,10 +200,7 @@ impl Filling {
                 DRAW
             }
             (DEAL, _) => {
-                let more = position
-                    .slots()
-                    .wrapping_mul(STEPS_PER_SLOT)
-                    .wrapping_add(position.lines.n / 2);
+                let more = position.slots() * STEPS_PER_SLOT + position.lines.n / 2;
                 self.allowance = self.allowance.saturating_mul(2).saturating_add(more);
                 if is_exact { MASK } else { REPAIR }
             }

@@ -11,7 +11,7 @@
 //! | corner | a corner, where the rules for odd sizes put their last queen |
 //! | outward, twice | the next square of a run that heads for the nearer edge, which will stop it |
 //! | straight | the next square of any run |
-//! | greedy | the first square beyond the queen behind it; this finds runs that were wholly erased |
+//! | greedy | the first square beyond the queen behind it; this finds wholly erased runs |
 
 use super::OPEN;
 use super::position::Position;

@@ -16,7 +16,8 @@ static void the_counts_are_the_published_ones(void) {
 }
 
 static void misuse_is_refused(void) {
-    const uint32_t bad_sizes[] = {0, NQ_MAX_COUNT_SIZE + 1, 256 + 8, UINT32_C(65536) + 8, UINT32_MAX};
+    const uint32_t bad_sizes[] = {0, NQ_MAX_COUNT_SIZE + 1, 256 + 8, UINT32_C(65536) + 8,
+                                  UINT32_MAX};
     uint64_t total = 77;
     for (size_t i = 0; i < sizeof bad_sizes / sizeof *bad_sizes; i++)
         CHECK_EQ(nq_count_search(bad_sizes[i], &total), NQ_ERROR_SIZE);

@@ -15,7 +15,8 @@ static workspace workspace_of(size_t size) {
 }
 
 static workspace least_workspace(uint32_t n, uint32_t kernel) {
-    return workspace_of(kernel > NQ_KERNEL_PORTABLE ? NQ_COUNT_VECTOR_WORDS(n) : NQ_COUNT_MIN_WORDS(n));
+    return workspace_of(kernel > NQ_KERNEL_PORTABLE ? NQ_COUNT_VECTOR_WORDS(n)
+                                                    : NQ_COUNT_MIN_WORDS(n));
 }
 
 static nq_counter *started(uint32_t n, uint32_t options) {
@@ -137,7 +138,8 @@ static void shards_hold_each_unit_once(void) {
         uint64_t total;
         for (uint32_t shard = 0; shard < shards; shard++) {
             nq_status status;
-            for (uint32_t run = 0; (status = nq_counter_select_shard(counter, shard, shards, run)) == NQ_OK; run++) {
+            for (uint32_t run = 0;
+                 (status = nq_counter_select_shard(counter, shard, shards, run)) == NQ_OK; run++) {
                 nq_tally part = sum_in_slices(counter, space, 1000);
                 CHECK_EQ(nq_tally_add(&sum, &part), NQ_OK);
             }
@@ -314,7 +316,8 @@ static void the_vector_macro_is_the_least_for_a_vector_kernel(void) {
             uint32_t budget = 0;
             size_t words = NQ_COUNT_VECTOR_WORDS(n);
             uint32_t *memory = malloc(4 * words);
-            CHECK_EQ(nq_counter_step(counter, &budget, memory, words - 1, &tally), NQ_ERROR_WORKSPACE);
+            CHECK_EQ(nq_counter_step(counter, &budget, memory, words - 1, &tally),
+                     NQ_ERROR_WORKSPACE);
             CHECK(nq_counter_step(counter, &budget, memory, words, &tally) >= NQ_OK);
             free(memory);
         }

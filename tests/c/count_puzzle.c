@@ -9,8 +9,8 @@ typedef struct {
 } job;
 
 static job empty_board(uint32_t n, size_t words) {
-    job j = {GUARDED(nq_puzzle_counter, 1), n, GUARDED(uint64_t, n), GUARDED(uint64_t, words),
-             GUARDED(uint64_t, 1), words};
+    job j = {GUARDED(nq_puzzle_counter, 1), n,    GUARDED(uint64_t, n), GUARDED(uint64_t, words),
+             GUARDED(uint64_t, 1),          words};
     memset(j.allowed, 0xFF, n * sizeof *j.allowed);
     return j;
 }
@@ -46,13 +46,15 @@ static bool can_join(void) {
 
 static void the_macros_bound_the_function(void) {
     for (uint32_t n = 1; n <= NQ_MAX_BOARD_SIZE; n++)
-        CHECK_EQ(nq_count_puzzle_words(n), can_join() ? NQ_COUNT_PUZZLE_WORDS(n) : NQ_COMPLETE_WORDS(n));
+        CHECK_EQ(nq_count_puzzle_words(n),
+                 can_join() ? NQ_COUNT_PUZZLE_WORDS(n) : NQ_COMPLETE_WORDS(n));
     CHECK(nq_count_puzzle_words(0) == 0 && nq_count_puzzle_words(NQ_MAX_BOARD_SIZE + 1) == 0);
 }
 
 static void empty_boards_give_the_published_counts(void) {
     for (uint32_t n = 1; n <= (can_join() ? 12u : 9u); n++) {
-        job least = empty_board(n, NQ_COMPLETE_WORDS(n)), most = empty_board(n, nq_count_puzzle_words(n));
+        job least = empty_board(n, NQ_COMPLETE_WORDS(n)),
+            most = empty_board(n, nq_count_puzzle_words(n));
         CHECK(count(least) == NQ_OK && *least.total == published_total(n));
         CHECK_EQ(total_in_slices(most, n), published_total(n));
         most.words = SIZE_MAX, *most.total = 77;
@@ -94,7 +96,8 @@ static void misuse_is_refused(void) {
     job j = empty_board(8, NQ_COMPLETE_WORDS(8)), bad;
     nq_puzzle_counter *before = GUARDED(nq_puzzle_counter, 1);
     uint32_t budget = 5;
-    for (int i = 0; i < 4; i++) bad = j, bad.n = bad_sizes[i], check_both_refuse(bad, NQ_ERROR_SIZE);
+    for (int i = 0; i < 4; i++)
+        bad = j, bad.n = bad_sizes[i], check_both_refuse(bad, NQ_ERROR_SIZE);
     bad = j, bad.allowed = NULL, check_both_refuse(bad, NQ_ERROR_NULL);
     bad = j, bad.workspace = NULL, check_both_refuse(bad, NQ_ERROR_NULL);
     bad = j, bad.words--, check_both_refuse(bad, NQ_ERROR_WORKSPACE);

@@ -11,8 +11,12 @@ typedef struct {
 
 /* An empty board, with a workspace for this many open rows. */
 static job allocated(uint32_t n, uint32_t open_rows) {
-    job j = {GUARDED(nq_large, 1), GUARDED(uint64_t, NQ_LARGE_WORDS(n, open_rows)),
-             nq_large_words(n, open_rows), GUARDED(uint32_t, n), n, GUARDED(nq_clash, 1)};
+    job j = {GUARDED(nq_large, 1),
+             GUARDED(uint64_t, NQ_LARGE_WORDS(n, open_rows)),
+             nq_large_words(n, open_rows),
+             GUARDED(uint32_t, n),
+             n,
+             GUARDED(nq_clash, 1)};
     memset(j.columns, 0xFF, n * sizeof *j.columns);
     return j;
 }
@@ -56,7 +60,8 @@ static bool is_large_solution(job j) {
 
 static job by_formula(uint32_t n, uint32_t open_rows) {
     job j = allocated(n, open_rows);
-    for (uint32_t row = 0; row < n; row++) CHECK_EQ(nq_large_column(n, row, &j.columns[row]), NQ_OK);
+    for (uint32_t row = 0; row < n; row++)
+        CHECK_EQ(nq_large_column(n, row, &j.columns[row]), NQ_OK);
     return j;
 }
 
@@ -71,7 +76,8 @@ static void the_macro_is_the_function(void) {
 
 /* tests/large.rs pins the same boards. */
 static void seeded_boards_are_the_same_everywhere(void) {
-    const uint32_t pinned[][2] = {{8, 1890998736}, {20, 2275771532}, {65, 1467552236}, {500, 636403824}};
+    const uint32_t pinned[][2] = {
+        {8, 1890998736}, {20, 2275771532}, {65, 1467552236}, {500, 636403824}};
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
         job j = allocated(pinned[i][0], pinned[i][0]);
         uint32_t digest = 0;
@@ -125,10 +131,12 @@ static void size_max_means_enough(void) {
     job j = allocated(100, 100);
     uint32_t budget = 100000;
     CHECK_EQ(nq_large_init(j.state, j.n, 1), NQ_OK);
-    CHECK_EQ(nq_large_step(j.state, &budget, NULL, 0, j.workspace, SIZE_MAX, j.columns, SIZE_MAX, NULL),
-             NQ_OK);
+    CHECK_EQ(
+        nq_large_step(j.state, &budget, NULL, 0, j.workspace, SIZE_MAX, j.columns, SIZE_MAX, NULL),
+        NQ_OK);
     CHECK_EQ(nq_large_init(j.state, j.n, 1), NQ_OK);
-    CHECK_EQ(nq_large_check(j.state, &budget, j.columns, SIZE_MAX, j.workspace, SIZE_MAX, NULL), NQ_OK);
+    CHECK_EQ(nq_large_check(j.state, &budget, j.columns, SIZE_MAX, j.workspace, SIZE_MAX, NULL),
+             NQ_OK);
 }
 
 static void faults_are_named(void) {
