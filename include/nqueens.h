@@ -898,7 +898,9 @@ nq_status nq_complete_init(struct nq_complete *solver,
  * comes once, in no stated order. NQ_DONE before the first proves that there is none.
  *
  * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
- * places one queen, or makes or takes back one choice.
+ * places one queen, makes or takes back one choice, or looks at one row or column.
+ *
+ * NQ_ERROR_INTERNAL means that the state or the workspace was overwritten.
  */
 nq_status nq_complete_step(struct nq_complete *solver,
                            uint32_t *budget,

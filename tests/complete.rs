@@ -28,11 +28,13 @@ fn union(boards: &[Vec<u8>]) -> Option<Vec<u64>> {
     Some((0..boards.first()?.len()).map(mask).collect())
 }
 
-/// A puzzle of up to 9 rows, with its solutions as the oracle finds them.
-fn puzzles() -> impl Strategy<Value = (Puzzle<9>, Vec<Vec<u8>>)> {
-    let parts = (1..=9usize).prop_flat_map(|n| {
-        let squares = |most| prop::collection::vec((0..n, 0..n), 0..=most);
-        (Just(n), squares(2), squares(n * n / 2))
+/// A puzzle with its solutions as the oracle finds them. Half are small enough for the search that
+/// keeps a board in one word. The largest have many blocked squares, which spares the oracle.
+fn puzzles() -> impl Strategy<Value = (Puzzle<12>, Vec<Vec<u8>>)> {
+    let parts = prop_oneof![1..=8usize, 9..=12usize].prop_flat_map(|n| {
+        let squares = |least, most| prop::collection::vec((0..n, 0..n), least..=most);
+        let least = 28 * n.saturating_sub(9);
+        (Just(n), squares(0, 2), squares(least, least + n * n / 2))
     });
     parts.prop_map(|(n, queens, blocked)| {
         let square = |&(row, column): &(usize, usize)| Square::new(row as u32, column as u32);
@@ -57,7 +59,7 @@ proptest! {
 
     #[test]
     fn search_solver_and_hints_agree_with_the_oracle((puzzle, expected) in puzzles(), seed: u64) {
-        let search = Search::<9>::masked(&puzzle.allowed_u32().unwrap()).unwrap();
+        let search = Search::<12>::masked(&puzzle.allowed_u32().unwrap()).unwrap();
         let ordered: Vec<_> = search.map(|board| board.columns().to_vec()).collect();
         prop_assert_eq!(&ordered, &expected);
 
@@ -118,26 +120,45 @@ fn excluded_diagonals_agree_with_the_search() {
     assert!(unsolvable > 0 && boards > 100, "{unsolvable} unsolvable, {boards} boards");
 }
 
-/// A poor choice of line or square, or work that is not charged, changes only the number of steps.
-/// A better search may change this figure.
-#[test]
-fn sparse_puzzles_take_the_same_steps_everywhere() {
-    const N: usize = 40;
-    let steps = |puzzle: u64| {
-        let mut allowed = [0; N];
-        for layer in 0..7 {
-            let board = solutions(&[u64::MAX; N], 7 * puzzle + layer).next().unwrap();
-            // Moving the rows about keeps the columns evenly filled, and spoils the solution.
-            for (row, column) in board.into_iter().enumerate() {
-                allowed[row * 7 % N] |= 1 << column;
-            }
+/// A puzzle of 40 rows that is about as hard as they come, with up to `layers` squares in a line.
+fn sparse_puzzle(number: u64, layers: u64) -> [u64; 40] {
+    let mut allowed = [0; 40];
+    for layer in 0..layers {
+        let board = solutions(&[u64::MAX; 40], layers * number + layer).next().unwrap();
+        // Moving the rows about keeps the columns evenly filled, and spoils the solution.
+        for (row, column) in board.into_iter().enumerate() {
+            allowed[row * 7 % 40] |= 1 << column;
         }
-        let mut budget = u32::MAX;
-        assert_ne!(Solver::new(&allowed, dirty(N)).unwrap().step(&mut budget), Step::Paused);
-        u32::MAX - budget
-    };
-    let total: u32 = (0..12).map(steps).sum();
-    assert_eq!(total, 6_292_339);
+    }
+    allowed
+}
+
+/// A poor choice of line, or restarts that throw much away, cost only steps.
+#[test]
+fn sparse_puzzles_are_decided_in_few_steps() {
+    let mut budget = 10_000_000;
+    for number in 0..12 {
+        let mut solver = Solver::new(&sparse_puzzle(number, 7), dirty(40)).unwrap();
+        assert_ne!(solver.step(&mut budget), Step::Paused, "puzzle {number}");
+    }
+}
+
+/// These are past the oracle's reach. Each seed starts afresh and tests frames at other places.
+#[test]
+fn long_searches_give_the_same_solutions_for_every_seed() {
+    for number in 0..2 {
+        let planted = solutions(&[u64::MAX; 40], 1000 + number).next().unwrap();
+        let mut allowed = sparse_puzzle(number, 6);
+        allowed.iter_mut().zip(&planted).for_each(|(mask, column)| *mask |= 1 << column);
+        let sorted = |seed| {
+            let mut found: Vec<_> = solutions(&allowed, seed).collect();
+            found.sort();
+            found
+        };
+        let found = sorted(0);
+        assert!(found.contains(&planted) && found.is_sorted_by(|a, b| a < b));
+        assert!(sorted(1) == found && sorted(2) == found, "puzzle {number}");
+    }
 }
 
 #[test]
@@ -155,6 +176,13 @@ fn seeds_give_different_boards() {
     let first = |seed| solutions(&[u64::MAX; 20], seed).next().unwrap();
     let boards: std::collections::HashSet<_> = (0..50).map(first).collect();
     assert_eq!(boards.len(), 50);
+}
+
+#[test]
+fn seeds_reach_every_board_of_a_small_size() {
+    let first = |seed| solutions(&[u64::MAX; 8], seed).next().unwrap();
+    let boards: std::collections::HashSet<_> = (0..5000).map(first).collect();
+    assert_eq!(boards.len(), 92);
 }
 
 #[test]

@@ -1,25 +1,53 @@
 //! Where to branch: on a line with the fewest squares, and among those on the one whose squares
 //! attack the most squares of the others. Whichever way that choice goes, it forces many queens.
+//!
+//! A choice looks at each line a few times, and at no more than [`TIGHT`] squares of each but one.
 
-use super::frame::{Crossing, Frame, Lines};
+use super::frame::{Crossing, Frame, Line, Lines};
 use super::sweep::Sweep;
 use crate::bits::Ones;
 use crate::random::Random;
 
-/// Lines with more squares than this force little, and are not worth comparing.
+/// Lines with more squares than this force little, and are not worth comparing by their attacks.
 const TIGHT: u32 = 4;
 
-/// Lines with more squares than this all count as equally long.
+/// Lines with more squares than this are not sorted out by a sweep.
 const LOOSE: u32 = 13;
 
-/// A square of the chosen line: a random one, or without `random` the one likeliest to be in a
-/// solution, whose other line is shortest. `scratch` is at least 2n words.
+/// How one run of the search chooses.
+///
+/// The first run picks squares blindly, which mixes the solutions of an easy puzzle best. Later
+/// ones pick the square whose other line is shortest. While no line is tight, they also fill the
+/// outer lines first and shun the corners, so that the long diagonals are not left over. No one
+/// strength of that *pull* suits every puzzle, so each run draws its own.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    pull: i8,
+}
+
+impl Style {
+    pub(super) const BLIND: Self = Self { pull: i8::MAX };
+    /// For going through a whole tree, which is smallest if the middle lines come first.
+    pub(super) const THOROUGH: Self = Self { pull: -1 };
+
+    pub(super) fn draw(random: &mut Random) -> Self {
+        Self { pull: random.below(4) as i8 }
+    }
+
+    fn is_blind(self) -> bool {
+        self.pull == Self::BLIND.pull
+    }
+}
+
+/// The square to try next on a board of n rows. `scratch` is at least 2n words.
 #[inline(always)]
 pub(super) fn choose(
     frame: &Frame,
     sweep: impl Sweep,
+    n: u8,
+    style: Style,
+    random: &mut Random,
     scratch: &mut [u64],
-    mut random: Option<&mut Random>,
 ) -> Option<Crossing> {
     let mut most = 2;
     let short = loop {
@@ -32,19 +60,27 @@ pub(super) fn choose(
         }
         most += most / 2;
     };
+    let pull = if most <= TIGHT { 0 } else { i32::from(style.pull) };
+    // Twice a line's distance from the middle.
+    let offset = |index: usize| (2 * index as u32 + 1).abs_diff(n.into());
 
-    let mut chosen = short.clone().next()?;
+    let (mut chosen, mut best) = (short.clone().next()?, 0);
     if most <= TIGHT {
         scratch.fill(0);
         for line in short.clone() {
-            for at in Ones(frame.squares(line)) {
-                census(scratch, line.square(at), 1);
+            for at in Ones(frame.squares(line)?) {
+                census(scratch, line.crossing(at), true)?;
             }
         }
-        let mut best = 0;
+    }
+    if most <= TIGHT || !style.is_blind() {
         for line in short {
-            let attacked = Ones(frame.squares(line)).map(|at| census(scratch, line.square(at), 0));
-            let score = attacked.fold(1, u32::wrapping_mul);
+            let score = if most <= TIGHT {
+                attacks(frame, line, scratch)?
+            } else {
+                (512 - 4 * frame.length(line)?)
+                    .wrapping_add_signed(pull * offset(line.index) as i32)
+            };
             if score >= best {
                 (chosen, best) = (line, score);
             }
@@ -52,32 +88,46 @@ pub(super) fn choose(
     }
 
     let (mut square, mut least) = (None, u32::MAX);
-    for at in Ones(frame.squares(chosen)) {
-        let rank = match &mut random {
-            Some(random) => random.below(u32::MAX),
-            None => Ones(frame.squares(chosen.across(at))).count() as u32,
-        };
+    for at in Ones(frame.squares(chosen)?) {
+        let mut rank = random.below(u32::MAX);
+        if !style.is_blind() {
+            // The corners begin a little outside the diamond that joins the middles of the edges.
+            let into_corner =
+                (offset(at) + offset(chosen.index)).saturating_sub(u32::from(n) * 9 / 8);
+            let cost = 2 * frame.length(chosen.across(at))? + pull.max(0) as u32 * into_corner;
+            rank = (cost << 7) + (rank >> 24);
+        }
         if rank < least {
-            (square, least) = (Some(chosen.square(at)), rank);
+            (square, least) = (Some(chosen.crossing(at)), rank);
         }
     }
     square
 }
 
-/// Counts a square `weight` times on its row, its column and its diagonals, each of which has a
-/// byte in `counts`. For a counted square, gives about how many others it attacks.
+/// The product, over a line's squares, of about how many squares of the census each attacks.
+#[inline(always)]
+fn attacks(frame: &Frame, line: Line, counts: &mut [u64]) -> Option<u32> {
+    let mut product = 1u32;
+    for at in Ones(frame.squares(line)?) {
+        // The square meets itself on all four lines.
+        product = product.wrapping_mul(census(counts, line.crossing(at), false)?.wrapping_sub(4));
+    }
+    Some(product)
+}
+
+/// The squares counted on this one's row, column and diagonals, each of which has a byte in
+/// `counts`. With `add`, this square is counted first.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-fn census(counts: &mut [u64], [row, column]: Crossing, weight: u32) -> u32 {
+fn census(counts: &mut [u64], [row, column]: Crossing, add: bool) -> Option<u32> {
     let difference = (counts.len() / 2 + row).wrapping_sub(column + 1);
     let mut met = 0;
     for (kind, index) in [row, column, row + column, difference].into_iter().enumerate() {
-        if let Some(word) = counts.get_mut(index) {
-            let bytes = (*word as u32).wrapping_add(weight << (8 * kind));
-            *word = bytes.into();
-            met += bytes >> (8 * kind) & 0xff;
+        let word = counts.get_mut(index)?;
+        if add {
+            *word = (*word as u32).wrapping_add(1 << (8 * kind)).into();
         }
+        met += *word as u32 >> (8 * kind) & 0xff;
     }
-    // It meets itself on all four lines.
-    met.wrapping_sub(4)
+    Some(met)
 }

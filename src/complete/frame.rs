@@ -1,7 +1,9 @@
 //! One level of the search: the squares that are left, seen by rows and by columns.
+//!
+//! Here and in the rest of the solver, `None` means a broken invariant, such as a line past the
+//! edge of the board. It ends the search with an error.
 
 use super::sweep::{LANES, Sweep, bit};
-use crate::Square;
 use crate::bits::Ones;
 use crate::puzzle::row_mask;
 use crate::step::spend;
@@ -16,8 +18,8 @@ pub(super) type Crossing = [usize; 2];
 /// A row or a column.
 #[derive(Clone, Copy)]
 pub(super) struct Line {
-    is_column: bool,
-    index: usize,
+    pub(super) is_column: bool,
+    pub(super) index: usize,
 }
 
 impl Line {
@@ -29,7 +31,7 @@ impl Line {
 
     /// The square at this bit of the line's mask.
     #[inline]
-    pub(super) fn square(self, at: usize) -> Crossing {
+    pub(super) fn crossing(self, at: usize) -> Crossing {
         if self.is_column { [at, self.index] } else { [self.index, at] }
     }
 }
@@ -87,33 +89,37 @@ impl<'a> Frame<'a> {
         Some(Self { open, masks: [rows, columns] })
     }
 
-    /// Fills a zeroed frame from each row's mask.
-    pub(super) fn load(&mut self, allowed: &[u64]) {
-        *self.open = [row_mask(allowed.len()); 2];
-        for (row, &mask) in allowed.iter().enumerate() {
-            for column in Ones(mask) {
-                self.flip([row, column]);
-            }
-        }
+    /// Adds the next row's squares to a frame that began zeroed, and opens one more line a side.
+    pub(super) fn add_row(&mut self, row: usize, mask: u64) -> Option<()> {
+        *self.open = [row_mask(row + 1); 2];
+        Ones(mask).try_for_each(|column| self.set([row, column], true))
     }
 
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    pub(super) fn squares(&self, line: Line) -> u64 {
-        self.masks[usize::from(line.is_column)].get(line.index).copied().unwrap_or(0)
+    pub(super) fn squares(&self, line: Line) -> Option<u64> {
+        self.masks[usize::from(line.is_column)].get(line.index).copied()
+    }
+
+    /// The number of a line's squares.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    pub(super) fn length(&self, line: Line) -> Option<u32> {
+        Some(self.squares(line)?.count_ones())
     }
 
     /// Adds or removes one square.
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    pub(super) fn flip(&mut self, square: Crossing) {
+    pub(super) fn set(&mut self, square: Crossing, is_left: bool) -> Option<()> {
         for (side, masks) in self.masks.iter_mut().enumerate() {
-            if let Some(mask) = masks.get_mut(square[side]) {
-                *mask ^= bit(square[1 - side]);
-            }
+            let (mask, bit) = (masks.get_mut(square[side])?, bit(square[1 - side]));
+            *mask = if is_left { *mask | bit } else { *mask & !bit };
         }
+        Some(())
     }
 
     /// The open lines that have at most `most` squares.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(super) fn short_lines(&self, sweep: impl Sweep, most: u32) -> Lines {
         let (rows, columns) = (&self.masks[ROWS], &self.masks[COLUMNS]);
         let (rows, columns) = (sweep.short_lines(rows, most), sweep.short_lines(columns, most));
@@ -130,49 +136,55 @@ impl<'a> Frame<'a> {
         budget: &mut u32,
         solution: &mut [u64],
         places: &[u64],
-    ) -> Outcome {
+    ) -> Option<Outcome> {
         loop {
             let Some(line) = forced.next() else {
                 forced = self.short_lines(sweep, 1);
                 if !forced.is_empty() {
                     continue;
                 }
-                return if self.open[ROWS] == 0 { Outcome::Solved } else { Outcome::Undecided };
+                debug_assert_eq!(self.open[ROWS].count_ones(), self.open[COLUMNS].count_ones());
+                return Some(if self.open[ROWS] == 0 {
+                    Outcome::Solved
+                } else {
+                    Outcome::Undecided
+                });
             };
-            let Some(at) = Ones(self.squares(line)).next() else { return Outcome::DeadEnd };
+            let Some(at) = Ones(self.squares(line)?).next() else { return Some(Outcome::DeadEnd) };
             if !spend(budget) {
-                return Outcome::Paused;
+                return Some(Outcome::Paused);
             }
-            let queen = line.square(at);
-            if let Some(column) = solution.get_mut(queen[ROWS]) {
-                *column = queen[COLUMNS] as u64;
+            let queen = line.crossing(at);
+            *solution.get_mut(queen[ROWS])? = queen[COLUMNS] as u64;
+            if !places.is_empty() {
+                self.strike_apart(queen, places)?;
             }
             for side in ROWS..COLUMNS + 1 {
+                debug_assert!(self.open[side] & bit(queen[side]) != 0, "two queens in a line");
                 self.open[side] &= !bit(queen[side]);
                 forced.0[side] &= self.open[side];
                 if places.is_empty() {
                     sweep.strike(self.masks[side], queen[side], queen[1 - side]);
-                } else {
-                    strike_spread(self.masks[side], side, queen, places);
                 }
             }
         }
     }
-}
 
-/// [`Sweep::strike`] for lines that lie apart on a larger board.
-#[inline(never)]
-fn strike_spread(masks: &mut [u64], side: usize, queen: Crossing, places: &[u64]) {
-    let place = |index: usize| places.get(index).copied().unwrap_or(0);
-    let spread =
-        |[row, column]: Crossing| Square::new(place(row) as u32, (place(column) >> 32) as u32);
-    let queen = spread(queen);
-    for (index, mask) in masks.iter_mut().enumerate() {
-        let line = Line { is_column: side == COLUMNS, index };
-        for at in Ones(*mask) {
-            if queen.attacks(spread(line.square(at))) {
-                *mask ^= bit(at);
+    /// [`Sweep::strike`] on both sides, for lines that lie apart on a larger board.
+    #[inline(never)]
+    fn strike_apart(&mut self, queen: Crossing, places: &[u64]) -> Option<()> {
+        let (row_of, column_of) = (|place: &u64| *place as u32, |place: &u64| (place >> 32) as u32);
+        let (queen_row, queen_column) =
+            (row_of(places.get(queen[ROWS])?), column_of(places.get(queen[COLUMNS])?));
+        for row in Ones(self.open[ROWS]) {
+            let down = row_of(places.get(row)?).abs_diff(queen_row);
+            for (column, place) in places.iter().enumerate() {
+                let across = column_of(place).abs_diff(queen_column);
+                if across == down || across == 0 || down == 0 {
+                    self.set([row, column], false)?;
+                }
             }
         }
+        Some(())
     }
 }

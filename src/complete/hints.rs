@@ -47,7 +47,8 @@ impl<W: AsMut<[u64]>> Hints<W> {
 }
 
 /// Goes down the rows, and asks for a solution through any square of the row that none has used.
-/// A solution settles a square of every row; a failure settles the rest of this one.
+/// A solution settles a square of every row; a failure settles the rest of this one. A small
+/// board has so few solutions that it is quicker to go through them all.
 ///
 /// The masks of used squares are the last n words of the workspace.
 #[derive(Clone, Debug)]
@@ -88,21 +89,21 @@ impl Survey {
         }
         while let Some(&settled) = used.get(self.row as usize) {
             let row = self.row as usize;
-            if let Some(in_doubt) = words.get_mut(row) {
-                *in_doubt &= !settled;
-            }
+            *words.get_mut(row).ok_or(Broken)? &= !settled;
             match self.tree.advance(budget, words, &[])? {
                 Step::Paused => return Ok(Step::Paused),
                 Step::Found(()) => {
                     for (used, &column) in used.iter_mut().zip(self.tree.solution(words)) {
                         *used |= bit(column as usize);
                     }
+                    if self.tree.is_small() {
+                        continue;
+                    }
                 }
                 Step::Done if settled == 0 => return Ok(Step::Done),
+                Step::Done if self.tree.is_small() => break,
                 Step::Done => {
-                    if let Some(mask) = words.get_mut(row) {
-                        *mask = settled;
-                    }
+                    *words.get_mut(row).ok_or(Broken)? = settled;
                     self.row += 1;
                 }
             }

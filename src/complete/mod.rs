@@ -7,6 +7,11 @@
 mod choice;
 mod frame;
 pub(crate) mod hints;
+mod inertia;
+mod matching;
+mod restarts;
+mod search;
+mod small;
 mod sweep;
 pub(crate) mod tree;
 #[cfg(x86_vectors)]
@@ -61,12 +66,17 @@ impl<W: AsMut<[u64]>> Solver<W> {
         Ok(Self { tree, workspace })
     }
 
-    /// Looks for the next solution, for at most `budget` steps. A step places one queen, or
-    /// makes or takes back one choice. [`Step::Done`] before any solution proves that there is none.
+    /// Looks for the next solution, for at most `budget` steps. A step places one queen, makes
+    /// or takes back one choice, or looks at one line. [`Step::Done`] before any solution proves
+    /// that there is none.
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<MAX_BOARD_SIZE>> {
         let workspace = self.workspace.as_mut();
         let step = unbroken(self.tree.advance(budget, workspace, &[]));
-        step.map(|()| Board::filled(self.tree.n(), |columns| self.tree.take(workspace, columns)))
+        step.map(|()| {
+            let board = Board::filled(self.tree.n(), |columns| self.tree.take(workspace, columns));
+            debug_assert_eq!(crate::check(board.columns()), Ok(()));
+            board
+        })
     }
 }
 

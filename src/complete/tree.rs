@@ -1,25 +1,17 @@
-//! The exact search: place the forced queens, then try a square, and failing that forbid it.
+//! The exact solver as the rest of the crate sees it: a state of integers, and a caller's words.
 //!
-//! The workspace holds the puzzle's n masks, the n columns of the queens placed so far, and a stack
-//! of frames. A choice copies the top frame: the copy takes the square and the original loses it,
-//! so backing up is just dropping the top.
+//! The workspace holds the puzzle's n masks, the n columns of the queens placed so far, and the
+//! stack of the search that suits the board.
 
-use core::mem::take;
-
-use super::choice::choose;
-use super::frame::{Frame, Lines, Outcome};
-use super::sweep::{Portable, Sweep, bit};
+use super::frame::Frame;
+use super::search::{Parts, Search};
+use super::small;
+use super::sweep::Portable;
 #[cfg(x86_vectors)]
 use crate::cpu::{Avx2, Avx512};
 use crate::error::{Error, check_size};
 use crate::puzzle::row_mask;
-use crate::random::Random;
 use crate::{MAX_BOARD_SIZE, Step};
-
-/// One bad early choice can trap the search of an easy puzzle, so it starts afresh after this many
-/// dead ends. It does so only a few times: that bounds what a hard puzzle loses.
-const PATIENCE: u32 = 32;
-const RESTARTS: u32 = 8;
 
 /// The words of workspace that a [`Solver`](super::Solver) or [`Hints`](super::Hints)
 /// needs for n rows. More are not used. It is 0 for a size that they refuse.
@@ -48,29 +40,12 @@ pub(super) fn unbroken<T>(result: Result<T, Broken>) -> T {
 
 /// Where a search stands. The rest is in the workspace.
 #[derive(Clone, Debug)]
-pub(crate) struct Tree {
-    random: Random,
-    n: u8,
-    /// The number of frames in use.
-    depth: u32,
-    /// Zero while the first frame has yet to be made from the puzzle.
-    started: u32,
-    /// The fresh starts still allowed, and the dead ends met since the last.
-    restarts: u32,
-    dead_ends: u32,
-}
+pub(crate) struct Tree(Search);
 
 impl Tree {
     /// A search of the n masks that the workspace will start with.
     pub(crate) const fn new(n: usize, seed: u64) -> Self {
-        Self {
-            random: Random(seed),
-            n: n as u8,
-            depth: 0,
-            started: 0,
-            restarts: RESTARTS,
-            dead_ends: 0,
-        }
+        Self(Search::new(n as u8, seed))
     }
 
     /// Copies a puzzle into the workspace.
@@ -86,16 +61,22 @@ impl Tree {
     }
 
     pub(crate) fn n(&self) -> usize {
-        self.n.into()
+        self.0.n.into()
+    }
+
+    /// Whether all the solutions of a whole board of this size take only a few thousand steps.
+    pub(super) fn is_small(&self) -> bool {
+        self.n() <= small::MAX_SIZE
     }
 
     /// Starts again from the masks, which may have changed.
     pub(crate) fn rewind(&mut self) {
-        (self.started, self.restarts) = (0, RESTARTS);
+        self.0.rewind();
     }
 
     /// The columns of the solution that was just found.
     pub(crate) fn solution<'a>(&self, workspace: &'a [u64]) -> &'a [u64] {
+        debug_assert!(workspace.len() >= 2 * self.n());
         workspace.get(self.n()..2 * self.n()).unwrap_or_default()
     }
 
@@ -116,91 +97,36 @@ impl Tree {
         words: &mut [u64],
         places: &[u64],
     ) -> Result<Step<()>, Broken> {
+        let is_small = self.is_small();
+        let Self(search) = self;
+        let parts = Parts::new(search.n, words).ok_or(Broken)?;
+        if places.is_empty() && is_small {
+            return small::advance(search, budget, parts).ok_or(Broken);
+        }
         #[cfg(x86_vectors)]
         if places.is_empty() {
             if let Some(cpu) = Avx512::detect() {
-                return cpu
-                    .run(
-                        #[inline(always)]
-                        || self.search(cpu, budget, words, &[]),
-                    )
-                    .ok_or(Broken);
+                return cpu.run(
+                    #[inline(always)]
+                    || search.advance(cpu, budget, parts, &[]).ok_or(Broken),
+                );
             }
             if let Some(cpu) = Avx2::detect() {
-                return cpu
-                    .run(
-                        #[inline(always)]
-                        || self.search(cpu, budget, words, &[]),
-                    )
-                    .ok_or(Broken);
+                return cpu.run(
+                    #[inline(always)]
+                    || search.advance(cpu, budget, parts, &[]).ok_or(Broken),
+                );
             }
         }
-        self.search(Portable, budget, words, places).ok_or(Broken)
-    }
-
-    /// `None` comes only of overwritten state.
-    #[inline(always)]
-    fn search(
-        &mut self,
-        sweep: impl Sweep,
-        budget: &mut u32,
-        words: &mut [u64],
-        places: &[u64],
-    ) -> Option<Step<()>> {
-        let n = self.n();
-        let size = Frame::words(n);
-        let (allowed, rest) = words.split_at_mut_checked(n)?;
-        let (solution, frames) = rest.split_at_mut_checked(n)?;
-        let mut forced = Lines::default();
-        while self.depth > 0 || self.started == 0 {
-            if *budget == 0 {
-                return Some(Step::Paused);
-            }
-            if self.started == 0 {
-                let root = frames.get_mut(..size)?;
-                root.fill(0);
-                Frame::view(root)?.load(allowed);
-                (self.started, self.depth, self.dead_ends) = (1, 1, 0);
-            }
-            let start = (self.depth as usize - 1).wrapping_mul(size);
-            let (top, spare) = frames.get_mut(start..)?.split_at_mut_checked(size)?;
-            let mut frame = Frame::view(top)?;
-            match frame.propagate(sweep, take(&mut forced), budget, solution, places) {
-                Outcome::Paused => return Some(Step::Paused),
-                Outcome::DeadEnd => {
-                    self.depth -= 1;
-                    self.dead_ends = self.dead_ends.wrapping_add(1);
-                    if self.dead_ends > PATIENCE && self.restarts > 0 && self.depth > 0 {
-                        (self.started, self.restarts) = (0, self.restarts - 1);
-                    }
-                }
-                Outcome::Solved => {
-                    // Starting afresh now would give this solution again.
-                    (self.depth, self.restarts) = (self.depth - 1, 0);
-                    return Some(Step::Found(()));
-                }
-                Outcome::Undecided => {
-                    let next = spare.get_mut(..size)?;
-                    let random = (self.restarts > 0).then_some(&mut self.random);
-                    let square = choose(&frame, sweep, next, random)?;
-                    let [row, column] = square;
-                    next.copy_from_slice(top);
-                    Frame::view(top)?.flip(square);
-                    *next.get_mut(row)? = bit(column);
-                    forced = Lines([bit(row), 0]);
-                    self.depth += 1;
-                }
-            }
-            // Charged afterwards, so that a budget of 1 is still free to place a queen.
-            *budget = budget.saturating_sub(1);
-        }
-        Some(Step::Done)
+        search.advance(Portable, budget, parts, places).ok_or(Broken)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::complete::sweep::{Sweep, bit};
+    use crate::random::Random;
 
     #[test]
     fn every_kernel_takes_the_steps_of_the_portable_one() {
@@ -208,13 +134,22 @@ mod tests {
         // A processor with AVX-512 does not pick this one.
         #[cfg(x86_vectors)]
         if let Some(cpu) = Avx2::detect() {
-            assert_same_steps(|tree, budget, words| tree.search(cpu, budget, words, &[]));
+            assert_same_steps(|tree, budget, words| advance_by(cpu, tree, budget, words));
         }
+    }
+
+    fn advance_by(
+        sweep: impl Sweep,
+        tree: &mut Tree,
+        budget: &mut u32,
+        words: &mut [u64],
+    ) -> Option<Step<()>> {
+        tree.0.advance(sweep, budget, Parts::new(tree.0.n, words)?, &[])
     }
 
     fn assert_same_steps(search: impl Fn(&mut Tree, &mut u32, &mut [u64]) -> Option<Step<()>>) {
         let mut random = Random(1);
-        for n in 1..=MAX_BOARD_SIZE {
+        for n in small::MAX_SIZE + 1..=MAX_BOARD_SIZE {
             let mut mask =
                 |_| (0..12).fold(0, |mask, _| mask | bit(random.below(n as u32) as usize));
             let allowed: [u64; MAX_BOARD_SIZE] = core::array::from_fn(&mut mask);
@@ -224,7 +159,10 @@ mod tests {
             for _ in 0..5 {
                 let (mut budget, mut other_budget) = (3000, 3000);
                 let step = search(&mut tree, &mut budget, &mut words);
-                assert_eq!(other.search(Portable, &mut other_budget, &mut other_words, &[]), step);
+                assert_eq!(
+                    advance_by(Portable, &mut other, &mut other_budget, &mut other_words),
+                    step
+                );
                 assert!(budget == other_budget && words == other_words, "n = {n}");
             }
         }

@@ -22,7 +22,7 @@ fn unchecked(solver: Option<&mut nq_complete>) -> Result<&mut Survey, Refusal> {
 
 /// The words that the state works in. Refuses zeroed state, and too few words for it.
 fn words_needed(survey: &Survey, words: usize) -> Result<usize, Refusal> {
-    match nq_complete_words(survey.tree.n() as u32) {
+    match workspace_words(survey.tree.n()) {
         0 => Err(Error::State.into()),
         needed if words < needed => Err(Error::Workspace { needed }.into()),
         needed => Ok(needed),
@@ -33,7 +33,7 @@ fn words_needed(survey: &Survey, words: usize) -> Result<usize, Refusal> {
 /// n is from 1 to NQ_MAX_BOARD_SIZE. NQ_COMPLETE_WORDS(n) is the same, for static arrays.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_complete_words(n: u32) -> usize {
-    workspace_words(n as usize)
+    args::size(n, MAX_BOARD_SIZE).map_or(0, workspace_words)
 }
 
 /// Starts on the puzzle that allows row r's queen in the columns of allowed[r], for r below n.
@@ -66,7 +66,9 @@ pub unsafe extern "C" fn nq_complete_init(
 /// comes once, in no stated order. NQ_DONE before the first proves that there is none.
 ///
 /// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
-/// places one queen, or makes or takes back one choice.
+/// places one queen, makes or takes back one choice, or looks at one row or column.
+///
+/// NQ_ERROR_INTERNAL means that the state or the workspace was overwritten.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_complete_step(
     solver: Option<&mut nq_complete>,

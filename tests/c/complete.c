@@ -45,11 +45,12 @@ static void the_macro_is_the_function(void) {
         CHECK_EQ(nq_complete_words(n), NQ_COMPLETE_WORDS(n));
     CHECK_EQ(nq_complete_words(0), 0);
     CHECK_EQ(nq_complete_words(NQ_MAX_BOARD_SIZE + 1), 0);
+    CHECK_EQ(nq_complete_words(UINT32_C(65536) + 8), 0);
     CHECK_EQ(nq_complete_words(UINT32_MAX), 0);
 }
 
 static void gives_every_solution_whatever_the_budget(void) {
-    for (uint32_t n = 1; n <= 8; n++) {
+    for (uint32_t n = 1; n <= 9; n++) {
         job j = allocated(n);
         uint8_t *columns = GUARDED(uint8_t, n);
         uint64_t total = 0;
@@ -87,15 +88,41 @@ static void finishes_naucks_puzzle_and_hints_at_it(void) {
     CHECK(untouched(masks, sizeof used));
 }
 
-static void the_largest_board_is_the_same_everywhere(void) {
-    job j = allocated(NQ_MAX_BOARD_SIZE);
-    uint8_t *columns = GUARDED(uint8_t, NQ_MAX_BOARD_SIZE);
+static uint32_t digest_of_open_board(uint32_t n) {
+    job j = allocated(n);
+    uint8_t *columns = GUARDED(uint8_t, n);
     uint32_t digest = 0;
     start(j, NULL, 1850);
     CHECK_EQ(next(j, 1000, columns), NQ_OK);
-    CHECK(is_solution(columns, j.n));
-    for (uint32_t row = 0; row < j.n; row++) digest = 31 * digest + columns[row];
-    CHECK_EQ(digest, 1635585742);
+    CHECK(is_solution(columns, n));
+    for (uint32_t row = 0; row < n; row++) digest = 31 * digest + columns[row];
+    release_buffers();
+    return digest;
+}
+
+static void a_seed_gives_the_same_board_everywhere(void) {
+    CHECK_EQ(digest_of_open_board(8), 1179388864);
+    CHECK_EQ(digest_of_open_board(40), 2353190816);
+#ifndef NQ_16_BIT
+    CHECK_EQ(digest_of_open_board(NQ_MAX_BOARD_SIZE), 1635585742);
+#endif
+}
+
+/* Placing queens alone would take millions of steps to refute either. */
+static void pigeonholes_are_seen(void) {
+    enum { N = 25 };
+    job j = allocated(N);
+    uint64_t crowded[N], one_colour[N];
+    uint8_t columns[N];
+    uint32_t budget = 3000;
+    for (int row = 0; row < N; row++) {
+        crowded[row] = row % 2 ? UINT64_MAX : 0xAAAAAA;
+        one_colour[row] = UINT64_C(0x5555555555555555) << row % 2;
+    }
+    start(j, crowded, 0);
+    CHECK_EQ(nq_complete_step(j.solver, &budget, j.workspace, j.words, columns, N), NQ_DONE);
+    start(j, one_colour, 0);
+    CHECK_EQ(nq_complete_step(j.solver, &budget, j.workspace, j.words, columns, N), NQ_DONE);
 }
 
 static void init_refuses_misuse(void) {
@@ -136,20 +163,33 @@ static void solving_refuses_misuse(void) {
     CHECK(memcmp(j.solver, &before, sizeof before) == 0);
 }
 
+static void an_overwritten_workspace_is_an_error_and_no_verdict(void) {
+    job j = allocated(12);
+    uint8_t columns[12];
+    uint32_t budget = 14;
+    start(j, NULL, 0);
+    CHECK_EQ(nq_complete_step(j.solver, &budget, j.workspace, j.words, columns, j.n), NQ_PAUSED);
+    memset(j.workspace, 0xFF, 8 * j.words);
+    CHECK_EQ(next(j, 100, columns), NQ_ERROR_INTERNAL);
+}
+
+/* Boards of up to 8 rows have a search of their own. */
 static void scribbles_stay_in_bounds_and_in_budget(void) {
-    job j = allocated(7);
-    uint8_t *columns = GUARDED(uint8_t, 7);
-    uint64_t *masks = GUARDED(uint64_t, 7);
+    const job jobs[] = {allocated(7), allocated(10)};
+    uint8_t *columns[] = {GUARDED(uint8_t, 7), GUARDED(uint8_t, 10)};
+    uint64_t *masks[] = {GUARDED(uint64_t, 7), GUARDED(uint64_t, 10)};
     uint32_t seed = 1;
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 600; round++) {
+        int size = round / 300;
+        job j = jobs[size];
         start(j, NULL, (uint64_t)round);
         for (int call = 0; call < 3; call++) {
-            uint32_t budget = 6;
+            uint32_t budget = 16;
             if (round % 2)
-                nq_complete_hints(j.solver, &budget, j.workspace, j.words, masks, j.n);
+                nq_complete_hints(j.solver, &budget, j.workspace, j.words, masks[size], j.n);
             else
-                nq_complete_step(j.solver, &budget, j.workspace, j.words, columns, j.n);
-            CHECK(budget <= 6);
+                nq_complete_step(j.solver, &budget, j.workspace, j.words, columns[size], j.n);
+            CHECK(budget <= 16);
             if (round % 3 != 0) scribble(j.workspace, 8 * j.words, &seed);
             if (round % 3 != 1) scribble(j.solver, sizeof *j.solver, &seed);
         }
@@ -160,8 +200,10 @@ void test_complete(void) {
     RUN(the_macro_is_the_function);
     RUN(gives_every_solution_whatever_the_budget);
     RUN(finishes_naucks_puzzle_and_hints_at_it);
-    RUN(the_largest_board_is_the_same_everywhere);
+    RUN(a_seed_gives_the_same_board_everywhere);
+    RUN(pigeonholes_are_seen);
     RUN(init_refuses_misuse);
     RUN(solving_refuses_misuse);
+    RUN(an_overwritten_workspace_is_an_error_and_no_verdict);
     RUN(scribbles_stay_in_bounds_and_in_budget);
 }

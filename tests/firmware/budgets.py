@@ -69,8 +69,8 @@ JOBS = [
         5632,
         "sizeof(nq_puzzle_counter) + 8 * NQ_COMPLETE_WORDS(8)",
     ),
-    Job("Finish an 8×8 puzzle", "complete_words complete_init complete_step", 4608, SOLVER_STATE),
-    Job("Hints for 8×8", "complete_init complete_hints", 5 * KIB, SOLVER_STATE),
+    Job("Finish an 8×8 puzzle", "complete_words complete_init complete_step", 5632, SOLVER_STATE),
+    Job("Hints for 8×8", "complete_init complete_hints", 5888, SOLVER_STATE),
     Job("Masks from a position", "allowed", 768),
     Job("Make puzzles", "maker_init maker_step", 3 * KIB, "sizeof(nq_maker)"),
     Job("Grade, and the next move", "coach_init coach_grade coach_move", 3584, "sizeof(nq_coach)"),
@@ -113,6 +113,7 @@ RACES = [
     Race("Count n = 14 in a workspace of 64 KiB", "count in 64 KiB", "plain count", 1 / 3),
     Race("Count n = 14 in the least workspace", "count in least", "plain count", 0.5),
     Race("Count n = 14 with no workspace", "count by search", "plain count", 0.45),
+    Race("Hints for 8×8, against joining boards", "hints 8x8", "hints 8x8 by search", 3),
 ]
 
 # To make an 8×8 puzzle of any grade, on RV32.
