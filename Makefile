@@ -95,6 +95,7 @@ $(OUT)/suite: $(SUITE) tests/c/suite.h include/nqueens.h $(ARCHIVE)
 	$(CC) $(CFLAGS) $(call area_flags,$(AREAS)) -Iinclude $(SUITE) $(ARCHIVE) -pthread $(LDFLAGS) -o $@
 
 # In this build the panic handler calls an undefined symbol, and the link keeps every function.
+# If it fails, `objdump -drC` on that object shows which functions call into core's panics.
 PROOF = $(BUILD)/no-panic$(if $(TARGET),/$(TARGET))
 no-panic:
 	$(MAKE) BUILD=$(BUILD)/no-panic RUSTC_FLAGS='--cfg forbid_panic'

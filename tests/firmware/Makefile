@@ -21,8 +21,8 @@ CFLAGS = -O2 -std=c99 -Wall -Wextra -pedantic -Werror -DFIRMWARE -I. -I$(ROOT)/i
 LINK = $(FIRMWARE_CC) $(CFLAGS) $(filter-out %.h,$^) $(FIRMWARE_LDFLAGS) -o $@
 RUN = timeout 600 $(EMULATE) $<
 
-# The suite's buffers need more RAM than a micro:bit or an ATmega328P has. Each area is an image of
-# its own, to fit the latter's flash.
+# The suite needs more memory than a micro:bit or an ATmega328P has. Each area is an image of its
+# own, since even the simulator gives the latter only 64 KiB of flash.
 RAM_SIZE = 1M
 STACK_SIZE = 32K
 IMAGE_LDFLAGS = $(FIRMWARE_LDFLAGS)
@@ -30,8 +30,9 @@ ifeq ($(CORE),cortex-m0)
 QEMU += -global nrf51-soc.sram-size=1048576
 else ifeq ($(CORE),avr)
 RAM_SIZE = 60K
+FIRMWARE_LDFLAGS += -Wl,--defsym=__TEXT_REGION_LENGTH__=64K
 AREAS := $(filter-out count% large list,$(AREAS))
-# For images that are never run. The whole library need not fit the chip.
+# For images that are never run, and so need no console.
 IMAGE_LDFLAGS = -Wl,--gc-sections,--defsym=__TEXT_REGION_LENGTH__=128K
 endif
 

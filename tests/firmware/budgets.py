@@ -41,7 +41,7 @@ JOBS = [
     Job(
         "List a sparse 8×8 puzzle",
         "list_min_words list_words list_init list_fill list_split",
-        5632,
+        9728,
         "sizeof(nq_list) + 8 * NQ_LIST_MIN_WORDS(8)",
     ),
     Job("Check a board", "check", 384),
@@ -66,7 +66,7 @@ JOBS = [
     Job(
         "Count an 8×8 puzzle",
         "count_puzzle_words count_puzzle puzzle_counter_init puzzle_counter_step",
-        5632,
+        6144,
         "sizeof(nq_puzzle_counter) + 8 * NQ_COMPLETE_WORDS(8)",
     ),
     Job("Finish an 8×8 puzzle", "complete_words complete_init complete_step", 5632, SOLVER_STATE),

@@ -91,7 +91,7 @@ def archive_tables() -> Tables:
         rows.append([label, code(sorted(imports))])
 
     sources = probes.source_files(BUDGETED_CORE)
-    require("src/search.rs" in sources, "the archive's line table names no source")
+    require("src/ffi/search.rs" in sources, "the archive's line table names no source")
     for source in sources:
         require(not VECTOR_SOURCE.match(source), f"vector code reaches bare metal: {source}")
     return {"imports": table(["Core", "Imports"], rows)}

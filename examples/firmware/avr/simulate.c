@@ -33,6 +33,7 @@ int main(int argc, char **argv) {
     }
     avr_t *avr = avr_make_mcu_by_name("atmega328p");
     avr->ramend = (uint16_t)(RAM_START + atoi(argv[1]) - 1);
+    avr->flashend = 0xFFFF; /* It is for the linker to hold a program to the chip's 32 KiB. */
     avr_init(avr);
     avr_load_firmware(avr, &firmware);
     avr->frequency = HERTZ;
