@@ -2,7 +2,7 @@
 //!
 //! Shuffle the columns, and start again at the first queen that is attacked. Every order is as
 //! likely as any other, and so every solution is too. One order in 438 is a solution for n = 8,
-//! and one in 33,733 for n = 12; a failed try takes about three steps.
+//! and one in 33,733 for n = 12; a try takes about four steps.
 
 use core::ops::RangeInclusive;
 
