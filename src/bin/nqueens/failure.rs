@@ -11,7 +11,7 @@ use crate::position::Position;
 pub enum Failure {
     /// Status 1: it is proved that there is no solution, for this reason.
     NoSolution(String),
-    /// Status 1: `check` has printed what is at fault.
+    /// Status 1: `check` or `find --each` has said which boards are at fault.
     CheckFailed,
     /// Status 2: bad usage or input.
     Input(String),

@@ -8,11 +8,11 @@ use nqueens::large::{self, Completion, Formula};
 use nqueens::{MAX_BOARD_SIZE, Square};
 
 use crate::deadline::{Deadline, TimeLimitArgs};
-use crate::failure::Failure;
+use crate::failure::{Failure, note};
 use crate::faults::require_faultless;
 use crate::memory;
 use crate::position::{Limit, Position};
-use crate::source::BoardArgs;
+use crate::source::{BoardArgs, Meant};
 use crate::write::{Format, FormatArgs, Printer};
 
 const FORMULA: Limit = Limit { max: u32::MAX, job: "find" };
@@ -30,6 +30,7 @@ A puzzle with more than 64 open rows is searched at random, for 30 s unless --ti
 Examples:
   nqueens find 8 --queen d5 --block e8
   nqueens find 1000000 --seed 7 --format columns
+  nqueens find puzzles.txt --each --format columns
   nqueens find puzzle.param --time-limit 10";
 
 /// Print one solution, or prove that there is none
@@ -39,6 +40,9 @@ pub struct FindArgs {
     /// Pick a random solution; the same seed gives the same board everywhere
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// Answer each puzzle of a file that holds many, with a board or with `no solution`
+    #[arg(long)]
+    each: bool,
     #[command(flatten)]
     output: FormatArgs,
     #[command(flatten)]
@@ -52,13 +56,36 @@ pub fn run(arguments: &FindArgs) -> Result<(), Failure> {
     let deadline = arguments.time.start();
     let format = arguments.output.format;
     let limit = format.limit(if arguments.seed.is_some() { SEEDED } else { FORMULA });
-    let position = arguments.board.load(limit)?;
-    require_faultless(&position)?;
-    // Only a picture shows the puzzle again, so no other format pays for a copy of it.
-    let shown = if format == Format::Svg { position.clone() } else { Position::new(position.n()) };
-    let mut printer = Printer::new(format, &shown);
-    let outcome = find(position, arguments.seed, deadline, &mut printer);
-    if printer.boards() == 0 { outcome } else { printer.finish().and(outcome) }
+    let mut printer = Printer::new(format, &Position::new(1));
+    let answer = |position: Position, printer: &mut Printer| {
+        // Only a picture shows the puzzle again, so no other format pays for a copy of it.
+        let n = position.n();
+        printer.set_position(if format == Format::Svg {
+            position.clone()
+        } else {
+            Position::new(n)
+        });
+        find(position, arguments.seed, deadline, printer)
+    };
+    let mut unsolved = 0;
+    let outcome = if arguments.each {
+        arguments.board.load_each(limit, Meant::Puzzles, |number, position| {
+            deadline.check()?;
+            match answer(position, &mut printer) {
+                Err(Failure::NoSolution(reason)) => {
+                    note(format_args!("puzzle {number}: no solution: {reason}"));
+                    unsolved += 1;
+                    printer.no_board()
+                }
+                outcome => outcome,
+            }
+        })
+    } else {
+        answer(arguments.board.load(limit)?, &mut printer)
+    };
+    let is_begun = printer.boards() > 0 || outcome.is_ok();
+    if is_begun { printer.finish().and(outcome) } else { outcome }?;
+    if unsolved > 0 { Err(Failure::CheckFailed) } else { Ok(()) }
 }
 
 fn find(
@@ -67,6 +94,7 @@ fn find(
     deadline: Deadline,
     printer: &mut Printer,
 ) -> Result<(), Failure> {
+    require_faultless(&position)?;
     let n = position.n() as usize;
     let unsolvable = Failure::unsolvable(&position);
     if !position.is_puzzle() && seed.is_none() {
