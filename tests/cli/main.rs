@@ -6,9 +6,14 @@ mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod count;
+mod damage;
 mod docs;
+mod listing;
 mod long;
+mod manners;
 mod output;
+mod play;
 mod properties;
 mod reading;
 mod run;
+mod tools;

@@ -191,7 +191,7 @@ fn symbols_are_explained_or_refused() {
 
 #[test]
 fn every_text_format_reads_back() {
-    for format in ["grid", "json", "columns", "algebraic", "fen"] {
+    for format in ["grid", "json", "columns", "columns1", "algebraic", "fen"] {
         let written = |arguments| run(&format!("solve {arguments} --format {format}")).answer();
         assert_eq!(feed("check -", written("7")).answer(), "all 40 boards are solutions\n");
         for arguments in ["1", "4 --limit 1", "11 --limit 1", "29 --limit 1"] {
@@ -233,7 +233,6 @@ fn malformed_and_ambiguous_input_gets_its_line_and_cause() {
         ("2 0 0 0", "holds 0 more than once"),
         ("2 _ _ _", "holds neither 0 nor 4"),
         ("1\n3 0\n2", "line 2: expected one entry a line"),
-        ("[(0, 1), (1, 3), (2, 0), (3, 2)]", "pairs of row and column"),
         ("2419", "write `n = 2419`"),
         ("b4 d3", "give it with --size"),
         ("b4 d3 a2 c0", "`c0` is not a square"),

@@ -33,10 +33,13 @@ pub struct BoardArgs {
     /// Forbid a queen on a square; repeatable
     #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse)]
     block: Vec<SquareArg>,
+    /// The input's format, where its content does not settle it
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
+    input: Option<read::Format>,
     /// The size, where the input does not settle it
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<u64>,
-    /// What a list of columns counts from, where the list does not settle it
+    /// What a list of columns or pairs counts from, where the list does not settle it
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
     first_column: Option<u32>,
     /// A character that stands for a queen in a grid; repeatable
@@ -109,6 +112,7 @@ impl BoardArgs {
         let limit = if limit.max > Limit::HELD.max { Limit::HELD } else { limit };
         let options = read::Options {
             limit,
+            format: self.input,
             size: self.size.map(|size| limit.admit(size)).transpose().map_err(Failure::Input)?,
             first_column: self.first_column,
             finished: meant_as == Meant::Solutions,

@@ -12,7 +12,8 @@ mod read;
 use std::io::{self, Read};
 
 use position::{Limit, Position};
-use read::{Options, Reader, Symbols};
+use clap::ValueEnum;
+use read::{Format, Options, Reader, Symbols};
 
 /// A few bytes can describe a board at the limit, so a low one keeps honest memory under the cap.
 const LIMIT: Limit = Limit { max: 5000, job: "fuzzing" };
@@ -22,12 +23,13 @@ struct Trickle<'a>(&'a [u8]);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(&mut buffer[..3])
+        let length = buffer.len().min(3);
+        self.0.read(&mut buffer[..length])
     }
 }
 
 fn read_all<'a>(input: impl Read + 'a, options: Options) -> Vec<Result<Position, String>> {
-    let mut reader = Reader::new(Box::new(input), options);
+    let mut reader = Reader::new(input, options);
     let mut results = Vec::new();
     while let Some(result) = reader.next_board().transpose() {
         results.push(result.map_err(|error| error.to_string()));
@@ -44,6 +46,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let flag = |bit: u8| flags >> bit & 1 == 1;
     let options = Options {
         limit: LIMIT,
+        // Most inputs are left to recognition.
+        format: Format::value_variants().get(usize::from(flags >> 5)).copied().filter(|_| flag(3) && !flag(1)),
         size: flag(0).then_some(4),
         first_column: flag(1).then_some(flag(2).into()),
         finished: flag(3),

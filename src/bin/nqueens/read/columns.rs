@@ -2,35 +2,101 @@
 
 use nqueens::large::OPEN;
 
-use super::tokens::number;
-use super::{Error, Options, Result, excerpt};
+use super::input::Input;
+use super::record::{Record, is_digit_list};
+use super::word::{Kind, Word};
+use super::{Error, Options, Result};
 use crate::position::Position;
 
-/// Ends the message for a list of two entries that is no board.
-pub const PAIRS_HINT: &str =
-    "; pairs of row and column are read only as `letting init = [[ROW, COLUMN], ...]`";
-
-const OPEN_WORDS: [&str; 8] = ["-1", ".", "_", "-", "?", "null", "none", "nil"];
-
-/// Whether the word marks a row that has no queen.
-pub fn is_open(word: &str) -> bool {
-    OPEN_WORDS.iter().any(|open| word.eq_ignore_ascii_case(open))
+pub fn claims(input: &Input) -> bool {
+    input.head().is_list() || starts_down(input)
 }
 
-/// Whether the word can stand in a list of columns.
-pub fn is_entry(word: &str) -> bool {
-    number(word).is_some() || is_open(word)
+/// Whether the head and the line below it have one entry each, both columns or both squares.
+pub fn starts_down(input: &Input) -> bool {
+    let is_square = |line: &Record| {
+        line.lone_word()
+            .filter(|word| word.is_entry())
+            .map(|word| matches!(word.kind, Kind::Square(_)))
+    };
+    is_square(input.head()).is_some() && is_square(input.head()) == is_square(input.below())
 }
 
-/// Whether the word is a whole board with a digit for each row, such as `2413`.
-pub fn is_digit_list(word: &str) -> bool {
-    let fits = |digit: char| digit.to_digit(10).is_some_and(|digit| digit as usize <= word.len());
-    (4..=10).contains(&word.len()) && word.chars().all(fits) && word.matches('0').count() <= 1
+/// Takes the entries of a list that is in brackets, on one line, or one to a line.
+pub fn take_entries(input: &mut Input, mut visit: impl FnMut(&Word) -> Result<()>) -> Result<()> {
+    if input.head().is_ragged {
+        return Err(input.head().refusal("does not fill the cells that the header names"));
+    } else if input.head().lone_word().is_none() || input.head().continued {
+        // Blank cells at the ends are a spreadsheet's margins.
+        let (mut started, mut gap) = (false, false);
+        return input.take_words(|word| {
+            let is_blank = word.kind == Kind::Blank;
+            if gap && !is_blank {
+                let cause = "an entry of the list is empty; write -1 for a row that has no queen";
+                return Err(Error::at(word.line, cause));
+            }
+            (started, gap) = (started || !is_blank, started && is_blank);
+            if is_blank { Ok(()) } else { visit(word) }
+        });
+    }
+    loop {
+        let head = input.head();
+        visit(head.lone_word().ok_or_else(|| Error::at(head.line, "expected one entry a line"))?)?;
+        let goes_on = input.below().entries().first().is_some_and(Word::is_entry);
+        input.take();
+        if !goes_on {
+            return Ok(());
+        }
+    }
+}
+
+pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
+    let (head, mut columns) = (input.head(), Columns::default());
+    let (line, below) = (head.line, input.below().lone_word().filter(|word| word.is_entry()));
+    match head.entries() {
+        [word] if [word].into_iter().chain(below).all(|word| is_digit_list(&word.text)) => {
+            for digit in word.text.bytes() {
+                columns.push(
+                    &Word { kind: Kind::Number((digit - b'0').into()), ..word.clone() },
+                    options,
+                )?;
+            }
+            input.take();
+        }
+        [word] if below.is_none() && word.number() > Some(1) => {
+            return Err(
+                word.is_not(&format!("a list of columns; for a size, write `n = {}`", word.text))
+            );
+        }
+        _ if options.format.is_none() && is_numbered(head, input.second()) => {
+            return Err(head.refusal(
+                "may start with the line's number; head that column `id`, or give --input columns",
+            ));
+        }
+        _ => take_entries(input, |word| columns.push(word, options))?,
+    }
+    columns.finish(line, options)
+}
+
+/// Whether two lines count from 0 or 1, and only their first entries make them repeat a column.
+fn is_numbered(first: &Record, second: &Record) -> bool {
+    let ([id, board @ ..], [next_id, next @ ..]) = (first.entries(), second.entries()) else {
+        return false;
+    };
+    matches!((id.number(), next_id.number()), (Some(0), Some(1)) | (Some(1), Some(2)))
+        && (4..100).contains(&board.len())
+        && board.len() == next.len()
+        && !(has_repeat(board) || has_repeat(next))
+        && (has_repeat(first.entries()) || has_repeat(second.entries()))
+}
+
+pub fn has_repeat(words: &[Word]) -> bool {
+    words.iter().enumerate().any(|(index, word)| words[..index].iter().any(|w| w.kind == word.kind))
 }
 
 /// The entries so far, and what they show of how they count.
 #[derive(Default)]
-pub struct Columns {
+struct Columns {
     columns: Vec<u32>,
     zeros: usize,
     /// The largest column, and its line.
@@ -41,8 +107,8 @@ pub struct Columns {
 
 impl Columns {
     #[inline]
-    pub fn push(&mut self, word: &str, line: u64, options: &Options) -> Result<()> {
-        let error = |cause| Err(Error::at(line, cause));
+    fn push(&mut self, word: &Word, options: &Options) -> Result<()> {
+        let error = |cause| Err(Error::at(word.line, cause));
         let most = options.size.unwrap_or(options.limit.max);
         if self.columns.len() == most as usize {
             return error(match options.size {
@@ -50,40 +116,34 @@ impl Columns {
                 None => options.limit.refusal("more"),
             });
         }
-        let column = match number(word) {
-            Some(column) if column <= most.into() => column as u32,
-            Some(column) => {
-                return error(match options.size {
-                    Some(n) => format!("column {column} is off the {n}×{n} board"),
-                    None => options.limit.refusal(format_args!("one with a column {column}")),
-                });
-            }
-            None if is_open(word) => {
+        let column = match word.kind {
+            Kind::Number(column) if column <= most.into() => column as u32,
+            Kind::Number(column) => return error(options.off_board(format!("column {column}"))),
+            Kind::NoQueen => {
                 self.has_open_rows = true;
-                self.has_minus_one |= word == "-1";
+                self.has_minus_one |= word.text == "-1";
                 OPEN
             }
-            None => return error(format!("{} is not the number of a column", excerpt(word))),
+            _ => return Err(word.is_not("the number of a column")),
         };
         self.zeros += usize::from(column == 0);
         if column != OPEN && column > self.largest.0 {
-            self.largest = (column, line);
+            self.largest = (column, word.line);
         }
         self.columns.push(column);
         Ok(())
     }
 
     /// The board of a list that began on `line`.
-    pub fn finish(mut self, line: u64, options: &Options) -> Result<Position> {
+    fn finish(mut self, line: u64, options: &Options) -> Result<Position> {
         let error = |cause| Error::at(line, cause);
         let n = options.admit(self.columns.len() as u64).map_err(error)?;
         let (largest, its_line) = self.largest;
         if largest > n || largest == n && options.first_column == Some(0) {
-            let hint = match n {
-                2 => PAIRS_HINT,
-                _ => "; write -1 for each row that has no queen",
-            };
-            let cause = format!("column {largest} is off the board of a list of length {n}{hint}");
+            let cause = format!(
+                "column {largest} is off the board of a list of length {n}; write -1 for each row \
+                 that has no queen, or name another format with --input"
+            );
             return Err(Error::at(its_line, cause));
         }
         let first = options.first_column.map_or_else(|| self.first_column(n, options), Ok);
@@ -95,7 +155,7 @@ impl Columns {
         Ok(Position::from_columns(self.columns))
     }
 
-    fn first_column(&self, n: u32, options: &Options) -> std::result::Result<u32, String> {
+    fn first_column(&self, n: u32, options: &Options) -> Result<u32, String> {
         let doubt = match (self.zeros, self.largest.0) {
             (0, largest) if largest == n => return Ok(1),
             (_, largest) if largest == n => format!("holds both 0 and {n}"),

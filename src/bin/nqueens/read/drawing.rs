@@ -1,165 +1,214 @@
-//! A grid as it is drawn on lines of text, with its frame, labels and blank lines.
+//! A grid as it is drawn on lines of text or in a spreadsheet, with its frame, labels and margins.
 
-use super::grid::{Grid, LIMIT};
-use super::recognise::{following_line, is_prose};
-use super::row::{
-    BLANK, Row, header_width, is_empty, is_row, is_rule, split_label, without_repeat,
-};
-use super::symbols::Symbols;
-use super::text::Text;
-use super::tokens::without_comment;
-use super::{Error, Options, Result, excerpt};
+use std::ops::Range;
+
+use super::columns::starts_down;
+use super::grid::Grid;
+use super::input::Input;
+use super::record::{Place, Record};
+use super::row::{self, empty_symbol, header_width, is_row, labelled, later_rows, squares};
+use super::symbols::Cell;
+use super::word::{Kind, Word, quote};
+use super::{Error, GRID, Options, Result};
 use crate::position::Position;
 
 /// The most blank lines and frame lines between two rows.
-const MAX_GAP: u32 = 3;
+const MAX_GAP: u64 = 3;
 
-/// A line of nothing but dashes, underscores or blank cells: see [`Row::filler`].
-#[derive(Clone, Copy, PartialEq)]
-struct Filler {
-    symbol: char,
-    width: usize,
-    separator: Option<char>,
+pub fn claims(input: &Input) -> bool {
+    let (head, symbols) = (input.head(), &input.options.symbols);
+    let width = |line: &Record| squares(&line.words, symbols).len();
+    let next = || later_rows(input).next();
+    let is_matched =
+        |least| width(head) >= least && next().is_some_and(|next| width(next) == width(head));
+    match head.entries() {
+        _ if !is_row(head, symbols) => header_width(head).is_some() && next().is_some(),
+        // Whoever says what columns count from means `3 _ _ _` as a list, not as a labelled row.
+        words
+            if input.options.first_column.is_some()
+                && head.is_list()
+                && words.iter().all(Word::is_entry)
+                && words.iter().any(|word| word.kind == Kind::NoQueen) =>
+        {
+            false
+        }
+        _ if !head.label.is_empty() => is_matched(3),
+        _ if row::is_filler(head, symbols) => !starts_down(input),
+        [word] if word.is_entry() && head.words.len() == 1 => is_matched(2),
+        // Among blank cells, it may be a queen or a label, or the top of a list with margins.
+        [word] if word.is_entry() => next().is_some_and(|next| {
+            let at = head.words.iter().position(Word::is_entry).unwrap_or(0);
+            let below = next.words.get(at).filter(|_| starts_down(input));
+            let step = word.number().zip(below.and_then(Word::number)).map(|(a, b)| a.abs_diff(b));
+            next.words.len() == head.words.len()
+                && (step == Some(1) || !below.is_some_and(Word::is_entry))
+        }),
+        _ if row::is_decoration(head, symbols) => is_matched(2),
+        // A list of columns would have no row below it, and would be more than bits.
+        words @ [_, _, _, ..] if words.iter().all(|word| matches!(word.number(), Some(0 | 1))) => {
+            input.second().place == Place::Line
+        }
+        _ => !head.is_list() || !head.entries().iter().all(Word::is_entry) || next().is_some(),
+    }
 }
+
+/// How a row draws its squares: how many, with what between them, and what for an empty one.
+type Style = (usize, u8, Option<char>);
 
 #[derive(Default)]
 struct Drawing {
-    /// The lines that are surely rows.
+    /// The lines that are surely rows, and their style.
     grid: Grid,
-    separator: Option<char>,
-    /// How those rows draw an empty square.
-    empty: Option<char>,
-    /// Each filler, its line, and the number of sure rows above it.
-    fillers: Vec<(Filler, u64, usize)>,
+    style: Style,
+    /// The line and the style of each [filler](row::is_filler).
+    fillers: Vec<(u64, Style)>,
     /// The latest row's label, if the rows have labels.
-    label: Option<u32>,
+    label: Option<u64>,
     /// The number of column labels, and their line.
     header: Option<(usize, u64)>,
 }
 
 /// Reads a drawn grid. There is none if the lines turn out to be decoration.
-pub fn read(text: &mut Text, options: &Options) -> Result<Option<Position>> {
-    let symbols = &options.symbols;
-    let mut drawing = Drawing::default();
-    let mut gap = 0;
-    while let Some(line) = text.line_ahead(0)? {
-        let is_blank = line.trim_matches(' ').is_empty();
-        let line = without_comment(line).to_owned();
-        let (started, full) = (drawing.grid.width().is_some(), drawing.is_full());
-        if is_blank && (full || !started) {
-            break;
-        } else if line.trim_matches(' ').is_empty() || is_rule(&line, symbols) {
-            gap += 1;
-        } else if let Some(width) = header_width(&line).filter(|_| full || !started) {
-            drawing.header = Some((width, text.line()));
-            gap += 1;
-        } else {
-            let row = Row::split(&line, symbols);
-            let is_first = !started && drawing.fillers.is_empty() && gap == 0;
-            if let Some(symbol) = row.filler().filter(|&symbol| is_empty(symbol, symbols)) {
-                let filler = Filler { symbol, width: row.cells.len(), separator: row.separator };
-                drawing.fillers.push((filler, text.line(), drawing.grid.height()));
-                gap = u32::from(!drawing.is_row(filler) && started);
-            } else if (full && gap > 0)
-                || (!is_first && (full || !started) && !is_row(&line, symbols))
-            {
-                break;
-            } else if started && is_prose(&line, symbols) {
-                return Err(
-                    text.error(format!("expected a row of the grid, but found {}", excerpt(&line)))
-                );
-            } else {
-                drawing.push(&line, row, text, options)?;
-                gap = 0;
+pub fn read(input: &mut Input, options: &Options) -> Result<Option<Position>> {
+    let (symbols, mut drawing) = (&options.symbols, Drawing::default());
+    let (start, mut last_row) = (input.head().line, input.head().line);
+    loop {
+        let (head, sure_rows) = (input.head(), drawing.grid.rows.len());
+        let n = options.size.map_or(usize::MAX, |size| size as usize).min(drawing.grid.width());
+        let is_inside = sure_rows > 0 && sure_rows + drawing.empty_rows().count() < n;
+        let is_adjoining = match sure_rows {
+            0 => claims(input),
+            _ => {
+                head.line == last_row + 1
+                    && is_row(head, symbols)
+                    && !row::is_decoration(head, symbols)
             }
+        };
+        if row::is_rule(head, symbols) {
+        } else if let Some(width) = header_width(head).filter(|_| !is_inside) {
+            drawing.header = Some((width, head.line));
+        } else if row::is_filler(head, symbols) {
+            let style = style(head, &squares(&head.words, symbols), options);
+            drawing.fillers.push((head.line, style));
+            if sure_rows == 0 || sure_rows < n && drawing.is_row(style) {
+                last_row = head.line;
+            }
+        } else if is_inside || is_adjoining || head.line == start {
+            drawing.push(input, options)?;
+            last_row = head.line;
+        } else {
+            break;
         }
-        text.skip_line()?;
-        if gap > MAX_GAP || drawing.fillers.len() > 2 * LIMIT.max as usize {
+        // A blank line ends the drawing, unless rows are still to come.
+        let line = input.take();
+        let rows = drawing.grid.rows.len() + drawing.empty_rows().count();
+        let is_sheet = drawing.grid.rows.is_empty() && line.entries().is_empty();
+        let is_ended =
+            input.head().line > line.line + 1 && rows >= drawing.grid.width() && !is_sheet;
+        let is_endless = input.head().line > last_row + 1 + MAX_GAP
+            || drawing.fillers.len() > 2 * GRID.max as usize;
+        if input.head().place != Place::Line || is_ended || is_endless {
             break;
         }
     }
     drawing.finish(options)
 }
 
+fn style(record: &Record, squares: &[char], options: &Options) -> Style {
+    let last = record.words.last().filter(|word| record.words.len() > 1 || word.starts_cell());
+    (squares.len(), last.map_or(0, |word| word.before), empty_symbol(squares, &options.symbols))
+}
+
 impl Drawing {
-    fn push(&mut self, line: &str, mut row: Row, text: &mut Text, options: &Options) -> Result<()> {
-        let symbols = &options.symbols;
-        let first = self.grid.height() == 0;
-        if self.label.is_some() || first && self.has_labels(line, text, symbols)? {
-            let follows = |label: u32| self.label.is_none_or(|last| last.abs_diff(label) == 1);
-            let (label, rest) = split_label(line)
-                .filter(|&(label, _)| follows(label))
-                .ok_or_else(|| text.error("this row's label does not follow the one above"))?;
-            (self.label, row) = (Some(label), Row::split(rest, symbols));
-            if self.grid.width() != Some(row.cells.len()) {
-                row = Row::split(without_repeat(label, rest), symbols);
-            }
+    fn push(&mut self, input: &Input, options: &Options) -> Result<()> {
+        let (head, symbols) = (input.head(), &options.symbols);
+        let error = |cause: String| Error::at(head.line, cause);
+        if head.words.iter().any(|word| word.is_prose(symbols)) {
+            return Err(error(format!(
+                "expected a row of the grid, but found {}",
+                quote(&head.words)
+            )));
         }
-        if first {
-            self.separator = row.separator;
+        // Among any three labels, one has a digit that stands for no square.
+        let is_label =
+            |(label, _): (u64, _)| label.to_string().contains(|c| symbols.meaning(c).is_none());
+        let rows = || {
+            [head].into_iter().chain(later_rows(input)).map_while(|row| labelled(row, 0, symbols))
+        };
+        let mut squares = squares(&head.words, symbols);
+        if self.label.is_some() || self.grid.rows.is_empty() && rows().take(3).any(is_label) {
+            let second = || rows().nth(1).map_or(0, |(_, next)| next.len());
+            let width = if self.label.is_some() { self.grid.width() } else { second() };
+            let follows =
+                |&(label, _): &(u64, _)| self.label.is_none_or(|last| last.abs_diff(label) == 1);
+            let row = labelled(head, width, symbols).filter(follows);
+            let row =
+                row.ok_or_else(|| error("this row's label does not follow the one above".into()))?;
+            (self.label, squares) = (Some(row.0), row.1);
         }
-        self.empty = self.empty.or(row.cells.iter().copied().find(|&cell| is_empty(cell, symbols)));
-        self.grid.push(&row.cells, text.line(), options)
-    }
-
-    /// Whether the number that starts the first row is its label, and not a square of a matrix.
-    fn has_labels(&self, line: &str, text: &mut Text, symbols: &Symbols) -> Result<bool> {
-        let Some((label, rest)) = split_label(line) else { return Ok(false) };
-        let next = following_line(text, symbols)?.unwrap_or_default();
-        let counts = split_label(&next).is_some_and(|(next, _)| next.abs_diff(label) == 1);
-        let cells = Row::split(without_repeat(label, rest), symbols).cells;
-        let is_foreign = label.to_string().contains(|digit| symbols.meaning(digit).is_none());
-        let is_top_rank = label > 1 && label as usize == cells.len();
-        let is_dotted = cells.iter().any(|&cell| cell != '0' && is_empty(cell, symbols));
-        let fits_header = self.header.is_some_and(|(width, _)| width == cells.len());
-        Ok(is_foreign || counts && (is_top_rank || is_dotted || fits_header))
-    }
-
-    /// Whether a filler is drawn just as the grid's empty rows would be.
-    fn is_row(&self, filler: Filler) -> bool {
-        match self.grid.width() {
-            None => self.fillers.last().is_some_and(|&(last, ..)| last == filler),
-            Some(width) => {
-                let symbol = self.empty.unwrap_or(filler.symbol);
-                self.label.is_none()
-                    && filler == Filler { symbol, width, separator: self.separator }
-            }
+        if self.style.2.is_none() {
+            self.style = style(head, &squares, options);
         }
+        self.grid.push(&squares, head.line, options)
     }
 
-    fn empty_rows(&self) -> impl Iterator<Item = &(Filler, u64, usize)> {
-        self.fillers.iter().filter(|&&(filler, ..)| self.is_row(filler))
+    /// Whether a filler is drawn just as the grid's empty rows would be. Where empty cells are
+    /// blank, a line of bare delimiters is a row whatever its width.
+    fn is_row(&self, (width, separator, empty): Style) -> bool {
+        let (own_width, own_separator, own_empty) = self.style;
+        (self.label.is_none() && separator == own_separator)
+            && (width == own_width || empty == Some(' '))
+            && own_empty.is_none_or(|own| empty == Some(own))
     }
 
-    fn is_full(&self) -> bool {
-        self.grid.width().is_some_and(|n| self.grid.height() + self.empty_rows().count() >= n)
+    fn empty_rows(&self) -> impl Iterator<Item = (u64, Style)> {
+        self.fillers.iter().copied().filter(|&(_, style)| self.is_row(style))
     }
 
     fn finish(mut self, options: &Options) -> Result<Option<Position>> {
-        let Some(n) = self.grid.width() else { return self.empty_board(options) };
-        // Where empty cells are blank, a line of bare delimiters is a row, whatever its width.
-        let is_row = |filler: Filler| match filler.symbol {
-            BLANK => self.is_row(Filler { width: n, ..filler }),
-            _ => self.is_row(filler),
+        let (Some(&(first, _)), Some(&(last, _))) = (self.grid.rows.first(), self.grid.rows.last())
+        else {
+            // Fillers alone are a board only if they make a square.
+            let Some(&(line, style @ (n @ 2.., ..))) = self.fillers.last() else { return Ok(None) };
+            let is_square = self.fillers.iter().filter(|filler| filler.1 == style).count() == n;
+            let size = is_square.then(|| options.admit(n as u64)).transpose();
+            return Ok(size.map_err(|cause| Error::at(line, cause))?.map(Position::new));
         };
-        let empty_rows: Vec<_> = self.fillers.iter().filter(|entry| is_row(entry.0)).collect();
-        for (inserted, &(filler, line, above)) in empty_rows.into_iter().enumerate() {
-            self.grid.insert_empty(above + inserted, filler.width, line)?;
+        let width = self.grid.width();
+        if let Some((labels, line)) = self.header.filter(|&(labels, _)| labels != width) {
+            return Err(Error::at(line, format!("{labels} labels stand by {width} columns")));
         }
-        if let Some((labels, line)) = self.header.filter(|&(labels, _)| labels != n) {
-            return Err(Error::at(line, format!("{labels} labels stand by {n} columns")));
-        }
-        self.grid.finish().map(Some)
-    }
-
-    /// Fillers alone are a board only if they make a square.
-    fn empty_board(&self, options: &Options) -> Result<Option<Position>> {
-        match self.empty_rows().next() {
-            Some(&(Filler { width: n @ 2.., .. }, line, _)) if n == self.empty_rows().count() => {
-                let n = options.admit(n as u64).map_err(|cause| Error::at(line, cause))?;
-                Ok(Some(Position::new(n)))
+        // When every row is sure, a filler is a margin. Among the rows, only a size tells that.
+        let size = options.size.map(|size| size as usize).filter(|_| self.style.2 == Some(' '));
+        let is_complete = self.grid.rows.len() == size.unwrap_or(width);
+        for (line, (found, _, empty)) in self.empty_rows().collect::<Vec<_>>() {
+            if !is_complete || size.is_none() && (first..last).contains(&line) {
+                self.grid.push(&vec![empty.unwrap_or(' '); found], line, options)?;
             }
-            _ => Ok(None),
         }
+        self.grid.rows.sort_by_key(|&(line, _)| line);
+        if let Some(n) = size {
+            let cause = format!("cannot tell which cells are margins around the {n}×{n} board");
+            self.grid = without_margins(&self.grid, n).ok_or(Error::at(first, cause))?;
+        }
+        self.grid.finish(options).map(Some)
     }
+}
+
+/// The n×n part of a sheet that holds all its queens and blocked squares, if there is just one.
+fn without_margins(grid: &Grid, n: usize) -> Option<Grid> {
+    let window = |is_used: Vec<bool>| -> Option<Range<usize>> {
+        let earliest =
+            is_used.iter().rposition(|&used| used).map_or(0, |last| (last + 1).saturating_sub(n));
+        let latest =
+            is_used.iter().take_while(|&&used| !used).count().min(is_used.len().saturating_sub(n));
+        (earliest == latest).then_some(latest..is_used.len().min(latest + n))
+    };
+    let is_used = |column| grid.rows.iter().any(|(_, cells)| cells[column] != Cell::Empty);
+    let columns = window((0..grid.width()).map(is_used).collect())?;
+    let rows = window(
+        grid.rows.iter().map(|(_, cells)| cells.iter().any(|&cell| cell != Cell::Empty)).collect(),
+    )?;
+    let cut = |(line, cells): &(u64, Vec<Cell>)| (*line, cells[columns.clone()].to_vec());
+    Some(Grid { rows: grid.rows[rows].iter().map(cut).collect() })
 }

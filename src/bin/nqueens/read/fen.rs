@@ -1,90 +1,97 @@
-//! Forsyth-Edwards Notation, for any size: `1Q2/3Q/Q3/2Q1 w - - 0 1`.
+//! Forsyth-Edwards Notation and EPD, for any size: `1Q2/3Q/Q3/2Q1 w - - 0 1`.
 
 use nqueens::Square;
 
-use super::text::Text;
-use super::tokens::{without_comment, words};
-use super::{Options, Result, excerpt};
+use super::input::Input;
+use super::word::Kind;
+use super::{Error, Options, Result};
 use crate::position::{MAX_LISTED, Position};
 
-/// Whether the line starts with the first field of a FEN.
-pub fn is_fen(line: &str) -> bool {
-    let mut fields = words(line);
-    let placement = fields.next().unwrap_or_default();
-    let is_piece = |symbol| "pnbrqkPNBRQK".contains(symbol);
-    let allowed = |symbol: char| symbol.is_ascii_digit() || symbol == '/' || is_piece(symbol);
-    match placement.matches('/').count() {
-        0 => matches!((placement, fields.next()), ("Q" | "q" | "1", Some("w" | "b"))),
-        // Three numbers are a date, unless they are the empty board.
-        2 if !placement.contains(is_piece) => placement == "3/3/3",
-        // A few strange characters make a FEN damaged, not a title.
-        _ => {
-            8 * placement.matches(|c| !allowed(c)).count() <= placement.len()
-                && !placement.starts_with('/')
-        }
+pub fn claims(input: &Input) -> bool {
+    match input.head().entries() {
+        // These are too small to be told by their first field, wherever it stands.
+        [first, ..] if first.is_any(&["2/2", "3/3/3"]) => input.head().label.is_empty(),
+        [first, side, ..] if first.is_any(&["q", "1"]) && side.is_any(&["w", "b"]) => true,
+        words => words.iter().any(|word| word.kind == Kind::Fen),
     }
 }
 
-/// Reads the FEN on the cursor's line. It may be of any length.
-pub fn read(text: &mut Text, options: &Options) -> Result<Position> {
-    let lead = text.span(0, |byte| b" \t\"',;|".contains(&byte))?;
-    text.advance(lead);
-    let mut queens = Vec::new();
-    let width = read_rank(text, 0, &mut queens, options)?;
-    let n = options.admit(width).map_err(|cause| text.error(cause))?;
-    for row in 1..n {
-        if text.byte(0)? != Some(b'/') {
-            return Err(text.error(format!("the FEN ends after {row} ranks of {n} squares")));
+/// Reads a FEN of any length. The words around it are its wrapper and its other fields.
+pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
+    let (line, words) = (input.head().line, &input.head().words);
+    let fen = words.iter().find(|word| word.kind == Kind::Fen).or(input.head().entries().first());
+    let (first, quoted) = fen.map_or((Kind::Blank, false), |word| (word.kind, word.quoted));
+    let (mut ranks, mut is_cut) = (Ranks::default(), false);
+    input.take_words(|word| {
+        if is_cut || ranks.count == 0 && word.kind == first {
+            let field = word.text.split(' ').next().unwrap_or_default();
+            is_cut = field.ends_with('/');
+            let pushed = field
+                .as_bytes()
+                .strip_suffix(b"/")
+                .unwrap_or(field.as_bytes())
+                .split(|&byte| byte == b'/')
+                .try_for_each(|rank| ranks.push(rank, options));
+            pushed.map_err(|cause| Error::at(line, cause))
+        } else if (word.kind == Kind::Fen || word.text.starts_with('/')) && (quoted || !word.quoted)
+        {
+            Err(word.is_not("an operand in quotes; give one FEN a line"))
+        } else {
+            Ok(())
         }
-        text.advance(1);
-        let width = read_rank(text, row, &mut queens, options)?;
-        if width != u64::from(n) {
-            let rank = n - row;
-            return Err(
-                text.error(format!("rank {rank} has {width} squares, but the first has {n}"))
-            );
-        }
-    }
-    let fields = without_comment(text.line_ahead(0)?.unwrap_or_default());
-    if fields.contains('/') {
-        let fields = excerpt(fields);
-        return Err(text.error(format!("{fields} follows the last of the FEN's {n} ranks")));
-    }
-    let mut position = Position::new(n);
-    let placed = queens.into_iter().try_for_each(|queen| position.place(queen));
-    placed.map_err(|cause| text.error(cause))?;
-    text.skip_line().map(|()| position)
+    })?;
+    ranks.finish().map_err(|cause| Error::at(line, cause))
 }
 
-/// Adds a rank's queens, and gives its number of squares.
-fn read_rank(
-    text: &mut Text,
-    row: u32,
-    queens: &mut Vec<Square>,
-    options: &Options,
-) -> Result<u64> {
-    let (mut width, mut gap) = (0, 0);
-    loop {
-        match text.byte(0)? {
-            Some(digit @ b'0'..=b'9') => gap = 10 * gap + u64::from(digit - b'0'),
-            Some(b'Q' | b'q') => {
-                queens.push(Square::new(row, (width + gap) as u32));
-                (width, gap) = (width + gap + 1, 0);
+/// The board so far. Its first rank gives its size.
+#[derive(Default)]
+struct Ranks {
+    n: u32,
+    count: u32,
+    queens: Vec<Square>,
+}
+
+impl Ranks {
+    fn push(&mut self, rank: &[u8], options: &Options) -> Result<(), String> {
+        if self.count == self.n && self.n > 0 {
+            let rank = String::from_utf8_lossy(rank);
+            return Err(format!("`/{rank:.40}` follows the last of the FEN's {} ranks", self.n));
+        }
+        let (mut width, mut gap) = (0, 0);
+        for (index, &symbol) in rank.iter().enumerate() {
+            match symbol {
+                b'0'..=b'9' => gap = 10 * gap + u64::from(symbol - b'0'),
+                b'Q' | b'q' => {
+                    self.queens.push(Square::new(self.count, (width + gap) as u32));
+                    (width, gap) = (width + gap + 1, 0);
+                }
+                _ => {
+                    let rest = String::from_utf8_lossy(&rank[index..]);
+                    return Err(format!("the FEN holds '{rest:.1}', which is not a queen"));
+                }
             }
-            None | Some(b'/' | b' ' | b'\t' | b'\n' | b'"' | b'\'' | b',' | b';' | b'|') => {
-                return Ok(width + gap);
-            }
-            Some(_) => {
-                let piece = text.rest().chars().next().unwrap_or_default();
-                return Err(text.error(format!("the FEN holds {piece:?}, which is not a queen")));
+            if width + gap > options.limit.max.into() {
+                return Err(options.limit.refusal("more"));
             }
         }
-        if width + gap > options.limit.max.into() {
-            return Err(text.error(options.limit.refusal("more")));
+        let width = width + gap;
+        if self.queens.len() > self.count as usize + MAX_LISTED {
+            return Err(format!("at most {MAX_LISTED} queens may share a row"));
+        } else if self.count == 0 {
+            self.n = options.admit(width)?;
+        } else if width != u64::from(self.n) {
+            let (rank, n) = (self.n - self.count, self.n);
+            return Err(format!("rank {rank} has {width} squares, but the first has {n}"));
         }
-        if queens.len() > row as usize + MAX_LISTED {
-            return Err(text.error(format!("at most {MAX_LISTED} queens may share a row")));
+        self.count += 1;
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Position, String> {
+        if self.count < self.n.max(1) {
+            return Err(format!("the FEN ends after {} ranks of {} squares", self.count, self.n));
         }
-        text.advance(1);
+        let mut position = Position::new(self.n);
+        self.queens.into_iter().try_for_each(|queen| position.place(queen)).map(|()| position)
     }
 }

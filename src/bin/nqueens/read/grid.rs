@@ -1,83 +1,105 @@
-//! The rows of a board that is given square by square, whether drawn or in brackets.
+//! A board that is given square by square: as a matrix, as a list of row strings, or as a drawing.
 
 use nqueens::Square;
 
+use super::input::Input;
+use super::record::Place;
 use super::symbols::Cell;
-use super::{Error, Options, Result};
-use crate::position::{Limit, Position};
+use super::word::Word;
+use super::{Error, GRID, Options, Result};
+use crate::position::Position;
 
-/// The most rows of a grid. Its squares wait in memory until its last row is read.
-pub const LIMIT: Limit = Limit { max: 4096, job: "a grid" };
+/// Whether the head is a row of a matrix or a list of rows.
+pub fn claims(input: &Input) -> bool {
+    let (words, symbols) = (&input.head().words, &input.options.symbols);
+    if input.head().place != Place::List {
+        // `.Q.., ...Q, Q..., ..Q.`, but not a rule such as `--- --- ---`.
+        let (words, n) = (input.head().entries(), input.head().entries().len());
+        let is_row = |word: &&Word| {
+            !word.is_entry() && word.text.chars().count() == n && word.is_drawn(symbols)
+        };
+        let is_rule = || cells(words).iter().all(|symbol| "-_=".contains(*symbol));
+        return n > 2
+            && words.iter().filter(is_row).count() >= n - usize::from(n > 3)
+            && !is_rule();
+    }
+    // One list of bits and dots is a list of columns, unless another follows.
+    let is_string = |word: &Word| !word.is_entry() || word.quoted && word.text.len() > 3;
+    words.iter().all(|word| !word.is_entry() || word.is_drawn(symbols))
+        && (words.iter().any(is_string) || words.len() > 1 && input.second().is_sister())
+}
 
-/// The rows of a grid, gathered one by one. Each is checked as it comes.
+/// The squares that some words draw.
+pub fn cells(words: &[Word]) -> Vec<char> {
+    let mut cells = Vec::new();
+    for word in words {
+        match word.cell() {
+            Some(cell) => cells.push(cell),
+            None => cells.extend(word.text.chars().filter(|symbol| !" \t,;|".contains(*symbol))),
+        }
+    }
+    cells
+}
+
+pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
+    let (mut grid, words, depth) = (Grid::default(), &input.head().words, input.head().depth);
+    if 2 * words.iter().filter_map(Word::cell).count() <= words.len() || depth == 0 {
+        input.take_words(|word| match word.text.is_empty() && !word.quoted {
+            true => Ok(()),
+            false => grid.push(&cells(std::slice::from_ref(word)), word.line, options),
+        })?;
+        return grid.finish(options);
+    }
+    loop {
+        let row = input.take();
+        let cell = |word: &Word| word.cell().ok_or_else(|| word.is_not("one square of a row"));
+        grid.push(&row.words.iter().map(cell).collect::<Result<Vec<_>>>()?, row.line, options)?;
+        // Rows with no list around them may be followed by those of another board.
+        let is_full = grid.rows.len() == row.words.len() && (depth == 1 || row.words.len() == 1);
+        if is_full || !input.head().is_sister() || input.head().depth != depth {
+            return grid.finish(options);
+        }
+    }
+}
+
+/// The rows of a grid, each with its line. They are checked as they come.
 #[derive(Default)]
 pub struct Grid {
-    rows: Vec<Vec<Cell>>,
-    /// The lines of the first and the latest row.
-    lines: (u64, u64),
+    pub rows: Vec<(u64, Vec<Cell>)>,
 }
 
 impl Grid {
+    pub fn width(&self) -> usize {
+        self.rows.first().map_or(0, |(_, cells)| cells.len())
+    }
+
     pub fn push(&mut self, cells: &[char], line: u64, options: &Options) -> Result<()> {
         let error = |cause| Error::at(line, cause);
         let cells = cells.iter().map(|&symbol| options.symbols.require(symbol).map_err(error));
-        let cells = cells.collect::<Result<Vec<_>>>()?;
-        if self.rows.is_empty() {
-            // A very long line is seen only in part, so its width is unknown.
-            if cells.len() > LIMIT.max as usize {
-                return Err(error(LIMIT.refusal("more")));
-            }
-            options.admit(cells.len() as u64).map_err(error)?;
-            self.lines.0 = line;
-        }
-        self.insert(self.height(), cells, line)
+        self.rows.push((line, cells.collect::<Result<_>>()?));
+        let (found, n, first) =
+            (self.rows[self.rows.len() - 1].1.len(), self.width(), self.rows[0].0);
+        Err(error(if found != n {
+            format!("this row has {found} squares, but the row on line {first} has {n}")
+        } else if n > GRID.max as usize {
+            GRID.refusal("more")
+        } else if self.rows.len() > n + options.size.map_or(0, |_| GRID.max as usize) {
+            format!("the grid is {n} squares wide, so it cannot have more than {n} rows")
+        } else {
+            return Ok(());
+        }))
     }
 
-    /// Puts a row of empty squares among the rows that have been pushed.
-    pub fn insert_empty(&mut self, row: usize, width: usize, line: u64) -> Result<()> {
-        self.insert(row, vec![Cell::Empty; width], line)
-    }
-
-    fn insert(&mut self, row: usize, cells: Vec<Cell>, line: u64) -> Result<()> {
-        let (found, n) = (cells.len(), self.width().unwrap_or(cells.len()));
-        let (first, last) = (self.lines.0, self.lines.1.max(line));
-        if found != n {
-            let cause =
-                format!("this row has {found} squares, but the row on line {first} has {n}");
-            return Err(Error::at(line, cause));
-        }
-        if self.is_full() {
-            let cause =
-                format!("the grid is {n} squares wide, so it cannot have more than {n} rows");
-            return Err(Error::at(last, cause));
-        }
-        self.lines.1 = last;
-        self.rows.insert(row, cells);
-        Ok(())
-    }
-
-    pub fn width(&self) -> Option<usize> {
-        self.rows.first().map(Vec::len)
-    }
-
-    pub fn height(&self) -> usize {
-        self.rows.len()
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.width() == Some(self.rows.len())
-    }
-
-    pub fn finish(self) -> Result<Position> {
-        let error = |cause| Error::at(self.lines.1, cause);
-        let (rows, n) = (self.rows.len(), self.width().unwrap_or_default());
+    pub fn finish(self, options: &Options) -> Result<Position> {
+        let (rows, n) = (self.rows.len(), self.width());
+        let error = |cause| Error::at(self.rows.last().map_or(1, |&(line, _)| line), cause);
         if rows != n {
             return Err(error(format!(
                 "the grid ends after row {rows}, but it is {n} squares wide"
             )));
         }
-        let mut position = Position::new(n as u32);
-        for (cells, row) in self.rows.iter().zip(0..) {
+        let mut position = Position::new(options.admit(n as u64).map_err(error)?);
+        for ((_, cells), row) in self.rows.iter().zip(0..) {
             for (cell, column) in cells.iter().zip(0..) {
                 match cell {
                     Cell::Queen => position.place(Square::new(row, column)).map_err(error)?,

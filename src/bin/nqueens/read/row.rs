@@ -1,151 +1,122 @@
 //! One line of a drawn grid: a row of squares, a frame line, or the labels of the columns.
 
+use super::grid::cells;
+use super::input::Input;
+use super::label::has_name;
+use super::record::{Place, Record, is_date_or_number};
 use super::symbols::{Cell, Symbols};
-use super::tokens::{number, words};
+use super::word::{Kind, Word};
 use crate::notation::parse_file;
 
-/// A cell that has nothing between its delimiters.
-pub const BLANK: char = ' ';
-
-const QUOTES: [char; 2] = ['"', '\''];
-
-/// The squares of a line, without frame, delimiters and quotes.
-pub struct Row {
-    pub cells: Vec<char>,
-    /// What parts the cells, if anything.
-    pub separator: Option<char>,
-}
-
-impl Row {
-    pub fn split(line: &str, symbols: &Symbols) -> Self {
-        let mut line = line.trim_matches(' ').replace(QUOTES, "");
-        if has_boxed_cells(&line) {
-            line = line.replace("] [", "|").replace("][", "|").replace(['[', ']'], "|");
-        }
-        let delimiter = ['|', ';', ',', '\t'].into_iter().find(|&mark| line.contains(mark));
-        let mut cells = Vec::with_capacity(line.len());
-        let Some(delimiter) = delimiter else {
-            push_cells(&line, &mut cells);
-            return Self { cells, separator: line.contains(' ').then_some(' ') };
-        };
-        let mut inner = line.as_str();
-        if delimiter == '|' {
-            inner = inner.trim();
-            inner = inner.strip_prefix('|').unwrap_or(inner);
-            inner = inner.strip_suffix('|').unwrap_or(inner);
-        }
-        let mut grouped = false;
-        for field in inner.split(delimiter) {
-            let before = cells.len();
-            push_cells(field, &mut cells);
-            grouped |= cells.len() > before + 1;
-            if cells.len() == before {
-                cells.push(BLANK);
-            }
-        }
-        // Where empty squares have a symbol, blank cells at the ends are a spreadsheet's padding.
-        if grouped || cells.iter().any(|&cell| cell != BLANK && is_empty(cell, symbols)) {
-            cells = cells.iter().collect::<String>().trim_matches(BLANK).chars().collect();
-        }
-        Self { cells, separator: Some(delimiter) }
-    }
-
-    /// The symbol, if the row is nothing but dashes, underscores or blank cells. Such a line may
-    /// be a row of empty squares or a part of the frame, and only the other rows tell which.
-    pub fn filler(&self) -> Option<char> {
-        let first = *self.cells.first()?;
-        let uniform = self.cells.iter().all(|&cell| cell == first);
-        (uniform && matches!(first, '-' | '_' | BLANK)).then_some(first)
-    }
-
-    pub fn is_plausible(&self, symbols: &Symbols) -> bool {
-        !self.cells.is_empty() && self.cells.iter().all(|&cell| symbols.is_plausible(cell))
+/// The squares of a line's words. Where empty squares have a symbol, or squares stand together,
+/// blank cells at the ends are a spreadsheet's margins.
+pub fn squares(words: &[Word], symbols: &Symbols) -> Vec<char> {
+    let cells = cells(words);
+    let is_grouped =
+        cells.len() > words.len() || words.iter().skip(1).any(|word| !word.starts_cell());
+    match is_grouped || empty_symbol(&cells, symbols).is_some_and(|empty| empty != ' ') {
+        true => cells.iter().collect::<String>().trim_matches(' ').chars().collect(),
+        false => cells,
     }
 }
 
-/// Whether this is the way that a grid draws its empty squares. A hint is not.
-pub fn is_empty(symbol: char, symbols: &Symbols) -> bool {
-    symbol != '+' && symbols.meaning(symbol) == Some(Cell::Empty)
+/// How these squares draw an empty one. A hint does not count, and a blank only comes last.
+pub fn empty_symbol(cells: &[char], symbols: &Symbols) -> Option<char> {
+    cells.iter().copied().filter(|&c| c != '+' && symbols.meaning(c) == Some(Cell::Empty)).max()
 }
 
-fn push_cells(field: &str, cells: &mut Vec<char>) {
-    for word in field.split_whitespace() {
-        match spelled_cell(word) {
-            Some(cell) => cells.push(cell),
-            None => cells.extend(word.chars()),
-        }
+/// The number that could label a row, and the squares after it. It may stand at the end again,
+/// unless the row needs that square to be `width` wide.
+pub fn labelled(record: &Record, width: usize, symbols: &Symbols) -> Option<(u64, Vec<char>)> {
+    let is_margin = |word: &&Word| word.kind == Kind::Blank && record.label.is_empty();
+    let margin = record.words.iter().take_while(is_margin).count();
+    let mut words = record.words[margin..].to_vec();
+    let label = record.label.iter().rev().find_map(Word::number).or_else(|| {
+        let first =
+            words.first().filter(|word| word.number().is_none() || !word.text.contains('.'))?;
+        let rest = first.text.trim_start_matches(|c: char| c.is_ascii_digit()).to_owned();
+        let label = first.text.strip_suffix(&rest)?.parse().ok()?;
+        replace(&mut words, 0, &rest);
+        Some(label)
+    })?;
+    let last = words.last()?.text.clone();
+    let digits: usize = words.iter().map(|word| word.text.matches(char::is_numeric).count()).sum();
+    if let Some(rest) = last.strip_suffix(&label.to_string())
+        && digits == last.len() - rest.len()
+        && squares(&words, symbols).len() != width
+    {
+        let index = words.len() - 1;
+        replace(&mut words, index, rest);
+    }
+    Some((label, squares(&words, symbols))).filter(|(_, squares)| !squares.is_empty())
+}
+
+/// Cuts a word down to `rest`, or removes it if that is nothing.
+fn replace(words: &mut Vec<Word>, index: usize, rest: &str) {
+    let word = Word { text: rest.into(), kind: Kind::Text, ..words[index].clone() };
+    words.splice(index..=index, (!rest.is_empty()).then_some(word));
+}
+
+/// Whether the line could be a row, with or without a label.
+pub fn is_row(record: &Record, symbols: &Symbols) -> bool {
+    let is_drawn = |words: &[Word]| words.iter().all(|word| word.is_drawn(symbols));
+    let is_plausible =
+        |(_, squares): (_, Vec<char>)| squares.iter().all(|&c| symbols.is_plausible(c));
+    match record.entries() {
+        _ if record.place != Place::Line || record.words.is_empty() => false,
+        [word] if word.text.contains(char::is_numeric) && is_date_or_number(word) => false,
+        words if has_name(&record.label) && (cells(words).len() < 4 || !is_drawn(words)) => false,
+        words if is_drawn(words) => true,
+        [_, inner @ .., last] if !is_drawn(inner) || last.text == "-1" => false,
+        _ => labelled(record, 0, symbols).is_some_and(is_plausible),
     }
 }
 
-/// The 0 or 1 of a matrix that is written with decimals or truth values.
-pub fn spelled_cell(word: &str) -> Option<char> {
-    // Other decimals, such as `0.` and `00.0`, could be rows of a grid.
-    let is_decimal = word.len() > 2 && matches!(word.as_bytes()[1], b'.' | b'e' | b'E');
-    match is_decimal.then(|| number(word)).flatten() {
-        Some(0) => Some('0'),
-        Some(1) => Some('1'),
-        _ if word.eq_ignore_ascii_case("false") => Some('0'),
-        _ if word.eq_ignore_ascii_case("true") => Some('1'),
-        _ => None,
-    }
-}
-
-/// Whether the line is drawn like `[ ][Q][ ][ ]`.
-pub fn has_boxed_cells(line: &str) -> bool {
-    let boxed = |cell: &str| cell.trim().trim_start_matches('[').trim().chars().count() <= 1;
-    let cells = line.split_once('[').map_or("", |(_, cells)| cells).trim_end();
-    (cells.contains("][") || cells.contains("] [")) && cells.split(']').all(boxed)
+/// Whether the line is made of `marks` alone, none of which the user has given a meaning.
+fn is_made_of(marks: &str, record: &Record, symbols: &Symbols) -> bool {
+    let is_mark = |symbol| marks.contains(symbol) && symbols.own(symbol).is_none();
+    record.is_plain_line() && record.words.iter().all(|word| word.text.chars().all(is_mark))
 }
 
 /// Whether the line is surely a part of a frame, such as `+---+---+`.
-pub fn is_rule(line: &str, symbols: &Symbols) -> bool {
-    let line = line.trim();
-    let marks = |symbol| "+-=_~:| ".contains(symbol) && symbols.own(symbol).is_none();
-    let joined = line.contains("-+") || line.contains("+-");
-    (joined || line.contains(['=', '~', ':'])) && line.chars().all(marks)
+pub fn is_rule(record: &Record, symbols: &Symbols) -> bool {
+    let has = |part| record.words.iter().any(|word| word.text.contains(part));
+    is_made_of("+-=_~:", record, symbols) && ["-+", "+-", "=", "~", ":"].into_iter().any(has)
 }
 
-/// The number at the start of the line, and the rest of the line.
-pub fn split_label(line: &str) -> Option<(u32, &str)> {
-    let is_digit = |symbol: char| symbol.is_ascii_digit();
-    let line = line.trim_start_matches([' ', '\t', '|', '"', '\'']);
-    let (digits, after) = line.split_at(line.find(|symbol| !is_digit(symbol))?);
-    let label = digits.parse().ok()?;
-    let rest = after.trim_start_matches(QUOTES).trim_start_matches([' ', ':', ')']);
-    let rest = rest.strip_prefix([',', ';', '\t']).unwrap_or(rest);
-    if rest.len() == after.len() && !rest.starts_with('|') && rest.contains(is_digit) {
-        return None;
-    }
-    Some((label, rest))
+/// Whether the line is nothing but dashes, underscores or blank cells. It may be a row of empty
+/// squares or a part of the frame, and only the other rows tell which.
+pub fn is_filler(record: &Record, symbols: &Symbols) -> bool {
+    is_made_of("-", record, symbols) || is_made_of("_", record, symbols)
 }
 
-/// The rest of a labelled row, without a repeat of the label at its end.
-pub fn without_repeat(label: u32, rest: &str) -> &str {
-    let squares = rest.trim_end().strip_suffix(itoa::Buffer::new().format(label));
-    squares.filter(|squares| !squares.contains(|c: char| c.is_ascii_digit())).unwrap_or(rest)
+/// Whether the line says nothing, if no grid has a use for it.
+pub fn is_decoration(record: &Record, symbols: &Symbols) -> bool {
+    is_rule(record, symbols) || is_made_of("-_*", record, symbols)
+}
+
+/// The rows that follow the head, perhaps behind frame lines.
+pub fn later_rows<'a>(input: &'a Input) -> impl Iterator<Item = &'a Record> {
+    let symbols = &input.options.symbols;
+    let width = header_width(input.head()).unwrap_or(cells(&input.head().words).len());
+    let is_divider =
+        move |line: &Record| is_filler(line, symbols) && cells(&line.words).len() != width;
+    let lines =
+        input.view().skip(1).filter(move |line| !is_rule(line, symbols) && !is_divider(line));
+    lines.take_while(|line| is_row(line, symbols))
 }
 
 /// The number of columns, if the line labels them as a, b, c or 0, 1, 2 or 1, 2, 3.
-pub fn header_width(line: &str) -> Option<usize> {
-    let mut labels: Vec<_> = words(line).collect();
-    if let [word] = labels[..] {
-        labels = word.split_inclusive(|_| true).collect();
-    }
+pub fn header_width(record: &Record) -> Option<usize> {
+    let labels: Vec<&str> = match record.entries() {
+        [word] => word.text.split_inclusive(|_| true).collect(),
+        words => words.iter().map(|word| &*word.text).collect(),
+    };
     let counts = |from: u32, value: fn(&str) -> Option<u32>| {
         labels.iter().zip(from..).all(|(label, expected)| value(label) == Some(expected))
     };
     let numbered =
         labels.len() >= 3 && (0..=1).any(|from| counts(from, |label| label.parse().ok()));
-    (numbered || labels.len() >= 2 && counts(0, parse_file)).then_some(labels.len())
-}
-
-/// Whether the line could be a row, with or without a label.
-pub fn is_row(line: &str, symbols: &Symbols) -> bool {
-    let plausible = |line| Row::split(line, symbols).is_plausible(symbols);
-    // Most lines that are no row are lists of columns, and this spares splitting them.
-    let foreign = |symbol: char| symbol.is_ascii_digit() && symbols.meaning(symbol).is_none();
-    [Some(line), split_label(line).map(|(label, rest)| without_repeat(label, rest))]
-        .into_iter()
-        .flatten()
-        .any(|line| !line.contains(foreign) && plausible(line))
+    let is_header = numbered || labels.len() >= 2 && counts(0, parse_file);
+    (is_header && record.is_plain_line()).then_some(labels.len())
 }

@@ -4,81 +4,48 @@ use std::collections::HashSet;
 
 use nqueens::Square;
 
-use super::text::Text;
-use super::tokens::{Token, Tokens, number, words};
-use super::{Error, Options, Result, excerpt};
+use super::input::Input;
+use super::label::{Key, without_letting};
+use super::record::{Place, Record};
+use super::squares::take_pairs;
+use super::word::{Kind, Word, quote};
+use super::{Error, Options, Result};
 use crate::position::{MAX_LISTED, Position};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Key {
-    Size,
-    DiagonalCount,
-    Pairs(Pairs),
+pub fn claims(head: &Record) -> bool {
+    // After a colon outside an object, nothing tells what pairs count from.
+    let has_colon = head.label.last().is_some_and(|mark| mark.text == ":");
+    let is_statement = !has_colon || is_in_object(head);
+    head.label.first().or(head.words.first()).is_some_and(|word| word.is_any(&["letting"]))
+        // A title may start with the size too: "n = 8, first solution".
+        || Key::of(&head.label).is_some_and(|key| is_statement && (key != Key::Size || head.entries().len() == 1))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pairs {
-    Blocks,
-    Queens,
-    Diagonals,
+/// Whether brackets stand around the record's label. Two more stand around a pair.
+fn is_in_object(record: &Record) -> bool {
+    record.place == Place::Member || record.depth > 1 + usize::from(!record.words.is_empty())
 }
 
-fn key(word: &str) -> Option<Key> {
-    let keys = [
-        ("n", Key::Size),
-        ("size", Key::Size),
-        ("numdiags", Key::DiagonalCount),
-        ("blocks", Key::Pairs(Pairs::Blocks)),
-        ("init", Key::Pairs(Pairs::Queens)),
-        ("diags", Key::Pairs(Pairs::Diagonals)),
-    ];
-    keys.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name)).map(|(_, key)| key)
-}
-
-fn is_letting(word: &str) -> bool {
-    word.eq_ignore_ascii_case("letting")
-}
-
-/// The size, if the line says nothing else: `n = 8`, `letting n be 8`, `Size: 8`.
-pub fn stated_size(line: &str) -> Option<u64> {
-    let mut words = words(line).filter(|&word| !is_letting(word) && word != "be");
-    let is_size = key(words.next()?) == Some(Key::Size) && !line.contains(['{', '"']);
-    number(words.next()?).filter(|_| is_size && words.next().is_none())
-}
-
-/// Whether the line starts with a statement.
-pub fn is_statement(line: &str) -> bool {
-    let mut words = words(line);
-    let first = words.next().unwrap_or_default();
-    // A title may start with the size too: "n = 8, first solution".
-    let is_title =
-        || key(first) == Some(Key::Size) && words.nth(1).is_some_and(|w| key(w).is_none());
-    is_letting(first) || key(first).is_some() && line.contains('=') && !{ is_title }()
-}
-
-/// Reads a run of statements, or an object if the cursor is at a brace.
-pub fn read(text: &mut Text, options: &Options) -> Result<Position> {
-    let mut tokens = Tokens::bracketed(text);
-    let is_object = tokens.peek()? == Some(b'{');
-    let line = tokens.text.line();
+/// Reads a run of statements, or the members of one object.
+pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
+    let (line, is_object) = (input.head().line, is_in_object(input.head()));
     let mut puzzle = Puzzle { first_block: (!is_object).into(), ..Puzzle::default() };
     puzzle.position = options.size.map(Position::new);
-    if is_object {
-        tokens.next()?;
-    }
     loop {
-        match tokens.next()? {
-            Token::Close(b'}') if is_object => break,
-            Token::Word if is_letting(&tokens.word) => continue,
-            Token::Word => puzzle.statement(&mut tokens, options)?,
-            other => return Err(tokens.unexpected(other, "a name such as n or blocks")),
-        }
-        tokens.peek()?;
-        if !is_object && !tokens.text.line_ahead(0)?.is_some_and(is_statement) {
-            break;
+        puzzle.statement(input, options)?;
+        // In a file of many puzzles, each has its size first or last.
+        let starts_next = Key::of(&input.head().label).is_some_and(|key| match key {
+            Key::Size => puzzle.position.is_some(),
+            _ => puzzle.keys.contains(&Key::Size) && puzzle.keys.contains(&key),
+        });
+        let goes_on = match is_object {
+            true => input.head().shared_depth > 0,
+            false => claims(input.head()) && !is_in_object(input.head()) && !starts_next,
+        };
+        if !goes_on {
+            return puzzle.finish(line);
         }
     }
-    puzzle.finish(line)
 }
 
 #[derive(Default)]
@@ -87,7 +54,7 @@ struct Puzzle {
     first_block: u64,
     position: Option<Position>,
     /// The pairs that came before the size, with their lines.
-    waiting: Vec<(Pairs, [u64; 2], u64)>,
+    waiting: Vec<(Key, [u64; 2], u64)>,
     keys: Vec<Key>,
     /// The value of `numdiags`, and its line.
     stated_diagonals: Option<(u64, u64)>,
@@ -96,41 +63,43 @@ struct Puzzle {
 }
 
 impl Puzzle {
-    /// Reads the statement whose name has just been read.
-    fn statement(&mut self, tokens: &mut Tokens, options: &Options) -> Result<()> {
-        let (name, line) = (excerpt(&tokens.word), tokens.text.line());
-        let error = |cause| Error::at(line, cause);
-        let key = key(&tokens.word).ok_or_else(|| {
+    fn statement(&mut self, input: &mut Input, options: &Options) -> Result<()> {
+        let head = input.head();
+        let error = |cause| Error::at(head.line, cause);
+        let name = quote(without_letting(&head.label).first().or(head.words.first()));
+        let key = Key::of(&head.label).ok_or_else(|| {
             error(format!("{name} is none of n, init, blocks, numdiags and diags"))
         })?;
         if self.keys.contains(&key) {
             return Err(error(format!("{name} is given twice")));
         }
         self.keys.push(key);
-        match tokens.next()? {
-            Token::Assign => {}
-            Token::Word if tokens.word == "be" => {}
-            other => return Err(tokens.unexpected(other, "`=` or `:`")),
-        }
-        match key {
-            Key::Size => {
-                let n = options.admit(read_number(tokens)?).map_err(error)?;
-                self.position.get_or_insert(Position::new(n));
+        match (key, head.place == Place::List, head.entries()) {
+            (Key::Size, false, &[Word { kind: Kind::Number(n), .. }]) => {
+                self.position.get_or_insert(Position::new(options.admit(n).map_err(error)?));
                 let mut waiting = std::mem::take(&mut self.waiting).into_iter();
-                waiting.try_for_each(|(kind, pair, line)| self.add(kind, pair, line))
+                waiting.try_for_each(|(key, pair, line)| self.add(key, pair, line))?;
             }
-            Key::DiagonalCount => {
-                self.stated_diagonals = Some((read_number(tokens)?, line));
-                Ok(())
+            (Key::DiagonalCount, false, &[Word { kind: Kind::Number(count), .. }]) => {
+                self.stated_diagonals = Some((count, head.line));
             }
-            Key::Pairs(kind) => read_pairs(tokens, |pair, line| self.add(kind, pair, line)),
+            (Key::Size | Key::DiagonalCount, ..) => {
+                return Err(error(format!("{name} must be a whole number, 0 or more")));
+            }
+            (_, true, []) => {}
+            (_, true, [_, _]) if head.depth > 1 => {
+                return take_pairs(input, |pair, line| self.add(key, pair, line));
+            }
+            _ => return Err(error(format!("{name} must be a list of pairs"))),
         }
+        input.take();
+        Ok(())
     }
 
-    fn add(&mut self, kind: Pairs, pair @ [a, b]: [u64; 2], line: u64) -> Result<()> {
+    fn add(&mut self, key: Key, pair @ [a, b]: [u64; 2], line: u64) -> Result<()> {
         let error = |cause| Error::at(line, cause);
         let Some(position) = &mut self.position else {
-            self.waiting.push((kind, pair, line));
+            self.waiting.push((key, pair, line));
             return match self.waiting.len() {
                 ..=MAX_LISTED => Ok(()),
                 _ => Err(error(format!("n must come before more than {MAX_LISTED} pairs"))),
@@ -142,13 +111,13 @@ impl Puzzle {
             let cause = || format!("[{a}, {b}] is off the {n}×{n} board, counting from {first}");
             inside.then(|| Square::new((a - first) as u32, (b - first) as u32)).ok_or_else(cause)
         };
-        match kind {
-            Pairs::Queens => square(0).and_then(|square| position.place(square)),
-            Pairs::Blocks => square(self.first_block).and_then(|square| position.block(square)),
-            Pairs::Diagonals if a > 2 * n - 2 || b > 1 => {
+        match key {
+            Key::Queens => square(0).and_then(|square| position.place(square)),
+            Key::Blocks => square(self.first_block).and_then(|square| position.block(square)),
+            _ if a > 2 * n - 2 || b > 1 => {
                 Err(format!("[{a}, {b}] is not a diagonal of the {n}×{n} board"))
             }
-            Pairs::Diagonals => {
+            _ => {
                 self.listed_diagonals += 1;
                 if self.diagonals.insert(pair) { block_diagonal(position, pair) } else { Ok(()) }
             }
@@ -168,39 +137,10 @@ impl Puzzle {
 }
 
 /// Kind 1 is row + column = value. Kind 0 is its mirror image, row − column + n − 1 = value.
-fn block_diagonal(
-    position: &mut Position,
-    [value, kind]: [u64; 2],
-) -> std::result::Result<(), String> {
+fn block_diagonal(position: &mut Position, [value, kind]: [u64; 2]) -> Result<(), String> {
     let (value, last) = (value as u32, position.n() - 1);
     (value.saturating_sub(last)..=value.min(last)).try_for_each(|row| {
         let column = if kind == 1 { value - row } else { last - (value - row) };
         position.block(Square::new(row, column))
     })
-}
-
-fn read_number(tokens: &mut Tokens) -> Result<u64> {
-    let token = tokens.next()?;
-    let value = number(&tokens.word).filter(|_| token == Token::Word);
-    value.ok_or_else(|| tokens.unexpected(token, "a whole number, 0 or more"))
-}
-
-fn read_pairs(tokens: &mut Tokens, mut add: impl FnMut([u64; 2], u64) -> Result<()>) -> Result<()> {
-    let end = match tokens.next()? {
-        Token::Open(end) => end,
-        other => return Err(tokens.unexpected(other, "a list of pairs")),
-    };
-    loop {
-        match tokens.next()? {
-            Token::Open(close) => {
-                let pair = [read_number(tokens)?, read_number(tokens)?];
-                match tokens.next()? {
-                    Token::Close(found) if found == close => add(pair, tokens.text.line())?,
-                    other => return Err(tokens.unexpected(other, "the end of a pair")),
-                }
-            }
-            Token::Close(found) if found == end => return Ok(()),
-            other => return Err(tokens.unexpected(other, "a pair or the end of the list")),
-        }
-    }
 }

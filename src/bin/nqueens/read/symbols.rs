@@ -1,7 +1,5 @@
 //! What the characters of a grid mean.
 
-use super::decode::plain_form;
-
 /// What stands on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -66,5 +64,21 @@ impl Symbols {
     /// Whether someone might use this character for a square, even if its meaning is unknown.
     pub(super) fn is_plausible(&self, symbol: char) -> bool {
         !symbol.is_alphanumeric() || "xXoO".contains(symbol) || self.meaning(symbol).is_some()
+    }
+}
+
+/// The ASCII character that a word processor or a drawing has replaced with this one.
+pub(super) fn plain_form(character: char) -> char {
+    match character {
+        '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        _ if character.is_ascii() => character,
+        _ if character.is_whitespace() => ' ',
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
+        '‐'..='―' | '−' => '-',
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
+        '─'..='╿' => '=',
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
     }
 }

@@ -1,0 +1,140 @@
+//! Bytes to lines of plain text. A long line comes in pieces, so that no input fills memory.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::symbols::plain_form;
+use super::{Error, GRID, Result};
+
+/// The longest board that we write, 100,000,000 algebraic squares, takes 1.5 GB.
+const MAX_BOARD_BYTES: usize = 2 << 30;
+
+const PIECE_BYTES: usize = 64 << 10;
+
+/// A line without its end, or a part of a long one that is cut between two words.
+pub struct Piece<'a> {
+    pub text: &'a str,
+    pub line: u64,
+    pub ends_line: bool,
+}
+
+pub struct Lines<'a> {
+    input: Box<dyn BufRead + 'a>,
+    text: String,
+    /// Where the next piece starts in `text`, and its line.
+    at: usize,
+    line: u64,
+    /// What is wrong at the end of `text`. It waits, so that earlier faults come first.
+    fault: Option<String>,
+    /// The bytes read since the board began.
+    pub board_bytes: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(mut input: impl Read + 'a) -> Self {
+        // Release 1.0 read UTF-16 that has no byte-order mark, which no crate detects.
+        let mut start = Vec::new();
+        let fault = input.by_ref().take(2).read_to_end(&mut start).err().map(unreadable);
+        let unmarked = match start[..] {
+            [1..=0xff, 0] => Some(UTF_16LE),
+            [0, 1..=0xff] => Some(UTF_16BE),
+            _ => None,
+        };
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let input =
+            decoder.encoding(unmarked).utf8_passthru(true).build(Cursor::new(start).chain(input));
+        let input = Box::new(BufReader::new(input.chain(&b"\n"[..])));
+        Self { input, text: String::new(), at: 0, line: 1, fault, board_bytes: 0 }
+    }
+
+    pub fn next(&mut self) -> Result<Option<Piece<'_>>> {
+        let (length, ends_line) = loop {
+            let rest = &self.text[self.at..];
+            // A comma is the best place to cut, since a string may hold spaces.
+            let cut =
+                || rest.rfind(',').or_else(|| rest.rfind([' ', '\t', ';', '|', ')', '[', '/']));
+            if let Some(end) = rest.find('\n') {
+                break (end, true);
+            } else if rest.len() >= PIECE_BYTES {
+                break (cut().ok_or_else(|| Error::at(self.line, too_long(rest)))? + 1, false);
+            } else if !self.fill().map_err(|cause| Error::at(self.line, cause))? {
+                return Ok(None);
+            }
+        };
+        let piece = Piece { text: &self.text[self.at..][..length], line: self.line, ends_line };
+        self.at += length + usize::from(ends_line);
+        self.line += u64::from(ends_line);
+        Ok(Some(piece))
+    }
+
+    /// Reads more, and tells whether there was any.
+    fn fill(&mut self) -> Result<bool, String> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        let (input, mut bytes) = (&mut self.input, Vec::new());
+        input.take(PIECE_BYTES as u64).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+        // Neither a character nor a CRLF may be cut in two.
+        while let (Some(&last), Some(&next)) = (
+            bytes.last().filter(|&&last| last != b'\n'),
+            input.fill_buf().map_err(unreadable)?.first(),
+        ) && (matches!(next, 0x80..=0xbf) || [last, next] == *b"\r\n")
+            && bytes.len() < PIECE_BYTES + 4
+        {
+            bytes.push(next);
+            input.consume(1);
+        }
+        self.board_bytes += bytes.len();
+        if self.board_bytes > MAX_BOARD_BYTES {
+            return Err("one board may take at most 2 GiB of input".into());
+        }
+        self.text.drain(..std::mem::take(&mut self.at));
+        // Without an early exit, this test is vectorised.
+        let is_plain =
+            bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n'));
+        match str::from_utf8(&bytes) {
+            Ok(text) if is_plain => self.text += text,
+            _ => self.fault = tidy(&bytes, &mut self.text).err(),
+        }
+        Ok(!bytes.is_empty())
+    }
+}
+
+/// Appends the text, with one kind of line end and no typographic lookalikes.
+fn tidy(bytes: &[u8], text: &mut String) -> Result<(), String> {
+    // Release 1.0 read Windows-1252. A detector would take a board's few `·` for another script.
+    let decode = |chunk: std::str::Utf8Chunk| {
+        chunk.valid().to_owned() + &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0
+    };
+    let decoded: String = bytes.utf8_chunks().map(decode).collect();
+    for character in decoded.replace("\r\n", "\n").chars().map(plain_form) {
+        match character {
+            // Marks of no width, emoji selectors, and the end mark of DOS.
+            '\u{feff}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{2060}'
+            | '\u{fe0e}'
+            | '\u{fe0f}'
+            | '\u{1a}' => {}
+            '…' => *text += "...",
+            _ if character.is_control() && !matches!(character, '\n' | '\t') => {
+                return Err(format!(
+                    "this is not text: it holds {character:?}; save it as text or CSV"
+                ));
+            }
+            _ => text.push(character),
+        }
+    }
+    Ok(())
+}
+
+fn too_long(word: &str) -> String {
+    match word.chars().all(|symbol| ".Q#01_-".contains(symbol)) {
+        true => GRID.refusal("more"),
+        false => format!("a word is longer than {PIECE_BYTES} bytes"),
+    }
+}
+
+fn unreadable(error: io::Error) -> String {
+    format!("cannot read it: {error}")
+}

@@ -1,0 +1,37 @@
+//! A size that stands above the boards: `n = 8`, `Size: 8`, `8x8` or just `8`.
+
+use super::columns::starts_down;
+use super::input::Input;
+use super::label::Key;
+use super::record::{Place, is_digit_list};
+use super::row::{is_row, later_rows, squares};
+use super::statements;
+use super::word::{Kind, Word};
+
+/// The size that the head states for the boards that follow.
+pub fn stated(input: &Input) -> Option<u64> {
+    let (head, second, symbols) = (input.head(), input.second(), &input.options.symbols);
+    // An object that has only statements is a puzzle in itself.
+    let heads_board =
+        head.place == Place::Line || second.shared_depth > 0 && !statements::claims(second);
+    match head.entries() {
+        [size] if Key::of(&head.label) == Some(Key::Size) => size.number().filter(|_| heads_board),
+        _ if !head.is_plain_line() || head.words.first()?.text.starts_with('0') => None,
+        [name, size] if Key::named(name) == Some(Key::Size) => size.number(),
+        // A lone number could also be a row of bits, a board as digits, or the top of a list.
+        [word @ Word { kind: Kind::Number(n @ 2..), .. }] => {
+            let width =
+                later_rows(input).next().map(|row| squares(&row.words, symbols).len() as u64);
+            let is_other = width.is_some() && is_row(head, symbols)
+                || is_digit_list(&word.text)
+                || starts_down(input);
+            (width == Some(*n) || !is_other && (*n < 1000 || second.words.len() > 1)).then_some(*n)
+        }
+        words @ ([_] | [_, _, _]) => {
+            let text: String = words.iter().map(|word| &*word.text).collect();
+            let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+            rows.parse().ok().filter(|&n| n > 1 && rows == columns)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,92 @@
+//! A spreadsheet's header row, which tells the columns of the board from an id and the rest.
+
+use std::ops::Range;
+
+use super::record::{Place, Record};
+use super::word::{Kind, Word};
+
+/// The headings of a first column that numbers or names the boards.
+const IDS: [&str; 10] = ["", "#", "id", "index", "no", "no.", "nr", "number", "name", "solution"];
+
+pub struct Table {
+    /// The number of cells in a row, and those that hold the board.
+    width: usize,
+    board: Range<usize>,
+}
+
+impl Table {
+    /// The table that `head` is the header of, if `row` is its first row.
+    pub fn new(head: &Record, row: &Record) -> Option<Self> {
+        let first = head.words.first().filter(|_| head.is_plain_line() && row.is_plain_line())?;
+        // A line that starts with a number is a board, unless it is indented past a column of ids.
+        let has_id = row.words.first()?.kind != Kind::Blank;
+        if first.number().is_some() && (first.before == 0 || row.words.len() <= head.words.len()) {
+            return None;
+        }
+        let text =
+            |cell: &[Word]| cell.iter().map(|word| &*word.text).collect::<String>().to_lowercase();
+        let (mut headings, cells): (Vec<_>, _) =
+            (cells(head).map(text).collect(), cells(row).count());
+        // R and pandas give the row numbers no heading.
+        if headings.len() + 1 == cells && series(&headings).is_some() {
+            headings.insert(0, String::new());
+        }
+        let has_id = has_id && IDS.contains(&&*headings[0]);
+        let is_pair = |pair: &[String]| pair[0] == "row" && pair[1].starts_with("col");
+        let board = match (series(&headings), headings.windows(2).position(is_pair)) {
+            (Some(series), _) if has_id || headings.concat().contains(char::is_alphabetic) => {
+                series
+            }
+            _ if head.is_list() => return None,
+            (_, Some(start)) => start..start + 2,
+            _ if has_id
+                && head.words.iter().any(Word::starts_cell)
+                && row.words.len() > 2
+                && !headings.get(1)?.is_empty() =>
+            {
+                1..cells
+            }
+            _ => return None,
+        };
+        let is_data = |word: &Word| word.is_entry() || word.cell().is_some();
+        (headings.len() == cells && row.words.iter().any(is_data))
+            .then_some(Self { width: cells, board })
+    }
+
+    /// Cuts a row down to the board, and tells whether the table goes on.
+    pub fn crop(&self, record: &mut Record) -> bool {
+        if record.place != Place::Line || self.board.len() == self.width {
+            return false;
+        }
+        let cells: Vec<_> = cells(record).collect();
+        let board = cells.get(self.board.clone()).filter(|_| cells.len() == self.width);
+        let words = board.map(<[_]>::concat);
+        record.is_ragged =
+            words.as_ref().is_none_or(|words| words.iter().any(|word| word.kind == Kind::Blank));
+        record.words = words.unwrap_or_else(|| record.words.clone());
+        true
+    }
+}
+
+/// A line's cells, each of which is one word if there are no delimiters.
+fn cells(record: &Record) -> impl Iterator<Item = &[Word]> {
+    let is_delimited = record.words.iter().any(Word::starts_cell);
+    record.words.chunk_by(move |_, next| is_delimited && !next.starts_cell())
+}
+
+/// The first run of four or more headings that count from 0 or 1, as `row 1`, `q1`, `1` or `A` do.
+fn series(headings: &[String]) -> Option<Range<usize>> {
+    let numbered = |index: usize| match headings.get(index)?.as_bytes() {
+        &[letter @ b'a'..=b'z'] => Some(("letter", usize::from(letter - b'a'))),
+        _ => {
+            let name = headings[index].trim_end_matches(|c: char| c.is_ascii_digit());
+            Some((name, headings[index][name.len()..].parse().ok()?))
+        }
+    };
+    (0..headings.len()).find_map(|start| {
+        let (name, first) = numbered(start).filter(|&(_, first)| first <= 1)?;
+        let length =
+            (0..).take_while(|step| numbered(start + step) == Some((name, first + step))).count();
+        (length >= 4).then_some(start..start + length)
+    })
+}

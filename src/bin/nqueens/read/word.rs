@@ -1,0 +1,143 @@
+//! A word or a punctuation mark, and what it could stand for.
+
+use compact_str::CompactString;
+
+use super::Error;
+use super::symbols::Symbols;
+use crate::notation::Algebraic;
+
+/// What a word is in a list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Number(u64),
+    /// The mark of a row that has no queen.
+    NoQueen,
+    Square(Algebraic),
+    /// What a program writes for a value that it has lost, such as `NA`.
+    Missing,
+    /// The first field of a FEN, sound or damaged.
+    Fen,
+    /// A cell with nothing in it.
+    Blank,
+    Text,
+    Open,
+    Close,
+    /// `=`, `:` or Essence's `be`.
+    Assign,
+}
+
+#[derive(Clone)]
+pub struct Word {
+    pub text: CompactString,
+    pub kind: Kind,
+    pub line: u64,
+    /// The delimiter before the word, or else a space, or else 0.
+    pub before: u8,
+    pub quoted: bool,
+}
+
+impl Word {
+    pub fn number(&self) -> Option<u64> {
+        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+
+    pub fn is_any(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.text.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether the word belongs in a list of columns or of squares.
+    pub fn is_entry(&self) -> bool {
+        matches!(self.kind, Kind::Number(_) | Kind::NoQueen | Kind::Square(_) | Kind::Missing)
+    }
+
+    pub fn is_punctuation(&self) -> bool {
+        matches!(self.kind, Kind::Open | Kind::Close | Kind::Assign | Kind::Blank)
+    }
+
+    /// Whether a delimiter stands before the word.
+    pub fn starts_cell(&self) -> bool {
+        !matches!(self.before, 0 | b' ')
+    }
+
+    /// The one square of a grid that the word spells out. A blank one is a space.
+    pub fn cell(&self) -> Option<char> {
+        // Other decimals, such as `00.0`, could be rows of a grid.
+        let is_decimal = matches!(self.text.as_bytes(), [_, b'.' | b'e' | b'E', ..]);
+        match self.kind {
+            Kind::Blank => Some(' '),
+            Kind::Number(bit @ (0 | 1)) if is_decimal => char::from_digit(bit as u32, 2),
+            _ if self.is_any(&["false"]) => Some('0'),
+            _ if self.is_any(&["true"]) => Some('1'),
+            _ => self.text.parse().ok(),
+        }
+    }
+
+    /// Whether the word could be one or more squares of a grid.
+    pub fn is_drawn(&self, symbols: &Symbols) -> bool {
+        let all =
+            || self.text != "-1" && self.text.chars().all(|symbol| symbols.is_plausible(symbol));
+        self.cell().map_or_else(all, |cell| symbols.is_plausible(cell))
+    }
+
+    /// Whether the word has two letters running that are not both likely to be squares.
+    pub fn is_prose(&self, symbols: &Symbols) -> bool {
+        let is_word =
+            |run: &str| run.chars().count() > 1 && !run.chars().all(|c| symbols.is_plausible(c));
+        self.cell().is_none() && self.text.split(|c: char| !c.is_alphabetic()).any(is_word)
+    }
+
+    /// The error for a word that is not what it should be.
+    pub fn is_not(&self, expected: &str) -> Error {
+        Error::at(self.line, format!("{} is not {expected}", quote([self])))
+    }
+}
+
+impl Kind {
+    #[inline]
+    pub fn of(text: &str) -> Self {
+        let is_any = |words: &[&str]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+        if let Some(number) = text.parse().ok().or_else(|| whole_decimal(text)) {
+            Self::Number(number)
+        } else if let Some(square) = Algebraic::parse(text) {
+            Self::Square(square)
+        } else if text.is_empty() {
+            Self::Blank
+        } else if is_any(&["-1", ".", "_", "-", "?", "null", "none", "nil"]) {
+            Self::NoQueen
+        } else if is_any(&["na", "nan", "n/a", "#n/a", "<na>", "undefined"]) {
+            Self::Missing
+        } else if is_fen(text.split(' ').next().unwrap_or(text)) {
+            Self::Fen
+        } else {
+            Self::Text
+        }
+    }
+}
+
+/// Spreadsheets and NumPy may write 3 as `3.0` or `3.000e+00`.
+fn whole_decimal(text: &str) -> Option<u64> {
+    let is_decimal = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(['.', '+']);
+    let value = is_decimal.then(|| text.parse::<f64>().ok())??;
+    (value.fract() == 0.0).then_some(value as u64)
+}
+
+/// Half the ranks must be sound. With fewer than four, a queen tells them from a date.
+fn is_fen(text: &str) -> bool {
+    let is_symbol = |symbol: char| symbol.is_ascii_digit() || "pnbrqkPNBRQK".contains(symbol);
+    let ranks = || text.split('/').take(64);
+    let sound = ranks().filter(|rank| !rank.is_empty() && rank.chars().all(is_symbol));
+    match ranks().count() {
+        ..4 => text.contains(['Q', 'q']) && sound.count() > 1,
+        ranks => 2 * sound.count() >= ranks && !text.starts_with('/'),
+    }
+}
+
+/// The start of some words, quoted for a message.
+pub fn quote<'a>(words: impl IntoIterator<Item = &'a Word>) -> String {
+    let mut text = String::new();
+    for word in words.into_iter().take(41) {
+        text.extend((word.before != 0 && !text.is_empty()).then_some(char::from(word.before)));
+        text += &word.text;
+    }
+    format!("`{text:.40}{}`", if text.chars().count() > 40 { "..." } else { "" })
+}

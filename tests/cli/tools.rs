@@ -1,0 +1,160 @@
+//! Boards as other programs and spreadsheets write them.
+
+use crate::run::{feed, run};
+
+/// Asserts that each text holds just these boards, and lists all the texts that do not.
+#[track_caller]
+fn all_hold(texts: &[&str], options: &str, boards: &str) {
+    let wrong: Vec<_> = (texts.iter())
+        .map(|text| (text, feed(&format!("find - --each --format columns {options}"), text)))
+        .filter(|(_, run)| run.out != boards || run.status != 0)
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Turned or flipped in any way, it is another board.
+const ONE: &str = "0 2 4 1 3\n";
+const TWO: &str = "0 2 4 1 3\n1 4 2 0 3\n";
+
+#[test]
+fn pairs() {
+    let one = [
+        "[(0, 0), (1, 2), (2, 4), (3, 1), (4, 3)]",
+        "{(5, 4), (1, 1), (2, 3), (3, 5), (4, 2)}",
+        "0,0 1,2 2,4 3,1 4,3",
+        "1 1; 2 3; 3 5; 4 2; 5 4",
+        "Queens (0,0) (1,2) (2,4) (3,1) (4,3)",
+        "5\n0 0\n1 2\n2 4\n3 1\n4 3\n",
+        "id,row,col\n1,0,0\n2,1,2\n3,2,4\n4,3,1\n5,4,3\n",
+        "queen(1,1).\nqueen(2,3).\nqueen(3,5).\nqueen(4,2).\nqueen(5,4).\n",
+        "{\"n\": 5, \"queens\": [[1, 2], [0, 0]]}",
+    ];
+    all_hold(&one, "", ONE);
+    let two = [
+        "[[[0,0],[1,2],[2,4],[3,1],[4,3]], [[0,1],[1,4],[2,2],[3,0],[4,3]]]",
+        "Answer: 1\nq(1,1) q(2,3) q(3,5) q(4,2) q(5,4)\nq(1,2) q(2,5) q(3,3) q(4,1) q(5,4)\nSAT",
+        "0 0\n1 2\n2 4\n3 1\n4 3\n\n0 1\n1 4\n2 2\n3 0\n4 3\n",
+    ];
+    all_hold(&two, "", TWO);
+    all_hold(&["(0, 0) (1, 2)", "3,5 1,1"], "--size 5", ONE);
+    all_hold(&["(2, 3) (4, 2) (1, 1)"], "--size 5 --first-column 1", ONE);
+}
+
+#[test]
+fn wrappers_and_labels() {
+    let one = [
+        "array([0, 2, 4, 1, 3], dtype=int8)",
+        "[np.int64(0), np.int64(2), np.int64(4), np.int64(1), np.int64(3)]",
+        "Best solution: 0 2 4 1 3",
+        "[INFO] Found [0, 2, 4, 1, 3] after 12 steps",
+        "int board[5] = {0, 2, 4, 1, 3};",
+        "q = array1d(1..5, [1, 3, 5, 2, 4]);",
+        "{\"status\": \"ok\", \"n\": 5, \"q\": [1, 3, 5, 2, 4], \"time\": 0.1}",
+        "Solution: 13524",
+        "Board('Q4/2Q2/4Q/1Q3/3Q1 w - - 0 1')",
+        "position fen Q4/2Q2/4Q/1Q3/3Q1 w - - 0 1",
+        "[Round \"1\"]\n[FEN \"Q4/2Q2/4Q/1Q3/3Q1 w - - 0 1\"]\n\n*\n",
+        "Q4/2Q2/4Q/1Q3/3Q1 w - - id \"a: [1,2,3,4]\"; c0 \"4/4/4/4\";",
+        "Row 1: Q....\nRow 2: ..Q..\nRow 3: .....\nRow 4: .....\nRow 5: .....",
+        "$$$$\nletting n be 5$5\nletting init be [[0,0; int(1..2)], $ [1,3],\n[1,2]; int(1..2)]",
+    ];
+    all_hold(&one, "", ONE);
+}
+
+#[test]
+fn spreadsheets() {
+    let two = [
+        ",0,1,2,3,4\n0,0,2,4,1,3\n1,1,4,2,0,3\n",
+        "   0  1  2  3  4\n0  0  2  4  1  3\n1  1  4  2  0  3\n",
+        "id;row 1;row 2;row 3;row 4;row 5\n;;;;;\n7;1;3;5;2;4\n;;;;;\n8;2;5;3;1;4\n",
+        "q0,q1,q2,q3,q4\n0,2,4,1,3\n1,4,2,0,3\n",
+        "name,q1,q2,q3,q4,q5,time\nthe first,0,2,4,1,3,0.5\nsecond,1,4,2,0,3,2\n",
+        "id,board\n1,\"0 2 4 1 3\"\n2,\"1 4 2 0 3\"\n",
+        "Boards,,,,\n,,,,\nQ,,,,\n,,Q,,\n,,,,Q\n,Q,,,\n,,,Q,\n,,,,\n,Q,,,\n,,,,Q\n,,Q,,\nQ,,,,\n,,,Q,",
+    ];
+    all_hold(&two, "", TWO);
+    let margins = ",,,,,,\n,Q,,,,,\n,,,Q,,,\n,,,,,Q,\n,,Q,,,,\n,,,,Q,,\n,,,,,,\n";
+    all_hold(&[margins, "Q,,,,\n,,Q,,\n,,,,\n,,,,Q\n,Q,,,\n,,,Q,"], "--size 5", ONE);
+    all_hold(&["0,,\n2,,\n4,,\n1,,\n3,,\n"], "", ONE);
+}
+
+#[test]
+fn files_of_puzzles() {
+    let two = [
+        "Q....\n#.Q..\n.....\n.....\n.....\n\n#Q...\n....Q\n.....\n.....\n.....\n",
+        "[[\"Q....\",\"#.Q..\",\".....\",\".....\",\".....\"],\n [\"#Q...\",\"....Q\",\".....\",\".....\",\".....\"]]",
+        "0 -1 -1 1 -1\n1 4 -1 -1 -1\n",
+        "1 _ 5 _ _\n2 5 _ _ _\n",
+        "Q4/2Q2/5/5/5 w - - 0 1\n1Q3/4Q/5/5/5 w - - 0 1\n",
+        "n = 5\na5 c4\nb5 e4\n",
+        "n = 5\ninit = [[0,0],[1,2]]\nn = 5\ninit = [[0,1],[1,4]]\n",
+    ];
+    all_hold(&two, "", TWO);
+}
+
+#[test]
+fn sparse_lists_are_not_taken_for_labelled_grids() {
+    for n in 4..=8 {
+        let puzzles =
+            |format| run(&format!("puzzle {n} --seed 12 --limit 200 --format {format}")).out;
+        assert!(puzzles("fen").lines().count() > 1);
+        for (format, options) in [("columns", ""), ("columns1", "--first-column 1")] {
+            let shown = feed(&format!("show - --format fen {options}"), puzzles(format));
+            assert_eq!(shown.answer(), puzzles("fen"));
+        }
+    }
+}
+
+#[test]
+fn a_named_format_settles_a_doubt() {
+    let numbered = "1 1 3 0 2\n2 2 0 3 1\n";
+    feed("check -", numbered).fails(2, "--input columns");
+    assert!(feed("check - --input columns", numbered).out.ends_with("2 of 2 boards failed\n"));
+    all_hold(&["Title\n0 0 1 2 2 4 3 1 4 3"], "--input pairs", ONE);
+    all_hold(&["1 _ _ 2 _"], "--input columns1", ONE);
+    let bits = "_ 1 _ _\n_ _ _ 1\n1 _ _ _\n_ _ 1 _\n";
+    assert_eq!(feed("check -", bits).answer(), "the board is a solution\n");
+    assert!(feed("check - --input columns1", bits).out.ends_with("4 of 4 boards failed\n"));
+    feed("check - --input fen", ONE).fails(2, "line 1");
+}
+
+#[test]
+fn what_could_be_a_board_is_never_passed_over() {
+    let cases = [
+        ("NA,NA,0,2", "`NA` is not the number"),
+        ("foo bar 0 2", "`foo` is not the number"),
+        ("None", "`None` alone is no board"),
+        ("[1]", "alone is no board"),
+        ("[foo, 3, 0, 2]", "`foo` is not the number"),
+        ("1 3 0 1 was found after a long, long search", "`was` is not the number"),
+        ("1foo2/3Q/Q3/2Q1", "the FEN holds 'f'"),
+        ("Forbidden: [(0, 1), (1, 3), (2, 0), (3, 2)]", "the label `Forbidden`"),
+        ("Blocked squares:\nb4 d3 a2 c1", "the label `Blocked squares`"),
+        ("n = 4\nGesperrt: a1 b2", "the label `Gesperrt`"),
+        ("[{\"row\": 0, \"col\": 1}]", "in no format"),
+        ("col,row\n0,1\n1,3\n2,0\n3,2", "puts columns first"),
+        ("(0, 1) (2, 5)", "give it with --size"),
+        ("n = 5\n(1, 2) (2, 4)", "--first-column"),
+        ("[[0, 1], [1, 3], [2, 0, 3]]", "is not a pair"),
+        ("id,q1,q2,q3,q4,q5\n2,4,1,3", "line"),
+        ("id,q1,q2,q3,q4,q5\n7,1,3,0,2,", "the header"),
+        ("n = 4\n,,,,\n,,Q,,\n,,,,\n,,,,\n,,,,", "margins"),
+    ];
+    let runs =
+        cases.map(|(text, cause)| (text, cause, feed("check -", format!("1 3 0 2\n{text}"))));
+    let wrong: Vec<_> =
+        runs.iter().filter(|(_, cause, run)| run.status != 2 || !run.err.contains(cause)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn long_lists_of_pairs_stream() {
+    let board = run("find 30000 --format columns").answer();
+    for style in ["(R, C), ", "R,C ", "queen(R,C) ", "R C\n"] {
+        let pair = |(row, column): (usize, &str)| {
+            style.replace('R', &row.to_string()).replace('C', column)
+        };
+        let text: String = board.split_whitespace().enumerate().map(pair).collect();
+        all_hold(&[&text], "", &board);
+    }
+}
