@@ -49,59 +49,86 @@ pub(super) fn choose(
     random: &mut Random,
     scratch: &mut [u64],
 ) -> Option<Crossing> {
-    let mut most = 2;
-    let short = loop {
-        if most > LOOSE {
-            break Lines(*frame.open);
-        }
-        let short = frame.short_lines(sweep, most);
-        if !short.is_empty() {
-            break short;
-        }
-        most += most / 2;
+    let (short, most) = shortest_lines(frame, sweep);
+    let (line, pull) = if most <= TIGHT {
+        (most_attacking(frame, short, scratch)?, 0)
+    } else if style.is_blind() {
+        ({ short }.next()?, 0)
+    } else {
+        let pull = i32::from(style.pull);
+        let score = |line: Line| {
+            let shortness = 512 - 4 * frame.length(line)?;
+            Some(shortness.wrapping_add_signed(pull * offset(line.index, n) as i32))
+        };
+        (best(short, score)?, pull.max(0) as u32)
     };
-    let pull = if most <= TIGHT { 0 } else { i32::from(style.pull) };
-    // Twice a line's distance from the middle.
-    let offset = |index: usize| (2 * index as u32 + 1).abs_diff(n.into());
-
-    let (mut chosen, mut best) = (short.clone().next()?, 0);
-    if most <= TIGHT {
-        scratch.fill(0);
-        for line in short.clone() {
-            for at in Ones(frame.squares(line)?) {
-                census(scratch, line.crossing(at), true)?;
-            }
-        }
-    }
-    if most <= TIGHT || !style.is_blind() {
-        for line in short {
-            let score = if most <= TIGHT {
-                attacks(frame, line, scratch)?
-            } else {
-                (512 - 4 * frame.length(line)?)
-                    .wrapping_add_signed(pull * offset(line.index) as i32)
-            };
-            if score >= best {
-                (chosen, best) = (line, score);
-            }
-        }
-    }
 
     let (mut square, mut least) = (None, u32::MAX);
-    for at in Ones(frame.squares(chosen)?) {
+    for at in Ones(frame.squares(line)?) {
         let mut rank = random.below(u32::MAX);
         if !style.is_blind() {
             // The corners begin a little outside the diamond that joins the middles of the edges.
             let into_corner =
-                (offset(at) + offset(chosen.index)).saturating_sub(u32::from(n) * 9 / 8);
-            let cost = 2 * frame.length(chosen.across(at))? + pull.max(0) as u32 * into_corner;
+                (offset(at, n) + offset(line.index, n)).saturating_sub(u32::from(n) * 9 / 8);
+            let cost = 2 * frame.length(line.across(at))? + pull * into_corner;
+            // Chance now only breaks ties.
             rank = (cost << 7) + (rank >> 24);
         }
         if rank < least {
-            (square, least) = (Some(chosen.crossing(at)), rank);
+            (square, least) = (Some(line.crossing(at)), rank);
         }
     }
     square
+}
+
+/// The open lines with about the fewest squares, and how many they have at most. If that is past
+/// [`LOOSE`], it is all of them.
+#[inline(always)]
+fn shortest_lines(frame: &Frame, sweep: impl Sweep) -> (Lines, u32) {
+    let mut most = 2;
+    while most <= LOOSE {
+        let short = frame.short_lines(sweep, most);
+        if !short.is_empty() {
+            return (short, most);
+        }
+        most += most / 2;
+    }
+    (Lines(*frame.open), most)
+}
+
+/// The last of the lines with the highest score.
+#[inline(always)]
+fn best(lines: Lines, mut score: impl FnMut(Line) -> Option<u32>) -> Option<Line> {
+    let (mut best, mut highest) = (None, 0);
+    for line in lines {
+        let score = score(line)?;
+        if score >= highest {
+            (best, highest) = (Some(line), score);
+        }
+    }
+    best
+}
+
+/// Twice a line's distance from the middle of the board.
+#[inline(always)]
+fn offset(index: usize, n: u8) -> u32 {
+    (2 * index as u32 + 1).abs_diff(n.into())
+}
+
+/// The line whose squares attack the most squares of the others.
+#[inline(always)]
+fn most_attacking(frame: &Frame, lines: Lines, counts: &mut [u64]) -> Option<Line> {
+    counts.fill(0);
+    for line in lines.clone() {
+        for at in Ones(frame.squares(line)?) {
+            census(counts, line.crossing(at), true)?;
+        }
+    }
+    best(
+        lines,
+        #[inline(always)]
+        |line| attacks(frame, line, counts),
+    )
 }
 
 /// The product, over a line's squares, of about how many squares of the census each attacks.

@@ -46,8 +46,9 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// Where the search stands between steps. The search of small boards shares the public fields.
 #[derive(Clone, Debug)]
-pub(super) struct Search {
+pub(super) struct Cursor {
     pub(super) random: Random,
     restarts: Restarts,
     pub(super) n: u8,
@@ -59,7 +60,7 @@ pub(super) struct Search {
     style: Style,
 }
 
-impl Search {
+impl Cursor {
     pub(super) const fn new(n: u8, seed: u64) -> Self {
         Self {
             random: Random(seed),
@@ -185,19 +186,19 @@ mod tests {
                 *mask = open.map(bit).sum();
             }
             let allowed: heapless::Vec<u32, MOST> = words[..n].iter().map(|&m| m as u32).collect();
-            let mut search = Search::new(n as u8, round as u64);
+            let mut cursor = Cursor::new(n as u8, round as u64);
             let mut found = 0;
             loop {
-                let is_matching = search.standing == MATCHING;
-                if search.standing == TRUSTED && random.below(2) == 0 {
-                    search.standing = DOUBTED;
+                let is_matching = cursor.standing == MATCHING;
+                if cursor.standing == TRUSTED && random.below(2) == 0 {
+                    cursor.standing = DOUBTED;
                 }
-                let before = (search.depth, search.restarts.clone());
+                let before = (cursor.depth, cursor.restarts.clone());
                 let parts = Parts::new(n as u8, &mut words).unwrap();
-                match search.advance(Portable, &mut 1, parts, &[]).unwrap() {
+                match cursor.advance(Portable, &mut 1, parts, &[]).unwrap() {
                     Step::Found(()) => found += 1,
                     Step::Done => break,
-                    Step::Paused if search.depth < before.0 && search.restarts == before.1 => {
+                    Step::Paused if cursor.depth < before.0 && cursor.restarts == before.1 => {
                         refuted[usize::from(is_matching)] += 1;
                     }
                     Step::Paused => {}

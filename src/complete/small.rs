@@ -3,7 +3,7 @@
 //! Their whole search has about a thousand nodes, so choosing well costs more than it saves. This
 //! one fills the rows in order, and backs up as soon as any row below has no square left.
 
-use super::search::{Parts, Search};
+use super::search::{Cursor, Parts};
 use crate::Step;
 use crate::step::spend;
 
@@ -38,29 +38,27 @@ const BELOW: usize = 1;
 const CHANCE: usize = 2;
 
 /// Moves to the next solution. A level takes the place of a frame.
-pub(super) fn advance(search: &mut Search, budget: &mut u32, parts: Parts) -> Option<Step<()>> {
+pub(super) fn advance(cursor: &mut Cursor, budget: &mut u32, parts: Parts) -> Option<Step<()>> {
     let Parts { allowed, solution, stack } = parts;
     let levels: &mut [Level] = stack.as_chunks_mut().0;
     // The rows are loaded last first, since each level holds the one below it.
-    while let Some(row) = usize::from(search.unloaded).checked_sub(1) {
+    while let Some(row) = usize::from(cursor.unloaded).checked_sub(1) {
         if !spend(budget) {
             return Some(Step::Paused);
         }
         let [level, next, ..] = levels.get_mut(row..)? else { return None };
-        let (squares, below, chance) = if search.unloaded == search.n {
-            (0, 0, search.random.below(u32::MAX))
+        let mask = *allowed.get(row)?;
+        *level = if cursor.unloaded == cursor.n {
+            [mask, 0, cursor.random.below(u32::MAX).into(), 0]
         } else {
-            (
-                next[SQUARES],
-                next[BELOW] << 8 | 0xff,
-                (next[CHANCE] as u32).wrapping_mul(0x9e37_79b1).rotate_left(16),
-            )
+            // Scrambling the bits of the row below is much quicker than another draw.
+            let chance = (next[CHANCE] as u32).wrapping_mul(0x9e37_79b1).rotate_left(16);
+            [next[SQUARES] << 8 | mask, next[BELOW] << 8 | 0xff, chance.into(), 0]
         };
-        *level = [squares << 8 | allowed.get(row)?, below, chance.into(), 0];
-        search.unloaded -= 1;
+        cursor.unloaded -= 1;
     }
 
-    let depth = &mut search.depth;
+    let depth = &mut cursor.depth;
     while let Some(row) = usize::from(*depth).checked_sub(1) {
         if !spend(budget) {
             return Some(Step::Paused);

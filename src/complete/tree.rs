@@ -4,7 +4,7 @@
 //! stack of the search that suits the board.
 
 use super::frame::Frame;
-use super::search::{Parts, Search};
+use super::search::{Cursor, Parts};
 use super::small;
 use super::sweep::Portable;
 #[cfg(x86_vectors)]
@@ -40,12 +40,12 @@ pub(super) fn unbroken<T>(result: Result<T, Broken>) -> T {
 
 /// Where a search stands. The rest is in the workspace.
 #[derive(Clone, Debug)]
-pub(crate) struct Tree(Search);
+pub(crate) struct Tree(Cursor);
 
 impl Tree {
     /// A search of the n masks that the workspace will start with.
     pub(crate) const fn new(n: usize, seed: u64) -> Self {
-        Self(Search::new(n as u8, seed))
+        Self(Cursor::new(n as u8, seed))
     }
 
     /// Copies a puzzle into the workspace.
@@ -98,27 +98,27 @@ impl Tree {
         places: &[u64],
     ) -> Result<Step<()>, Broken> {
         let is_small = self.is_small();
-        let Self(search) = self;
-        let parts = Parts::new(search.n, words).ok_or(Broken)?;
+        let Self(cursor) = self;
+        let parts = Parts::new(cursor.n, words).ok_or(Broken)?;
         if places.is_empty() && is_small {
-            return small::advance(search, budget, parts).ok_or(Broken);
+            return small::advance(cursor, budget, parts).ok_or(Broken);
         }
         #[cfg(x86_vectors)]
         if places.is_empty() {
             if let Some(cpu) = Avx512::detect() {
                 return cpu.run(
                     #[inline(always)]
-                    || search.advance(cpu, budget, parts, &[]).ok_or(Broken),
+                    || cursor.advance(cpu, budget, parts, &[]).ok_or(Broken),
                 );
             }
             if let Some(cpu) = Avx2::detect() {
                 return cpu.run(
                     #[inline(always)]
-                    || search.advance(cpu, budget, parts, &[]).ok_or(Broken),
+                    || cursor.advance(cpu, budget, parts, &[]).ok_or(Broken),
                 );
             }
         }
-        search.advance(Portable, budget, parts, places).ok_or(Broken)
+        cursor.advance(Portable, budget, parts, places).ok_or(Broken)
     }
 }
 
