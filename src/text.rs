@@ -109,10 +109,11 @@ pub(crate) fn parse<'a>(text: &[u8], columns: &'a mut [u8]) -> Result<&'a [u8], 
         n += 1;
     }
     check_size(n, columns.len())?;
-    for (row, column) in columns[..n].iter_mut().enumerate() {
+    let columns = columns.get_mut(..n).ok_or(Error::Internal)?;
+    for (row, column) in columns.iter_mut().enumerate() {
         *column = queen_in(next_row(&mut text), n).ok_or(Error::Grid { row })?;
     }
-    Ok(&columns[..n])
+    Ok(columns)
 }
 
 /// Takes the next run of bytes between white space from `text`. It is empty at the end.
