@@ -138,12 +138,17 @@ impl Printer {
     fn rows(&mut self, columns: impl Iterator<Item = u32>) -> io::Result<()> {
         self.start_board()?;
         let punctuation = text::punctuation(self.format);
-        let mut row_text = punctuation.before.to_vec();
-        for (column, row) in columns.zip(0..=u32::MAX) {
-            text::row(self.format, self.position.n(), Square::new(row, column), &mut row_text);
-            self.output.write_all(&row_text)?;
-            row_text.clear();
-            row_text.extend_from_slice(punctuation.between);
+        self.output.write_all(punctuation.before)?;
+        let (mut row_text, gap) = (punctuation.between.to_vec(), punctuation.between.len());
+        for (row, column) in columns.enumerate() {
+            row_text.truncate(gap);
+            text::row(
+                self.format,
+                self.position.n(),
+                Square::new(row as u32, column),
+                &mut row_text,
+            );
+            self.output.write_all(&row_text[if row == 0 { gap } else { 0 }..])?;
         }
         self.output.write_all(punctuation.after)
     }
