@@ -111,6 +111,11 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Option<Position>> {
             break;
         }
     }
+    // Rows of blank cells are spacers, unless they are all that there is.
+    let is_all = start == 1 && input.is_at_end()?;
+    if drawing.grid.rows.is_empty() && !is_all {
+        drawing.fillers.retain(|&(_, (.., empty))| empty != Some(' '));
+    }
     drawing.finish(options)
 }
 

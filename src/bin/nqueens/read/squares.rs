@@ -51,9 +51,12 @@ pub fn claims_pairs(input: &Input) -> bool {
             let is_large = pairs.len() > 2 || pairs.concat().iter().any(|&line| line > 2);
             head.is_list() && size.map_or(is_large, |size| size > 2)
         }
-        // Without a damaged pair for the corner, the rest could pass for a board from 1.
+        // The first pair is damaged. Without the corner's, the rest could pass for a board from 1.
         [_, _] => {
-            words.iter().any(|word| word.text == "0") && matches!(pair(input.below()), Some([1, _]))
+            let is_corner = words.iter().any(|word| word.text == "0");
+            let is_cells =
+                words[1].starts_cell() && words.iter().any(|word| word.number().is_some());
+            pair(input.below()).is_some_and(|[row, _]| is_cells || is_corner && row == 1)
         }
         // In `0,1 1,3` the separators take turns, and the numbers are no list of columns.
         [_, within, between, _, ..] if within.before != between.before => {

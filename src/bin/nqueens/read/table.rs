@@ -1,6 +1,6 @@
 //! A spreadsheet's header row, which tells the columns of the board from an id and the rest.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 use super::record::{Place, Record};
 use super::word::{Kind, Word};
@@ -11,7 +11,7 @@ const IDS: [&str; 10] = ["", "#", "id", "index", "no", "no.", "nr", "number", "n
 pub struct Table {
     /// The number of cells in a row, and those that hold the board.
     width: usize,
-    board: Range<usize>,
+    board: Vec<usize>,
 }
 
 impl Table {
@@ -38,13 +38,13 @@ impl Table {
                 series
             }
             _ if head.is_list() => return None,
-            (_, Some(start)) => start..start + 2,
+            (_, Some(start)) => vec![start, start + 1],
             _ if has_id
                 && head.words.iter().any(Word::starts_cell)
                 && row.words.len() > 2
                 && !headings.get(1)?.is_empty() =>
             {
-                1..cells
+                (1..cells).collect()
             }
             _ => return None,
         };
@@ -55,12 +55,12 @@ impl Table {
 
     /// Cuts a row down to the board, and tells whether the table goes on.
     pub fn crop(&self, record: &mut Record) -> bool {
-        if record.place != Place::Line || self.board.len() == self.width {
+        if record.place != Place::Line || self.board.iter().copied().eq(0..self.width) {
             return false;
         }
         let cells: Vec<_> = cells(record).collect();
-        let board = cells.get(self.board.clone()).filter(|_| cells.len() == self.width);
-        let words = board.map(<[_]>::concat);
+        let board = || self.board.iter().flat_map(|&index| cells[index].to_vec()).collect();
+        let words: Option<Vec<_>> = (cells.len() == self.width).then(board);
         record.is_ragged =
             words.as_ref().is_none_or(|words| words.iter().any(|word| word.kind == Kind::Blank));
         record.words = words.unwrap_or_else(|| record.words.clone());
@@ -74,19 +74,24 @@ fn cells(record: &Record) -> impl Iterator<Item = &[Word]> {
     record.words.chunk_by(move |_, next| is_delimited && !next.starts_cell())
 }
 
-/// The first run of four or more headings that count from 0 or 1, as `row 1`, `q1`, `1` or `A` do.
-fn series(headings: &[String]) -> Option<Range<usize>> {
-    let numbered = |index: usize| match headings.get(index)?.as_bytes() {
-        &[letter @ b'a'..=b'z'] => Some(("letter", usize::from(letter - b'a'))),
-        _ => {
-            let name = headings[index].trim_end_matches(|c: char| c.is_ascii_digit());
-            Some((name, headings[index][name.len()..].parse().ok()?))
+/// The places of four or more headings that count from 0 or 1, as `row 1`, `q1`, `1` or `A` do, in
+/// the order of their numbers. Bare numbers must stand in that order, or they could be a board.
+fn series(headings: &[String]) -> Option<Vec<usize>> {
+    let mut named = BTreeMap::<_, Vec<(usize, usize)>>::new();
+    for (index, heading) in headings.iter().enumerate() {
+        let name = heading.trim_end_matches(|c: char| c.is_ascii_digit());
+        let (name, number) = match heading.as_bytes() {
+            &[letter @ b'a'..=b'z'] => ("A", Some(usize::from(letter - b'a'))),
+            _ => (name, heading[name.len()..].parse().ok()),
+        };
+        named.entry(name).or_default().extend(number.map(|number| (number, index)));
+    }
+    named.into_iter().find_map(|(name, mut places)| {
+        if !name.is_empty() {
+            places.sort();
         }
-    };
-    (0..headings.len()).find_map(|start| {
-        let (name, first) = numbered(start).filter(|&(_, first)| first <= 1)?;
-        let length =
-            (0..).take_while(|step| numbered(start + step) == Some((name, first + step))).count();
-        (length >= 4).then_some(start..start + length)
+        let counts = |first| places.iter().zip(first..).all(|(place, number)| place.0 == number);
+        let is_series = places.len() >= 4 && (counts(0) || counts(1));
+        is_series.then(|| places.iter().map(|place| place.1).collect())
     })
 }
