@@ -165,10 +165,16 @@ impl Split {
         if self.is_compared(axis) { odd_rows.wrapping_add(1) << self.twins() } else { u32::MAX }
     }
 
+    /// Whether a symmetry that only mirrors this axis leaves the set as it is.
+    #[inline(always)]
+    pub(super) fn is_palindrome(&self, axis: Axis, set: u32) -> bool {
+        self.is_mirrored(axis) && set == self.mirror(axis, set)
+    }
+
     /// How many ways this set has of making a term coincide with its own images.
     pub(super) fn ties(&self, axis: Axis, index: u32, set: u32, odd_rows: u32) -> u32 {
         let rank = index >> self.twins();
-        let palindrome = self.is_mirrored(axis) && set == self.mirror(axis, set);
+        let palindrome = self.is_palindrome(axis, set);
         u32::from(self.is_compared(axis) && rank == odd_rows) + u32::from(palindrome)
     }
 

@@ -1,25 +1,7 @@
-//! Lists of placements, sorted into buckets.
+//! Listing the placements of a class, and sorting them into buckets.
 
-use core::ops::Range;
-
-use super::simd::{CHUNKS, chunk};
-use super::tables::{self, for_table_count};
-use crate::count::block::{GROUP_MASK, UNRANKED};
+use super::entry::{Entry, PADDING};
 use crate::count::class::{Class, Placement, Stop, Walk};
-
-/// A placement, in two words. From the lowest bit: 11 nibbles of columns; a 10-bit *signature*,
-/// the central diagonals in use; and its group.
-pub(super) type Entry = [u32; 2];
-
-pub(super) const SIGNATURE_BITS: u32 = 10;
-const SIGNATURE_SHIFT: u32 = 12;
-const GROUP_SHIFT: u32 = SIGNATURE_SHIFT + SIGNATURE_BITS;
-
-/// More buckets skip more entries, but each costs a mispredicted branch.
-const ENTRIES_PER_BUCKET: usize = 192;
-
-/// The sieve matches this many entries together, so it may read past the last one.
-pub(super) const RUN: usize = u64::BITS as usize / CHUNKS;
 
 /// The most moves of a walk in one step.
 const MOVES: u32 = 256;
@@ -29,32 +11,53 @@ pub(super) fn burst(columns: u32) -> usize {
     (columns as usize).pow(3)
 }
 
-/// Walks on, and appends the placements that are in the tile to `entries[..*len]`.
+/// The first `len` entries, and memory to sort them in.
+pub(super) struct List<'a> {
+    pub entries: &'a mut [Entry],
+    pub len: usize,
+    pub sorted: &'a mut [Entry],
+    pub ends: &'a mut [u32],
+}
+
+/// The groups that a list takes.
+#[derive(Clone, Copy)]
+pub(super) struct Groups<'a> {
+    /// Each set of columns' group.
+    pub ranks: &'a [u32],
+    /// The groups from this one on are left out.
+    pub kept: usize,
+}
+
+/// Walks on, and appends to `entries[..*len]` what `entry` makes of each placement and its group.
 ///
 /// A walk can pause anywhere, which makes its moves slow. So plain loops fill the last three rows.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn extend(
     entries: &mut [Entry],
     len: &mut u32,
     walk: &mut Walk,
     class: &Class,
-    ranks: &[u32],
-    n: u32,
+    groups: Groups<'_>,
+    entry: impl Fn(&Placement, u32) -> Entry,
 ) -> Option<Stop> {
-    let mut is_broken = false;
     let last_rows = class.rows().first_chunk::<3>();
-    let stop =
-        walk.run(&class.without_first(last_rows.map_or(0, |rows| rows.len())), MOVES, |start| {
+    let mut is_broken = false;
+    let stop = walk.run(
+        &class.without_first(last_rows.map_or(0, |rows| rows.len())),
+        MOVES,
+        #[inline(always)]
+        |start| {
             let mut end = *len as usize;
             let mut append = |placement: Placement| {
-                let Some(&rank) = ranks.get(class.light_columns(&placement)) else {
+                let Some(&group) = groups.ranks.get(class.light_columns(&placement)) else {
                     is_broken = true;
                     return;
                 };
+                // Past the end, the whole burst is refused below.
                 if let Some(slot) = entries.get_mut(end) {
-                    *slot = entry(&placement, rank & GROUP_MASK, n);
+                    *slot = entry(&placement, group);
                 }
-                end += usize::from(rank != UNRANKED);
+                end += usize::from((group as usize) < groups.kept);
             };
             match last_rows {
                 Some(&[first, second, third]) => {
@@ -71,142 +74,36 @@ pub(super) fn extend(
                 *len = end as u32;
             }
             fits
-        });
+        },
+    );
     (!is_broken).then_some(stop)
 }
 
+/// A counting sort that pads each bucket to a multiple of `RUN` entries. `ends` gets the end of
+/// each bucket, and must have a word for each key. `sorted` needs a run to spare. Returns the part of `sorted` in use.
 #[inline(always)]
-fn entry(placement: &Placement, group: u32, n: u32) -> Entry {
-    let centre = n.saturating_sub(4) / 2;
-    let window = |diagonals: u32| u32::from(BY_TRAFFIC[(diagonals >> centre) as usize % 32]);
-    let signature = window(placement.rising) << 1 | window(placement.falling);
-    let tags = group << GROUP_SHIFT | signature << SIGNATURE_SHIFT;
-    [placement.columns as u32, (placement.columns >> 32) as u32 | tags]
-}
-
-/// Spreads five neighbouring diagonals over every other bit, the longest and busiest highest.
-const BY_TRAFFIC: [u16; 32] = {
-    let mut table = [0; 32];
-    let mut window = 0;
-    while window < 32 {
-        let bits = window as u16;
-        table[window] =
-            (bits & 4) << 6 | (bits & 2) << 5 | (bits & 8) << 1 | (bits & 1) << 2 | bits >> 4;
-        window += 1;
-    }
-    table
-};
-
-#[inline(always)]
-pub(super) fn columns(entry: Entry) -> u64 {
-    chunk([entry[0], entry[1] % (1 << SIGNATURE_SHIFT)])
-}
-
-fn signature(entry: Entry) -> u32 {
-    (entry[1] >> SIGNATURE_SHIFT) % (1 << SIGNATURE_BITS)
-}
-
-#[inline(always)]
-pub(super) fn group(entry: Entry) -> usize {
-    (entry[1] >> GROUP_SHIFT) as usize
-}
-
-/// Bucket k is `entries[starts[k]..starts[k + 1]]`.
-#[derive(Clone, Copy)]
-pub(super) struct Buckets<'a, T = Entry> {
-    pub entries: &'a [T],
-    pub starts: &'a [u32],
-}
-
-impl<'a, T> Buckets<'a, T> {
-    #[inline(always)]
-    pub(super) fn range(self, key: usize) -> Option<Range<usize>> {
-        let &[start, end] = self.starts.get(key..)?.first_chunk()?;
-        Some(start as usize..end as usize)
-    }
-
-    #[inline(always)]
-    pub(super) fn get(self, key: usize) -> Option<&'a [T]> {
-        self.entries.get(self.range(key)?)
-    }
-}
-
-/// How many of the signature's highest bits make the key of a list of `len` entries.
-pub(super) fn signature_bits(len: usize) -> u32 {
-    (len / ENTRIES_PER_BUCKET).checked_ilog2().map_or(0, |bits| bits.min(SIGNATURE_BITS))
-}
-
-/// The most words of starts: two more than there are signatures or groups.
-pub(super) const MAX_STARTS: usize = (1 << SIGNATURE_BITS) + 2;
-
-/// The memory of a sorted list: of entries to be sliced, or of probes to be matched.
-pub(super) struct List<'a> {
-    words: &'a mut [u32],
-    starts: &'a mut [u32],
-}
-
-impl<'a> List<'a> {
-    pub(super) fn new(words: &'a mut [u32], starts: &'a mut [u32]) -> Self {
-        Self { words, starts }
-    }
-
-    pub(super) fn entries(&self) -> Buckets<'_> {
-        Buckets { entries: self.words.as_chunks().0, starts: self.starts }
-    }
-
-    pub(super) fn probes<const WORDS: usize>(&self) -> Buckets<'_, [u32; WORDS]> {
-        Buckets { entries: self.words.as_chunks().0, starts: self.starts }
-    }
-
-    /// Sorts `entries` by group, or for the sieve by signature and then group, and keeps a copy.
-    pub(super) fn fill(&mut self, entries: &mut [Entry], sieve: bool) -> Option<()> {
-        let copy = self.words.as_chunks_mut().0.get_mut(..entries.len())?;
-        sort(entries, copy, self.starts, |entry| group(entry) as u32)?;
-        if sieve {
-            let unused = SIGNATURE_BITS - signature_bits(copy.len());
-            sort(copy, entries, self.starts, |entry| signature(entry) >> unused)?;
-            copy.copy_from_slice(entries);
-        } else {
-            entries.copy_from_slice(copy);
-        }
-        Some(())
-    }
-
-    /// Replaces the copy of `entries` by their probes.
-    pub(super) fn make_probes(&mut self, entries: &[Entry], rows: usize, lines: u32) -> Option<()> {
-        for_table_count!(tables::table_count(rows), {
-            let slots = self.words.as_chunks_mut::<WORDS>().0.get_mut(..entries.len() + RUN)?;
-            // Whatever the sieve reads must be defined, for the sake of memory checkers.
-            slots.last_chunk_mut::<RUN>()?.fill([0; WORDS]);
-            for (&entry, slot) in entries.iter().zip(slots) {
-                *slot = tables::probe(columns(entry), group(entry), lines);
-            }
-        });
-        Some(())
-    }
-}
-
-/// A stable counting sort. `starts` needs two words more than there are buckets.
-fn sort(
+pub(super) fn sort<'s, const RUN: usize>(
     entries: &[Entry],
-    sorted: &mut [Entry],
-    starts: &mut [u32],
-    key: impl Fn(Entry) -> u32,
-) -> Option<()> {
-    starts.fill(0);
-    for &entry in entries {
-        *starts.get_mut(key(entry) as usize + 2)? += 1;
+    sorted: &'s mut [Entry],
+    ends: &mut [u32],
+    key: impl Fn(&Entry) -> usize,
+) -> Option<&'s mut [Entry]> {
+    ends.fill(0);
+    for entry in entries {
+        *ends.get_mut(key(entry))? += 1;
     }
-    let mut total = 0;
-    for start in starts.iter_mut() {
-        total += *start;
-        *start = total;
+    let mut len = 0;
+    for cursor in ends.iter_mut() {
+        let (start, count) = (len, *cursor as usize);
+        len += count.next_multiple_of(RUN);
+        // The padding comes first, so the cursor stops at the end of the bucket.
+        *sorted.get_mut(start..)?.first_chunk_mut()? = [PADDING; RUN];
+        *cursor = (len - count) as u32;
     }
-    // Each bucket's cursor stands one place late, so it ends as the start of the next bucket.
-    for &entry in entries {
-        let cursor = starts.get_mut(key(entry) as usize + 1)?;
-        *sorted.get_mut(*cursor as usize)? = entry;
+    for entry in entries {
+        let cursor = ends.get_mut(key(entry))?;
+        *sorted.get_mut(*cursor as usize)? = *entry;
         *cursor += 1;
     }
-    Some(())
+    sorted.get_mut(..len)
 }

@@ -1,19 +1,28 @@
-//! The join at full speed, for processors with caches and vector units.
+//! The join at full speed, for processors with caches and vector units. `docs/counting.md`
+//! teaches it, and [`join`] has its loops.
 //!
-//! It counts the minor colour's matches with population counts, whole lanes at a time. So it does
-//! the major colour's, where the colours are balanced. Elsewhere those are rare, so it sieves out
-//! most pairs and finds the matches one by one.
+//! Placements of odd rows become [`slab`]s, and those of even rows [`probes`]. The [`sieve`] picks
+//! the probes that a slab has to meet, and [`tables`] match them. The matches of the minor colour
+//! are counted in [`lanes`], into [`sums`]. So are the major colour's, where the two are about
+//! equal. Elsewhere those are few, and are taken one by one as [`hits`].
+//!
+//! A function returns `None` if an index is out of bounds, which the caller gets as
+//! [`Error::Internal`](crate::Error::Internal).
 
+mod entry;
 mod hits;
-mod job;
 mod join;
 mod kernels;
 mod lanes;
+mod layout;
 mod list;
 mod panel;
+mod probes;
+mod regions;
+mod sieve;
 mod simd;
 mod slab;
+mod sums;
 mod tables;
-mod workspace;
 
 pub(super) use join::VectorJoin;

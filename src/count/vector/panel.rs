@@ -1,80 +1,82 @@
-//! A *panel*: the slabs of both colours for one set of odd rows, as they lie in the workspace.
+//! A *panel*: the slabs of both colours for a few sets of odd rows, as they lie in the workspace.
 //!
-//! | record | parts |
-//! |---|---|
-//! | header | a [`Header`], then the [`Columns`] |
-//! | slab in lanes | the band of each of its pieces; planes |
-//! | sieved slab | the signature that all its placements share; planes; each one's label |
+//! It has a [`Header`], then a [`Record`] for each major slab, then one for each minor slab.
 
-use super::simd::Words;
-use super::workspace::{HEADER_WORDS, Layout, Role};
+use core::ops::Range;
 
-/// Offsets are in words from the first panel.
-#[derive(Clone, Copy, Debug, Default)]
+use super::simd::{Simd, Words};
+use super::slab;
+
+/// The vectors of a header.
+pub(super) const HEADER_LEN: usize = 1;
+
+/// Offsets are in vectors from the first panel.
 pub(super) struct Header {
-    /// The index of the set of odd rows.
-    pub odd_rows: u32,
-    /// Where the minor slabs end and the major slabs start.
-    pub major: u32,
-    pub end: u32,
+    /// The indices of the sets of odd rows.
+    pub sets: Range<u32>,
+    /// Where the minor slabs lie. The panel ends with them.
+    pub minor: Range<u32>,
 }
 
 impl Header {
-    pub(super) fn read(panels: &[u32], offset: u32) -> Option<Self> {
-        let [odd_rows, major, end] = *panels.get(offset as usize..)?.first_chunk()?;
-        Some(Self { odd_rows, major, end })
+    pub(super) fn read(panels: &[Words], offset: u32) -> Option<Self> {
+        let [first_set, end_of_sets, start, end, ..] = *panels.get(offset as usize)?;
+        Some(Self { sets: first_set..end_of_sets, minor: start..end })
     }
 
-    pub(super) fn write(self, panels: &mut [u32], offset: u32) -> Option<()> {
-        *panels.get_mut(offset as usize..)?.first_chunk_mut()? =
-            [self.odd_rows, self.major, self.end];
+    pub(super) fn write(&self, panels: &mut [Words], offset: u32) -> Option<()> {
+        *panels.get_mut(offset as usize)?.first_chunk_mut()? =
+            [self.sets.start, self.sets.end, self.minor.start, self.minor.end];
         Some(())
     }
 }
 
-/// What a panel knows of the tile's column sets. A group of one colour's slabs is a group of the
-/// other colour's list, and so has a row in that colour's sums.
-pub(super) struct Columns<'a> {
-    /// For each minor group, its lane, as a label.
-    pub minor_labels: &'a mut [u32],
-    /// The ties of each minor lane, and of each major group.
-    pub minor_ties: &'a mut [u32],
-    pub major_ties: &'a mut [u32],
-    /// By role: for each lane, where its group's row starts.
-    pub orders: [&'a mut [u32]; 2],
-}
-
-/// One slab's record, and its panel's columns.
+/// One slab. The signature has a vector to itself, which keeps the others aligned.
 pub(super) struct Record<'a> {
-    pub columns: Columns<'a>,
-    pub tags: &'a mut Words,
-    pub planes: &'a mut [u32],
+    /// The central diagonals that all its placements use.
+    pub signature: &'a mut u32,
+    pub planes: &'a mut [Words],
+    /// Where matches are credited. Lanes and hits each have their own form.
     pub labels: &'a mut [u32],
-    /// As many words again, after the record, to prefetch. The last record may have none.
-    pub next: &'a [u32],
 }
 
-impl<'a> Record<'a> {
-    pub(super) fn at(
-        layout: &Layout,
-        panels: &'a mut [u32],
-        panel: u32,
-        slab: u32,
-        role: Role,
-    ) -> Option<Self> {
-        let (earlier, record) = panels.split_at_mut_checked(slab as usize)?;
-        let mut arrays = earlier.get_mut(panel as usize..)?.get_mut(HEADER_WORDS..)?;
-        let mut next = || arrays.split_off_mut(..layout.groups);
-        let columns = Columns {
-            minor_labels: next()?,
-            minor_ties: next()?,
-            major_ties: next()?,
-            orders: [next()?, next()?],
-        };
-        let (record, later) = record.split_at_mut_checked(layout.slab_words(role))?;
-        let next = later.get(..record.len()).unwrap_or_default();
-        let (tags, rest) = record.split_first_chunk_mut()?;
-        let (planes, labels) = rest.split_at_mut_checked(layout.plane_words())?;
-        Some(Self { columns, tags, planes, labels, next })
+/// The vectors of a record with this many of labels.
+pub(super) const fn record_len(n: u32, labels: usize) -> usize {
+    1 + slab::planes(n) + labels
+}
+
+/// Records of one length, from some offset to the end of the panels.
+pub(super) struct Records<'a> {
+    pub rest: &'a mut [Words],
+    pub n: u32,
+    pub record_len: usize,
+}
+
+impl<'a> Records<'a> {
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Option<Record<'a>> {
+        let (head, rest) = self.rest.split_off_mut(..self.record_len)?.split_first_mut()?;
+        let (planes, labels) = rest.split_at_mut_checked(slab::planes(self.n))?;
+        Some(Record { signature: &mut head[0], planes, labels: labels.as_flattened_mut() })
+    }
+
+    pub(super) fn upcoming(self) -> Upcoming<'a> {
+        Upcoming { vectors: self.rest, left: 0..self.record_len }
+    }
+}
+
+/// The record that is likely to be read next. The panels are too large for the nearer caches, and
+/// asking for a whole record at once would stall.
+pub(super) struct Upcoming<'a> {
+    vectors: &'a [Words],
+    left: Range<usize>,
+}
+
+impl Upcoming<'_> {
+    #[inline(always)]
+    pub(super) fn prefetch_some(&mut self, simd: impl Simd) {
+        for index in self.left.by_ref().take(8) {
+            simd.prefetch(self.vectors, index);
+        }
     }
 }

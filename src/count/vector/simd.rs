@@ -1,19 +1,21 @@
 //! What the join asks of an instruction set.
 
+use core::array::from_fn;
+
 use crate::bits::{lowest, without_lowest};
 
 /// The words in a vector: 512 bits on every kernel. Where that takes several registers, they
 /// share the work of decoding a probe.
 pub(super) const WIDTH: usize = 16;
 
-/// The *chunks* of 64 bits in a vector.
-pub(super) const CHUNKS: usize = WIDTH / 2;
+/// The bits in a vector, and so the placements in a slab.
+pub(super) const BITS: usize = 32 * WIDTH;
 
 /// A vector in memory.
 pub(super) type Words = [u32; WIDTH];
 
 /// As many rows as a vector has words.
-pub(super) type Matrix<'a> = [&'a Words; WIDTH];
+pub(super) type Matrix = [Words; WIDTH];
 
 /// The vectors that a 16-bit offset in bytes can name.
 pub(super) const TABLE_VECTORS: usize = (1 << u16::BITS) / size_of::<Words>();
@@ -41,28 +43,59 @@ pub(super) trait Simd: Copy {
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Word by word, wrapping.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Word by word, wrapping.
+    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Word by word.
     fn shift_right_8(self, vector: Self::Vector) -> Self::Vector;
     /// Replaces each byte by the number of its set bits.
     fn count_bytes(self, vector: Self::Vector) -> Self::Vector;
-    /// A bit for each chunk, set if it is zero.
-    fn zero_chunks(self, vector: Self::Vector) -> u8;
+    /// A bit for each word, set unless it is zero.
+    fn nonzero_words(self, vector: Self::Vector) -> u16;
 
-    /// The sum of every `a[i][j] * b[j][i]`, wrapping.
     #[inline(always)]
-    fn dot_transposed(self, a: &Matrix<'_>, b: &Matrix<'_>) -> u64 {
-        let mut total = 0u64;
-        for (i, a) in a.iter().enumerate() {
-            for (&a, b) in a.iter().zip(b) {
-                total = total.wrapping_add(u64::from(a) * u64::from(b[i]));
-            }
-        }
-        total
+    fn words(self, vector: Self::Vector) -> Words {
+        let mut words = [0; WIDTH];
+        self.store(vector, &mut words);
+        words
     }
 
-    /// A hint that these words are needed soon.
+    /// The columns of a matrix from `4 * quarter` on. `quarter` is less than 4.
     #[inline(always)]
-    fn prefetch(self, _words: &Words) {}
+    fn four_columns(self, rows: &Matrix, quarter: usize) -> [Self::Vector; 4] {
+        from_fn(|column| self.load(&from_fn(|row| rows[row][quarter % 4 * 4 + column])))
+    }
+
+    /// Starts each of `kept` with its vector's words in those places where the first vector is
+    /// not zero, and may spoil the rest. Returns how many they are.
+    #[inline(always)]
+    fn keep_nonzero(self, vectors: [&Words; 2], kept: [&mut Words; 2]) -> usize {
+        let mut len = 0;
+        for (&first, &second) in vectors[0].iter().zip(vectors[1]) {
+            (kept[0][len % WIDTH], kept[1][len % WIDTH]) = (first, second);
+            len += usize::from(first != 0);
+        }
+        len
+    }
+
+    /// The words at these indices, if all lie within the table.
+    #[inline(always)]
+    fn gather(self, table: &[u32], indices: &Words) -> Option<Words> {
+        let mut words = [0; WIDTH];
+        for (word, &index) in words.iter_mut().zip(indices) {
+            *word = *table.get(index as usize)?;
+        }
+        Some(words)
+    }
+
+    /// A hint that an item is needed soon. The index may be out of bounds.
+    #[inline(always)]
+    fn prefetch<T>(self, _items: &[T], _index: usize) {}
+
+    /// [`chunk`], which a kernel may do in one load where the compiler would take several.
+    #[inline(always)]
+    fn load_chunk(self, words: &[u32; 2]) -> u64 {
+        chunk(*words)
+    }
 
     /// The vector at this offset in bytes. Only overwritten state makes that fall between two.
     #[inline(always)]
@@ -97,7 +130,7 @@ macro_rules! isolated {
 }
 pub(super) use isolated;
 
-/// The chunk that two words make.
+/// Two words as 64 bits.
 #[inline(always)]
 pub(super) fn chunk([low, high]: [u32; 2]) -> u64 {
     u64::from(low) | u64::from(high) << 32

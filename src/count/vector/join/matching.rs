@@ -1,109 +1,161 @@
-//! The step that hands one slab and one list to the kernel.
+//! The step that matches one slab against the probes of its colour.
+//!
+//! A panel's minor slabs come first, and fill the sums. Major slabs in lanes then fill sums of
+//! their own. Those for hits all meet one bucket of probes, then all the next, so that the rows
+//! of the sums which a bucket reads stay in the cache.
 
-use super::state::{Context, NEXT_ROWS, VectorJoin};
+use core::ops::Range;
+
+use super::state::{Context, MATCH, NEXT_ROWS, VectorJoin};
 use crate::count::split::EVEN_ROWS;
-use crate::count::vector::job::{Hits, Lanes, Then};
-use crate::count::vector::list::{self, SIGNATURE_BITS};
-use crate::count::vector::panel::{Header, Record};
-use crate::count::vector::simd::{Simd, WIDTH, isolated};
-use crate::count::vector::tables::{self, for_table_count};
-use crate::count::vector::workspace::{MAJOR, MINOR, Role};
-use crate::count::vector::{hits, lanes};
-
-/// From this imbalance on, few enough entries have a hit for a branch on it to be predicted.
-const RARE_HITS: u32 = 6;
+use crate::count::vector::layout::{MAJOR, MINOR, Role};
+use crate::count::vector::panel::{HEADER_LEN, Header, Records};
+use crate::count::vector::probes::{for_table_count, table_count};
+use crate::count::vector::simd::{Simd, isolated};
+use crate::count::vector::sums::{self, Side};
+use crate::count::vector::tables::{self, Meeting};
+use crate::count::vector::{hits, lanes, sieve};
 
 impl VectorJoin {
     pub(super) fn match_slab(&mut self, simd: impl Simd, context: &mut Context<'_>) -> Option<()> {
-        let header = Header::read(context.regions.panels, self.panel)?;
-        if header.end <= self.panel {
+        let Header { sets, minor } = Header::read(context.regions.panels, self.panel)?;
+        let major = self.panel.checked_add(HEADER_LEN as u32)?..minor.start;
+        let (layout, last) = (context.layout, sets.clone().last()?);
+        if major.is_empty() || minor.is_empty() || sets.len() > layout.sets {
             return None;
         }
-        self.slab = self.slab.max(self.panel + context.layout.header_words() as u32);
-        if self.block.at[EVEN_ROWS] < self.block.kept_end(EVEN_ROWS, header.odd_rows) {
-            let role = if self.slab < header.major { MINOR } else { MAJOR };
-            self.thirds = self.thirds.wrapping_add(self.run_kernel(simd, context, &header, role)?);
-            self.slab += context.layout.slab_words(role) as u32;
-        } else {
-            self.slab = header.end;
+        if !self.keeps_even_rows(last) {
+            self.start_panel(minor.end);
+            return Some(());
         }
-        if self.slab >= header.end {
-            self.panel = header.end;
-            if self.panel >= self.end {
-                self.phase = NEXT_ROWS;
-            }
+        if self.slab == self.panel {
+            self.slab = minor.start;
+        }
+        let (role, slabs) = if self.slab < minor.start { (MAJOR, &major) } else { (MINOR, &minor) };
+        if layout.is_laned(role) && self.slab == slabs.start {
+            // Hits may fall in the row of any probe, even one that symmetry drops here.
+            let rows = self.kept(
+                &layout,
+                role ^ 1,
+                if layout.is_laned(MAJOR) { last } else { self.newest },
+            );
+            let columns = self.kept(&layout, role, last);
+            layout.grid().clear(context.regions.sums[role], sets.len(), rows, columns)?;
+        }
+        self.thirds = self.thirds.wrapping_add(self.meet(simd, context, role, last)?);
+
+        self.slab = self.slab.checked_add(layout.record_len(role) as u32)?;
+        if self.slab < slabs.end {
+            return Some(());
+        }
+        if role == MINOR {
+            (self.slab, self.bucket) = (major.start, 0);
+            return self.weigh(simd, context, sets);
+        }
+        let next_bucket = self.bucket.checked_add(1)?;
+        if layout.is_laned(MAJOR) {
+            self.thirds = self.thirds.wrapping_add(self.multiply(simd, context, sets)?);
+        } else if (next_bucket as usize) < layout.buckets(MAJOR, self.kept(&layout, MAJOR, last)) {
+            (self.slab, self.bucket) = (major.start, next_bucket);
+            return Some(());
+        }
+        self.start_panel(minor.end);
+        Some(())
+    }
+
+    /// Goes to the panel at this offset, or after the last one to the next rows.
+    pub(super) fn start_panel(&mut self, offset: u32) {
+        (self.panel, self.slab) = (offset, offset);
+        self.phase = if offset < self.end { MATCH } else { NEXT_ROWS };
+    }
+
+    /// Matches the current slab, of a panel that ends with these odd rows. Returns the worth of
+    /// its hits.
+    fn meet<S: Simd>(
+        &self,
+        simd: S,
+        Context { layout, regions, .. }: &mut Context<'_>,
+        role: Role,
+        odd_rows: u32,
+    ) -> Option<u64> {
+        let (class, probes) = (&self.classes[role & MAJOR], &regions.probes[role & MAJOR]);
+        let runs = if layout.is_laned(role) {
+            probes.runs::<{ lanes::RUN }>(0..self.kept(layout, role, odd_rows))?
+        } else {
+            probes.runs::<{ hits::RUN }>(
+                self.bucket as usize..(self.bucket as usize).checked_add(1)?,
+            )?
+        };
+        let rest = regions.panels.get_mut(self.slab as usize..)?;
+        let mut records = Records { rest, n: layout.n, record_len: layout.record_len(role) };
+        let record = records.next()?;
+        let selected = isolated!(
+            simd,
+            sieve::select(simd, probes.signatures, runs, *record.signature, regions.selected)
+        )?;
+        if selected.is_empty() {
+            return Some(0);
+        }
+        let lines = self.block.split.lines(class.columns()) as usize;
+        isolated!(simd, tables::build(simd, record.planes, class.rows(), lines, regions.tables))?;
+
+        let (tables, upcoming) = (&*regions.tables, records.upcoming());
+        let meeting = Meeting { tables, slab_labels: record.labels, probes, selected, upcoming };
+        let (count, grid) = (table_count(class.rows().len()), layout.grid());
+        if layout.is_laned(role) {
+            let sums = &mut *regions.sums[role & MAJOR];
+            for_table_count!(
+                count,
+                isolated!(simd, lanes::count::<S, COUNT, WORDS>(simd, meeting, sums, grid))
+            )?;
+            return Some(0);
+        }
+        let (sums, scratch) = (&*regions.sums[MINOR], &mut *regions.hit_scratch);
+        for_table_count!(count, hits::sum::<S, COUNT, WORDS>(simd, meeting, sums, grid, scratch))
+    }
+
+    /// Multiplies the minor counts by their terms' weights.
+    fn weigh(
+        &self,
+        simd: impl Simd,
+        Context { layout, regions, .. }: &mut Context<'_>,
+        sets: Range<u32>,
+    ) -> Option<()> {
+        let split = &self.block.split;
+        for (set, odd_rows) in sets.enumerate() {
+            let side = |role: Role| Side {
+                own_ties: regions.own_ties[self.classes[role & MAJOR].columns() & 1],
+                first_tied: self.kept(layout, role, odd_rows.wrapping_sub(1)) as u32,
+                kept: self.kept(layout, role, odd_rows),
+            };
+            // The groups of one colour's slabs are those of the other colour's probes.
+            let sides = [side(MAJOR), side(MINOR)];
+            let row_ties = split.ties(EVEN_ROWS, self.block.at[EVEN_ROWS], self.even_set, odd_rows);
+            let weights =
+                if self.keeps_even_rows(odd_rows) { split.weights(row_ties) } else { [0; 4] };
+            isolated!(
+                simd,
+                sums::weigh(simd, regions.sums[MINOR], layout.grid(), set, sides, weights)
+            )?;
         }
         Some(())
     }
 
-    fn run_kernel<S: Simd>(
+    /// The worth of the panel's terms, where both colours are in lanes.
+    fn multiply(
         &self,
-        simd: S,
-        context: &mut Context<'_>,
-        header: &Header,
-        role: Role,
+        simd: impl Simd,
+        Context { layout, regions, .. }: &Context<'_>,
+        sets: Range<u32>,
     ) -> Option<u64> {
-        let Context { layout, regions, .. } = context;
-        let record = Record::at(layout, regions.panels, self.panel, self.slab, role)?;
-        let (columns, list) = (record.columns, &regions.lists[role & MAJOR]);
-        // The groups of one colour's list are those of the other colour's slabs.
-        let kept = |role| self.kept(layout, role, header.odd_rows);
-        let [minor, major] = &mut regions.sums;
-        let class = &self.classes[role & MAJOR];
-        let (rows, lines) = (class.rows(), self.block.split.lines(class.columns()) as usize);
-        isolated!(simd, {
-            record.next.as_chunks().0.iter().for_each(|words| simd.prefetch(words));
-            tables::build(simd, record.planes.as_chunks().0, rows, lines, regions.tables)
-        })?;
-        let (tables, count) = (&*regions.tables, tables::table_count(rows.len()));
-        if layout.is_sieved(role) {
-            let bits = list::signature_bits(self.len as usize);
-            let work = Hits {
-                list,
-                free_bits: (!record.tags[0] >> (SIGNATURE_BITS - bits)) as usize % (1 << bits),
-                rare: layout.imbalance >= RARE_HITS,
-                labels: record.labels,
-                group_labels: columns.minor_labels.get(..kept(MAJOR))?,
-                sums: minor,
-                scratch: regions.hit_scratch,
-            };
-            for_table_count!(count, hits::sum::<S, COUNT, WORDS>(simd, tables, work))
-        } else {
-            let (slabs, sums, then) = if role == MINOR {
-                let then = Then::Weigh {
-                    row_ties: columns.major_ties.get(..kept(MINOR))?,
-                    lane_ties: columns.minor_ties,
-                    weights: self.weights(header),
-                    factors: regions.cursors.get_mut(..kept(MAJOR).next_multiple_of(WIDTH))?,
-                };
-                (self.panel + layout.header_words() as u32..header.major, minor, then)
-            } else {
-                let minor_order = columns.orders[MINOR].get(..kept(MAJOR))?;
-                let major_order = columns.orders[MAJOR].get(..kept(MINOR))?;
-                (
-                    header.major..header.end,
-                    major,
-                    Then::Multiply { minor, minor_order, major_order },
-                )
-            };
-            let row_words = layout.row_words();
-            let sums = sums.get_mut(..kept(role) * row_words)?;
-            if self.slab == slabs.start {
-                sums.fill(0);
-            }
-            let is_last = self.slab + layout.slab_words(role) as u32 >= slabs.end;
-            let then = if is_last { then } else { Then::Continue };
-            let work =
-                Lanes { groups: list, bands: *record.tags.first_chunk()?, sums, row_words, then };
-            for_table_count!(count, lanes::count::<S, COUNT, WORDS>(simd, tables, work))
+        let (both, mut total) = ([&*regions.sums[MINOR], &*regions.sums[MAJOR]], 0u64);
+        for (set, odd_rows) in sets.enumerate() {
+            let rows = [MAJOR, MINOR].map(|role| self.kept(layout, role, odd_rows));
+            total = total.wrapping_add(isolated!(
+                simd,
+                sums::multiply(simd, both, layout.grid(), set, rows)
+            )?);
         }
-    }
-
-    /// The weight of a term of the current rows, by the ties of its columns.
-    fn weights(&self, header: &Header) -> [u32; 4] {
-        let split = &self.block.split;
-        let row_ties =
-            split.ties(EVEN_ROWS, self.block.at[EVEN_ROWS], self.row_set, header.odd_rows);
-        split.weights(row_ties).map(u32::from)
+        Some(total)
     }
 }

@@ -2,16 +2,13 @@
 //!
 //! ```text
 //! for each tile of column sets that fits the workspace
-//!     for as many sets of odd rows as fit: list both colours, and slice them into a panel
-//!         for each set of even rows: list both colours
-//!             for each slab of each panel: match it against the list of its colour
+//!     for as many pools of odd rows as fit: list both colours, and pack them into a panel
+//!         for each set of even rows: list both colours, and pack them into probes
+//!             for each slab of each panel: match it against the probes of its colour
 //! ```
 //!
 //! The sum is linear in the major colour's placements, so a major list that outgrows its region
-//! is cut anywhere, and its row set comes round again for the rest.
-//!
-//! A method returns `None` if an invariant is broken, which the caller gets as
-//! [`Error::Internal`].
+//! is cut anywhere, and its set of rows comes round again for the rest.
 
 mod matching;
 mod preparing;
@@ -21,11 +18,12 @@ mod tests;
 
 pub(in crate::count) use state::VectorJoin;
 
-use self::state::{Context, DONE, LIST, MATCH, SLICE, START_ROWS};
+use self::state::{Context, DONE, LIST, MATCH, PACK, START_ROWS, START_TILE};
 use super::kernels;
+use super::layout::Layout;
 use super::panel::Header;
+use super::regions::Regions;
 use super::simd::{Simd, WIDTH};
-use super::workspace::Layout;
 use crate::Error;
 use crate::cpu::Kernel;
 #[cfg(x86_vectors)]
@@ -40,9 +38,9 @@ impl VectorJoin {
         words: &mut [u32],
         budget: &mut u32,
     ) -> Result<bool, Error> {
-        let context = &mut self.context(kernel, allowed, words).ok_or(Error::Internal)?;
+        let context = &mut self.context(allowed, words).ok_or(Error::Internal)?;
         // The panels outlast a unit, so a caller who clears the workspace between two shows here.
-        let is_cleared = |header: Header| header.end == 0;
+        let is_cleared = |header: Header| header.minor.end == 0;
         if self.has_panels() && Header::read(context.regions.panels, 0).is_some_and(is_cleared) {
             return Err(Error::State);
         }
@@ -59,20 +57,11 @@ impl VectorJoin {
         finished.ok_or(Error::Internal)
     }
 
-    fn has_panels(&self) -> bool {
-        self.rows == 0 && self.end > 0
-    }
-
-    fn context<'a>(
-        &self,
-        kernel: Kernel,
-        allowed: &'a [u32],
-        words: &'a mut [u32],
-    ) -> Option<Context<'a>> {
+    fn context<'a>(&self, allowed: &'a [u32], words: &'a mut [u32]) -> Option<Context<'a>> {
         // The layout must not depend on the address, or neither would the number of steps.
         let len = words.len().checked_sub(WIDTH)?;
-        let layout = Layout::new(&self.block.split, kernel, len)?;
-        let regions = layout.carve(words.get_mut(self.skip.into()..)?.get_mut(..len)?)?;
+        let layout = Layout::new(&self.block, len)?;
+        let regions = Regions::new(&layout, words.get_mut(self.skip.into()..)?.get_mut(..len)?)?;
         Some(Context { layout, regions, allowed })
     }
 
@@ -85,10 +74,10 @@ impl VectorJoin {
         while *budget > 0 && self.phase != DONE {
             *budget -= 1;
             match self.phase {
+                START_TILE => self.start_tile(context)?,
                 START_ROWS => self.start_rows(context)?,
-                LIST => self.list(context)?,
-                SLICE if context.layout.is_sieved(self.role()) => self.slice_sieved(context)?,
-                SLICE => self.slice_lanes(context)?,
+                LIST => self.list(simd, context)?,
+                PACK => self.pack(simd, context)?,
                 MATCH => self.match_slab(simd, context)?,
                 _ => self.next_rows(context),
             }

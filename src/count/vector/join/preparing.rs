@@ -1,163 +1,201 @@
-//! The steps that turn a set of rows into two lists, and for odd rows, those into a panel.
+//! The steps that list both colours: the major first, since it decides how many sets a panel
+//! pools. Odd rows then become slabs, and even rows probes.
 
-use super::state::{Context, LIST, MATCH, NEXT_ROWS, SLICE, VectorJoin};
-use crate::count::block::{GROUP_MASK, TIES_SHIFT, UNRANKED};
+use super::state::{Context, LIST, NEXT_ROWS, PACK, START_ROWS, VectorJoin};
+use crate::count::block::{UNRANKED, fill_words};
 use crate::count::class::Stop;
 use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_ROWS};
-use crate::count::vector::job::LABEL_SHIFT;
-use crate::count::vector::list;
-use crate::count::vector::panel::{Columns, Header, Record};
-use crate::count::vector::simd::WIDTH;
-use crate::count::vector::slab::{self, LANE_BITS, PIECES, Slab};
-use crate::count::vector::workspace::{Layout, MAJOR, MINOR, Role};
+use crate::count::vector::layout::{Layout, MAJOR, MINOR, Role};
+use crate::count::vector::list::{self, Groups};
+use crate::count::vector::panel::{HEADER_LEN, Header, Records};
+use crate::count::vector::simd::{Simd, isolated};
+use crate::count::vector::{entry, hits, lanes};
 
 impl VectorJoin {
-    pub(super) fn start_rows(
+    /// Looks up the tile's sets, once for all its panels.
+    pub(super) fn start_tile(
         &mut self,
-        Context { layout, regions, allowed, .. }: &mut Context<'_>,
+        Context { layout, regions, .. }: &mut Context<'_>,
     ) -> Option<()> {
-        let (rows, split) = (self.rows(), self.block.split);
-        let index = self.block.at[rows];
-        let set = split.sets(rows).nth(index as usize)?;
-        self.row_set = set;
-        if rows == ODD_ROWS {
-            // The lists of even rows go on using the newest panel's ranks.
-            self.newest = index;
-            for parity in 0..2 {
-                self.block.rank(EVEN_COLUMNS + parity, layout.groups, regions.ranks[parity]);
-                for rank in regions.ranks[parity].iter().filter(|&&rank| rank != UNRANKED) {
-                    *regions.ties[parity].get_mut((rank & GROUP_MASK) as usize)? =
-                        rank >> TIES_SHIFT;
-                }
+        let (block, split) = (&self.block, &self.block.split);
+        let mut odd_sets = split.sets(ODD_ROWS).skip(block.start[ODD_ROWS] as usize);
+        for set in regions.odd_sets.get_mut(..block.range(ODD_ROWS).len())? {
+            *set = odd_sets.next()?;
+        }
+        for (parity, (ranks, own_ties)) in
+            regions.ranks.iter_mut().zip(&mut regions.own_ties).enumerate()
+        {
+            let axis = EVEN_COLUMNS + parity;
+            let groups =
+                block.kept_groups(axis, block.end[ODD_ROWS].wrapping_sub(1), layout.groups);
+            fill_words(ranks, UNRANKED);
+            fill_words(own_ties, 0);
+            let mut sets = split.sets(axis).skip(block.at[axis & 3] as usize);
+            for (group, ties) in own_ties.get_mut(..groups)?.iter_mut().enumerate() {
+                let set = sets.next()?;
+                (*ranks.get_mut(set as usize)?, *ties) =
+                    (group as u32, split.is_palindrome(axis, set).into());
             }
         }
-        for (role, class) in (0..).zip(&mut self.classes) {
-            class.set(&split, allowed, split.minor() ^ role, rows, set);
-        }
-        (self.phase, self.role, self.len) = (LIST, MINOR as u8, 0);
+        self.phase = START_ROWS;
         Some(())
     }
 
-    pub(super) fn list(&mut self, Context { layout, regions, .. }: &mut Context<'_>) -> Option<()> {
+    pub(super) fn start_rows(&mut self, context: &Context<'_>) -> Option<()> {
+        if self.rows() == EVEN_ROWS {
+            self.even_set =
+                self.block.split.sets(EVEN_ROWS).nth(self.block.at[EVEN_ROWS] as usize)?;
+        } else {
+            self.first = self.block.at[ODD_ROWS];
+        }
+        self.start_colour(context, MAJOR)
+    }
+
+    fn start_colour(&mut self, context: &Context<'_>, role: Role) -> Option<()> {
+        (self.role, self.len) = (role as u8, 0);
+        self.start_class(context, self.first)
+    }
+
+    /// Starts on the current even rows, or on the odd rows at this index.
+    fn start_class(&mut self, context: &Context<'_>, odd_rows: u32) -> Option<()> {
         let (rows, role, split) = (self.rows(), self.role(), &self.block.split);
-        let class = &self.classes[role];
-        let walk = if role == MINOR { &mut self.minor_walk } else { &mut self.major_walks[rows] };
-        let room = regions.unsorted.get_mut(..layout.list_len(role))?;
-        let ranks = &*regions.ranks[class.columns() & 1];
-        if list::extend(room, &mut self.len, walk, class, ranks, split.n())? == Stop::Paused {
+        let set = match rows {
+            EVEN_ROWS => self.even_set,
+            _ => *context
+                .regions
+                .odd_sets
+                .get(odd_rows.checked_sub(self.block.start[ODD_ROWS])? as usize)?,
+        };
+        self.classes[role].set(split, context.allowed, split.minor() ^ role as u32, rows, set);
+        (self.phase, self.listing) = (LIST, odd_rows);
+        Some(())
+    }
+
+    pub(super) fn list(&mut self, simd: impl Simd, context: &mut Context<'_>) -> Option<()> {
+        let stop = self.walk(simd, context)?;
+        if stop == Stop::Paused {
             return Some(());
         }
-        let entries = room.get_mut(..self.len as usize)?;
-        let list = &mut regions.lists[role];
-        list.fill(entries, layout.is_sieved(role))?;
-        if rows == EVEN_ROWS {
-            list.make_probes(entries, class.rows().len(), split.lines(class.columns()))?;
+        let (is_done, next) = (stop == Stop::Done, self.listing.wrapping_add(1));
+        let has_next = match (self.rows(), self.role()) {
+            // Its region has room for every permutation.
+            (_, MINOR) if !is_done => return None,
+            (ODD_ROWS, MINOR) => self.listing < self.newest,
+            (ODD_ROWS, _) if is_done => {
+                self.block.at[ODD_ROWS] = next;
+                next < self.block.end[ODD_ROWS] && self.has_room_for_a_set(&context.layout)
+            }
+            _ => false,
+        };
+        if has_next {
+            return self.start_class(context, next);
         }
+        self.phase = PACK;
+        Some(())
+    }
+
+    /// Whether one more set is likely to fit the pool whole, even if it is twice as long as most.
+    fn has_room_for_a_set(&self, layout: &Layout) -> bool {
+        let sets = u64::from(self.listing.wrapping_sub(self.first)) + 1;
+        sets < layout.sets as u64
+            && u64::from(self.len) * (sets + 2) <= layout.pool_len(MAJOR) as u64 * sets
+    }
+
+    /// Lists a few more placements of the current class.
+    fn walk(
+        &mut self,
+        simd: impl Simd,
+        Context { layout, regions, .. }: &mut Context<'_>,
+    ) -> Option<Stop> {
+        let (rows, role) = (self.rows(), self.role());
+        let kept =
+            self.kept(layout, role, if rows == ODD_ROWS { self.listing } else { self.newest });
+        let (class, len) = (&self.classes[role], &mut self.len);
+        let groups = Groups { ranks: regions.ranks[class.columns() & 1], kept };
+        let walk = if role == MINOR { &mut self.minor_walk } else { &mut self.major_walks[rows] };
+        let central = entry::first_central(layout.n, self.block.split.minor() ^ role as u32);
+        if rows == EVEN_ROWS {
+            let room = regions.lists.listed.get_mut(..layout.list_len(role))?;
+            return isolated!(
+                simd,
+                list::extend(room, len, walk, class, groups, |placement, group| {
+                    entry::with_queens(placement, group, entry::signature_of(placement, central))
+                })
+            );
+        }
+        let room = regions.lists.listed.get_mut(..layout.pool_len(role))?;
+        let first_column =
+            self.listing.wrapping_sub(self.first).wrapping_mul((layout.grid().width()) as u32);
+        isolated!(
+            simd,
+            list::extend(room, len, walk, class, groups, |placement, group| {
+                entry::with_diagonals(
+                    placement,
+                    first_column.wrapping_add(group),
+                    entry::signature_of(placement, central),
+                )
+            })
+        )
+    }
+
+    /// Turns what was listed into probes or slabs. Rows that lack either colour are dropped.
+    pub(super) fn pack(&mut self, simd: impl Simd, context: &mut Context<'_>) -> Option<()> {
         if self.len == 0 {
             self.phase = NEXT_ROWS;
-        } else if role == MINOR {
-            (self.role, self.len) = (MAJOR as u8, 0);
-        } else if rows == EVEN_ROWS {
-            (self.phase, self.panel, self.slab) = (MATCH, 0, 0);
-        } else {
-            (self.phase, self.role, self.panel) = (SLICE, MINOR as u8, self.end);
-            self.end += layout.header_words() as u32;
-        }
-        Some(())
-    }
-
-    pub(super) fn slice_lanes(
-        &mut self,
-        Context { layout, regions, .. }: &mut Context<'_>,
-    ) -> Option<()> {
-        let role = self.role();
-        let groups = regions.lists[role].entries();
-        let order = regions.cursors.get_mut(..self.kept(layout, role, self.newest))?;
-        let record = Record::at(layout, regions.panels, self.panel, self.end, role)?;
-        if (self.band, self.sliced) == (0, 0) {
-            slab::order_by_size(groups, order)?;
-            let ties = |role: Role| &*regions.ties[self.classes[role].columns() & 1];
-            describe_columns(layout, role, order, [ties(MINOR), ties(MAJOR)], record.columns)?;
-        }
-        let mut slab = Slab::new(record.planes, self.block.split.n(), &self.classes[role]);
-        let band = |band: u32| order.get((band as usize).wrapping_mul(WIDTH)..).unwrap_or_default();
-        *record.tags = [0; WIDTH];
-        for (piece, tag) in record.tags.iter_mut().enumerate().take(PIECES) {
-            if !band(self.band).is_empty() {
-                *tag = self.band;
-                let more = slab.fill_piece(piece, groups, band(self.band), self.sliced as usize)?;
-                (self.band, self.sliced) = if more {
-                    (self.band, self.sliced + LANE_BITS as u32)
-                } else {
-                    (self.band + 1, 0)
-                };
-            }
-        }
-        slab.finish()?;
-        self.end += layout.slab_words(role) as u32;
-        let is_finished = match band(self.band).first() {
-            Some(&largest) => groups.get(largest as usize)?.is_empty(),
-            None => true,
-        };
-        if is_finished {
-            self.end_slicing(regions.panels)?;
-        }
-        Some(())
-    }
-
-    pub(super) fn slice_sieved(
-        &mut self,
-        Context { layout, regions, .. }: &mut Context<'_>,
-    ) -> Option<()> {
-        let buckets = regions.lists[MAJOR].entries();
-        if self.sliced == 0 {
-            regions.cursors.iter_mut().zip(buckets.starts).for_each(|(next, start)| *next = *start);
-        }
-        let record = Record::at(layout, regions.panels, self.panel, self.end, MAJOR)?;
-        let mut slab = Slab::new(record.planes, self.block.split.n(), &self.classes[MAJOR]);
-        let bits = list::signature_bits(self.len as usize);
-        record.tags[0] = slab.fill_alike(buckets, bits, regions.cursors, |position, entry| {
-            *record.labels.get_mut(position)? =
-                ((list::group(entry) * layout.row_words()) as u32) << LABEL_SHIFT;
-            Some(())
-        })?;
-        slab.finish()?;
-        self.end += layout.slab_words(MAJOR) as u32;
-        self.sliced += 32 * WIDTH as u32;
-        if self.sliced >= self.len {
-            self.end_slicing(regions.panels)?;
-        }
-        Some(())
-    }
-
-    fn end_slicing(&mut self, panels: &mut [u32]) -> Option<()> {
-        (self.band, self.sliced) = (0, 0);
-        if self.role() == MINOR {
-            (self.role, self.major_start) = (MAJOR as u8, self.end);
             return Some(());
         }
-        self.phase = NEXT_ROWS;
-        let Self { newest: odd_rows, major_start: major, end, .. } = *self;
-        Header { odd_rows, major, end }.write(panels, self.panel)
+        match (self.rows(), self.role()) {
+            (EVEN_ROWS, MAJOR) => self.pack_probes(simd, context)?,
+            (EVEN_ROWS, _) => {
+                self.start_panel(0);
+                return self.pack_probes(simd, context);
+            }
+            (_, MAJOR) => {
+                self.minor_start =
+                    self.pack_slabs(simd, context, self.end.checked_add(HEADER_LEN as u32)?)?;
+                self.newest = self.listing;
+            }
+            _ => {
+                let minor = self.minor_start..self.pack_slabs(simd, context, self.minor_start)?;
+                let header = Header { sets: self.first..self.newest.checked_add(1)?, minor };
+                header.write(context.regions.panels, self.end)?;
+                (self.phase, self.end) = (NEXT_ROWS, header.minor.end);
+                return Some(());
+            }
+        }
+        self.start_colour(context, MINOR)
     }
-}
 
-/// Writes to a panel what its colour's `order` of groups implies. `ties` is by role and group.
-fn describe_columns(
-    layout: &Layout,
-    role: Role,
-    order: &[u32],
-    ties: [&[u32]; 2],
-    columns: Columns<'_>,
-) -> Option<()> {
-    for (lane, &group) in order.iter().enumerate() {
-        *columns.orders[role & MAJOR].get_mut(lane)? =
-            group.wrapping_mul(layout.row_words() as u32);
-        if role == MINOR {
-            *columns.minor_labels.get_mut(group as usize)? = (lane as u32) << LABEL_SHIFT;
-            *columns.minor_ties.get_mut(lane)? = *ties[MINOR].get(group as usize)?;
+    fn pack_probes(
+        &self,
+        simd: impl Simd,
+        Context { layout, regions, .. }: &mut Context<'_>,
+    ) -> Option<()> {
+        let (role, list) = (self.role(), regions.lists.of_len(self.len));
+        let (class, probes) = (&self.classes[role], &mut regions.probes[role]);
+        let shape = [class.rows().len(), self.block.split.lines(class.columns()) as usize];
+        if layout.is_laned(role) {
+            isolated!(simd, lanes::pack_probes(list, shape, probes))
+        } else {
+            isolated!(simd, hits::pack_probes(list, layout.bucket_shift(role), shape, probes))
         }
     }
-    columns.major_ties.iter_mut().zip(ties[MAJOR]).for_each(|(own, ties)| *own = *ties);
-    Some(())
+
+    /// Writes records from this offset on, and returns the offset of their end.
+    fn pack_slabs(
+        &self,
+        simd: impl Simd,
+        Context { layout, regions, .. }: &mut Context<'_>,
+        start: u32,
+    ) -> Option<u32> {
+        let (role, pool, all) = (self.role(), regions.lists.of_len(self.len), regions.panels.len());
+        let rest = regions.panels.get_mut(start as usize..)?;
+        let records = &mut Records { rest, n: layout.n, record_len: layout.record_len(role) };
+        if layout.is_laned(role) {
+            isolated!(simd, lanes::pack_slabs(pool, layout.grid(), records))?;
+        } else {
+            isolated!(simd, hits::pack_slabs(pool, records))?;
+        }
+        u32::try_from(all - records.rest.len()).ok()
+    }
 }

@@ -1,24 +1,36 @@
 //! Paths that no tally shows to have been taken.
 
-use super::state::VectorJoin;
+use super::state::{MATCH, NEXT_ROWS, VectorJoin};
 use crate::count::block::Block;
 use crate::count::split::{EVEN_ROWS, ODD_ROWS};
-use crate::count::{Kernel, Plan, vector_words, workspace_words};
+use crate::count::vector::layout::Layout;
+use crate::count::vector::regions::Regions;
+use crate::count::vector::simd::WIDTH;
+use crate::count::{Kernel, MAX_SIZE, Plan, vector_words, workspace_words};
 
 extern crate std;
 
-/// A unit's sum, and for either axis of rows whether a list was cut.
-fn join(plan: &Plan, unit: u32, words: usize) -> (u64, [bool; 2]) {
-    let (mut workspace, mut block) = (std::vec![0; words], Block::default());
+fn block(plan: &Plan, unit: u32) -> Block {
+    let mut block = Block::default();
     assert_eq!(plan.locate(unit, &mut block), None);
-    let (mut join, mut was_cut) = (VectorJoin::aligned_for(&workspace), [false; 2]);
-    join.start(&block);
+    block
+}
+
+/// A unit's sum, and whether `has_happened` after any step.
+fn join(
+    plan: &Plan,
+    unit: u32,
+    words: usize,
+    has_happened: impl Fn(&VectorJoin) -> bool,
+) -> (u64, bool) {
+    let mut workspace = std::vec![0; words];
+    let (mut join, mut happened) = (VectorJoin::aligned_for(&workspace), false);
+    join.start(&block(plan, unit));
     while !join.run(Kernel::Auto.resolve(), plan.allowed(), &mut workspace, &mut 1).unwrap() {
-        if join.phase == super::state::NEXT_ROWS {
-            was_cut[join.rows()] |= !join.major_walks[join.rows()].is_at_start();
-        }
+        happened |= has_happened(&join);
     }
-    (join.thirds, was_cut)
+    assert_ne!(join.thirds, 0);
+    (join.thirds, happened)
 }
 
 /// Uneven splits have the longest lists.
@@ -28,8 +40,40 @@ fn a_list_that_outgrows_its_region_is_cut_without_loss() {
     allowed[0] = !1;
     let (open, puzzle) = (Plan::new(17).unwrap(), Plan::masked(&allowed).unwrap());
     for (plan, unit, rows) in [(open, 242, EVEN_ROWS), (puzzle, 2, ODD_ROWS)] {
-        let (thirds, was_cut) = join(&plan, unit, vector_words(17));
-        assert!(was_cut[rows] && thirds > 0, "{unit}");
-        assert_eq!(join(&plan, unit, workspace_words(17)), (thirds, [false; 2]), "{unit}");
+        let is_cut =
+            |join: &VectorJoin| join.phase == NEXT_ROWS && !join.major_walks[rows].is_at_start();
+        let (thirds, was_cut) = join(&plan, unit, vector_words(17), is_cut);
+        assert!(was_cut, "{unit}");
+        assert_eq!(join(&plan, unit, workspace_words(17), is_cut), (thirds, false), "{unit}");
+    }
+}
+
+/// The sum is release 1.0's.
+#[test]
+fn hits_in_several_buckets_are_all_taken() {
+    let is_past_first_bucket = |join: &VectorJoin| join.phase == MATCH && join.bucket > 0;
+    let outcome = join(&Plan::new(23).unwrap(), 8400, workspace_words(23), is_past_first_bucket);
+    assert_eq!(outcome, (7_747_946_316, true));
+}
+
+#[test]
+fn every_layout_fits_its_workspace() {
+    let mut workspace = std::vec![0; workspace_words(MAX_SIZE)];
+    for n in 1..=MAX_SIZE {
+        let mut allowed = [u32::MAX; MAX_SIZE];
+        allowed[0] = !1;
+        for plan in [Plan::new(n), Plan::masked(&allowed[..n])].map(Result::unwrap) {
+            let units = (0..plan.units()).step_by(1 + plan.units() as usize / 200);
+            for block in units.chain(plan.units().checked_sub(1)).map(|unit| block(&plan, unit)) {
+                for sixteenths in [1, 2, 3, 5, 16] {
+                    let words = (workspace_words(n) / 16 * sixteenths).max(vector_words(n)) - WIDTH;
+                    let layout = Layout::new(&block, words).unwrap();
+                    assert!(
+                        Regions::new(&layout, &mut workspace[..words]).is_some(),
+                        "{block:?} in {words}"
+                    );
+                }
+            }
+        }
     }
 }

@@ -52,6 +52,12 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { (_mm256_mullo_epi32(a.0, b.0), _mm256_mullo_epi32(a.1, b.1)) }
+    }
+
+    #[inline(always)]
     fn shift_right_8(self, vector: Self::Vector) -> Self::Vector {
         // SAFETY: `self` proves AVX2.
         unsafe { (_mm256_srli_epi32::<8>(vector.0), _mm256_srli_epi32::<8>(vector.1)) }
@@ -64,27 +70,28 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn zero_chunks(self, vector: Self::Vector) -> u8 {
+    fn nonzero_words(self, vector: Self::Vector) -> u16 {
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            let low = _mm256_cmpeq_epi64(vector.0, _mm256_setzero_si256());
-            let high = _mm256_cmpeq_epi64(vector.1, _mm256_setzero_si256());
-            // Packing works within 128-bit halves, so the middle quarters change places.
-            let packed = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi32(low, high));
-            _mm256_movemask_ps(_mm256_castsi256_ps(packed)) as u8
-        }
+        let zero = |half| unsafe {
+            _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(
+                half,
+                _mm256_setzero_si256(),
+            )))
+        };
+        !(zero(vector.0) | zero(vector.1) << 8) as u16
     }
 
     #[inline(always)]
-    fn dot_transposed(self, a: &Matrix<'_>, b: &Matrix<'_>) -> u64 {
-        // SAFETY: `self` proves AVX2.
-        unsafe { dot_transposed(a, b) }
+    fn four_columns(self, rows: &Matrix, quarter: usize) -> [Self::Vector; 4] {
+        let [a, b, c, d] = self.half_columns(&rows[..8], quarter);
+        let [e, f, g, h] = self.half_columns(&rows[8..], quarter);
+        [(a, e), (b, f), (c, g), (d, h)]
     }
 
     #[inline(always)]
-    fn prefetch(self, words: &Words) {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(words.as_ptr().cast()) }
+    fn prefetch<T>(self, items: &[T], index: usize) {
+        // SAFETY: `self` proves AVX2. A prefetch reads nothing, so any address will do.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast()) }
     }
 
     #[inline(always)]
@@ -108,35 +115,18 @@ fn count_bytes(half: __m256i) -> __m256i {
     _mm256_add_epi8(_mm256_shuffle_epi8(counts, low), _mm256_shuffle_epi8(counts, high))
 }
 
-/// Takes eight rows by four columns of `a` at a time, and turns the two halves separately.
-#[inline]
-#[target_feature(enable = "avx2")]
-pub(super) fn dot_transposed(a: &Matrix<'_>, b: &Matrix<'_>) -> u64 {
-    let mut totals = _mm256_setzero_si256();
-    for (half, a) in a.as_chunks::<8>().0.iter().enumerate() {
-        for (quarter, b) in b.as_chunks::<4>().0.iter().enumerate() {
-            let start = |row: usize| a[row][4 * quarter..].as_ptr().cast();
-            // SAFETY: four words remain from each start.
-            let rows = |row: usize| unsafe { _mm256_loadu2_m128i(start(row + 4), start(row)) };
-            let [p, q, r, s] = [rows(0), rows(1), rows(2), rows(3)];
-            let (low, high) = (_mm256_unpacklo_epi32(p, r), _mm256_unpackhi_epi32(p, r));
-            let (other_low, other_high) =
-                (_mm256_unpacklo_epi32(q, s), _mm256_unpackhi_epi32(q, s));
-            let columns = [
-                _mm256_unpacklo_epi32(low, other_low),
-                _mm256_unpackhi_epi32(low, other_low),
-                _mm256_unpacklo_epi32(high, other_high),
-                _mm256_unpackhi_epi32(high, other_high),
-            ];
-            for (a, b) in columns.into_iter().zip(b) {
-                // SAFETY: eight words remain from either half.
-                let b = unsafe { _mm256_loadu_si256(b[8 * half..].as_ptr().cast()) };
-                let odd = _mm256_mul_epu32(_mm256_srli_epi64::<32>(a), _mm256_srli_epi64::<32>(b));
-                totals = _mm256_add_epi64(totals, _mm256_add_epi64(_mm256_mul_epu32(a, b), odd));
-            }
+impl Avx2 {
+    /// [`Simd::four_columns`] for eight rows. Each half of the registers turns four of them.
+    #[inline(always)]
+    fn half_columns(self, rows: &[Words], quarter: usize) -> [__m256i; 4] {
+        let start = |row: usize| rows[row].as_chunks::<4>().0[quarter % 4].as_ptr().cast();
+        // SAFETY: `self` proves AVX2. Each start is that of an array of four words.
+        unsafe {
+            let load = |row: usize| _mm256_loadu2_m128i(start(row + 4), start(row));
+            let zip = |a, b| (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
+            let (even, odd) = (zip(load(0), load(2)), zip(load(1), load(3)));
+            let (low, high) = (zip(even.0, odd.0), zip(even.1, odd.1));
+            [low.0, low.1, high.0, high.1]
         }
     }
-    let totals =
-        _mm_add_epi64(_mm256_castsi256_si128(totals), _mm256_extracti128_si256::<1>(totals));
-    _mm_cvtsi128_si64(totals).wrapping_add(_mm_extract_epi64::<1>(totals)) as u64
 }

@@ -56,6 +56,12 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_mullo_epi32(a, b) }
+    }
+
+    #[inline(always)]
     fn shift_right_8(self, vector: Self::Vector) -> Self::Vector {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_srli_epi32::<8>(vector) }
@@ -68,21 +74,70 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn zero_chunks(self, vector: Self::Vector) -> u8 {
+    fn nonzero_words(self, vector: Self::Vector) -> u16 {
         // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_testn_epi64_mask(vector, vector) }
+        unsafe { _mm512_test_epi32_mask(vector, vector) }
     }
 
     #[inline(always)]
-    fn dot_transposed(self, a: &Matrix<'_>, b: &Matrix<'_>) -> u64 {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { super::avx2::dot_transposed(a, b) }
+    fn four_columns(self, rows: &Matrix, quarter: usize) -> [Self::Vector; 4] {
+        // SAFETY: `self` proves AVX-512. Each load is of an array of four words.
+        unsafe {
+            let load = |row: usize| {
+                _mm_loadu_si128(rows[row].as_chunks::<4>().0[quarter % 4].as_ptr().cast())
+            };
+            // Each quarter of the registers then holds a square of four by four, and turns it.
+            let every_fourth = |row: usize| {
+                let parts =
+                    _mm512_inserti32x4::<1>(_mm512_castsi128_si512(load(row)), load(row + 4));
+                _mm512_inserti32x4::<3>(
+                    _mm512_inserti32x4::<2>(parts, load(row + 8)),
+                    load(row + 12),
+                )
+            };
+            let zip = |a, b| (_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+            let (even, odd) =
+                (zip(every_fourth(0), every_fourth(2)), zip(every_fourth(1), every_fourth(3)));
+            let (low, high) = (zip(even.0, odd.0), zip(even.1, odd.1));
+            [low.0, low.1, high.0, high.1]
+        }
     }
 
     #[inline(always)]
-    fn prefetch(self, words: &Words) {
+    fn keep_nonzero(self, vectors: [&Words; 2], kept: [&mut Words; 2]) -> usize {
+        let (first, second) = (self.load(vectors[0]), self.load(vectors[1]));
         // SAFETY: `self` proves AVX-512.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(words.as_ptr().cast()) }
+        unsafe {
+            let nonzero = _mm512_test_epi32_mask(first, first);
+            self.store(_mm512_mask_compress_epi32(first, nonzero, first), kept[0]);
+            self.store(_mm512_mask_compress_epi32(second, nonzero, second), kept[1]);
+            u32::from(nonzero).count_ones() as usize
+        }
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[u32], indices: &Words) -> Option<Words> {
+        let (indices, len) = (self.load(indices), i32::try_from(table.len()).ok()?);
+        // SAFETY: `self` proves AVX-512. Nothing is read unless every index is less than `len`,
+        // which also makes it positive.
+        unsafe {
+            if _mm512_cmpge_epu32_mask(indices, _mm512_set1_epi32(len)) != 0 {
+                return None;
+            }
+            Some(self.words(_mm512_i32gather_epi32::<4>(indices, table.as_ptr().cast())))
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, items: &[T], index: usize) {
+        // SAFETY: `self` proves AVX-512. A prefetch reads nothing, so any address will do.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast()) }
+    }
+
+    #[inline(always)]
+    fn load_chunk(self, words: &[u32; 2]) -> u64 {
+        // SAFETY: `words` is as long as the result, and x86 has the low word first.
+        unsafe { words.as_ptr().cast::<u64>().read_unaligned() }
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 use core::arch::aarch64::*;
 use core::array::from_fn;
 
-use crate::count::vector::simd::{Simd, Words};
+use crate::count::vector::simd::{Matrix, Simd, Words};
 
 /// This file is compiled only for targets that always have NEON.
 #[derive(Clone, Copy)]
@@ -48,6 +48,12 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves NEON.
+        unsafe { from_fn(|part| vmulq_u32(a[part], b[part])) }
+    }
+
+    #[inline(always)]
     fn shift_right_8(self, vector: Self::Vector) -> Self::Vector {
         // SAFETY: `self` proves NEON.
         unsafe { vector.map(|part| vshrq_n_u32::<8>(part)) }
@@ -60,14 +66,27 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn zero_chunks(self, vector: Self::Vector) -> u8 {
-        // SAFETY: `self` proves NEON.
+    fn nonzero_words(self, vector: Self::Vector) -> u16 {
+        // SAFETY: `self` proves NEON. The array is as long as a register.
         unsafe {
-            let [a, b, c, d] = vector;
-            let [low, high] =
-                [vpmaxq_u32(a, b), vpmaxq_u32(c, d)].map(|chunks| vmovn_u32(vceqzq_u32(chunks)));
+            let [a, b, c, d] = vector.map(|part| vmovn_u32(vtstq_u32(part, part)));
             let bits = vld1q_u16([1, 2, 4, 8, 16, 32, 64, 128].as_ptr());
-            vaddvq_u16(vandq_u16(vcombine_u16(low, high), bits)) as u8
+            let byte = |low, high| vaddvq_u16(vandq_u16(vcombine_u16(low, high), bits));
+            byte(a, b) | byte(c, d) << 8
         }
+    }
+
+    #[inline(always)]
+    fn four_columns(self, rows: &Matrix, quarter: usize) -> [Self::Vector; 4] {
+        // SAFETY: `self` proves NEON. Each load is of an array of four words.
+        let squares: [_; 4] = from_fn(|part| unsafe {
+            let load = |row: usize| {
+                vld1q_u32(rows[4 * part + row].as_chunks::<4>().0[quarter % 4].as_ptr())
+            };
+            let (even, odd) = (vzipq_u32(load(0), load(2)), vzipq_u32(load(1), load(3)));
+            let (low, high) = (vzipq_u32(even.0, odd.0), vzipq_u32(even.1, odd.1));
+            [low.0, low.1, high.0, high.1]
+        });
+        from_fn(|column| squares.map(|square| square[column]))
     }
 }

@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use crate::count::vector::simd::{CHUNKS, Simd, Words};
+use crate::count::vector::simd::{Simd, WIDTH, Words};
 
 /// The compiler maps the arrays to whatever vectors the target always has.
 #[derive(Clone, Copy)]
@@ -37,6 +37,11 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn multiply(self, a: Words, b: Words) -> Words {
+        from_fn(|word| a[word].wrapping_mul(b[word]))
+    }
+
+    #[inline(always)]
     fn shift_right_8(self, vector: Words) -> Words {
         from_fn(|word| vector[word] >> 8)
     }
@@ -51,8 +56,7 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn zero_chunks(self, vector: Words) -> u8 {
-        (0..CHUNKS)
-            .fold(0, |mask, at| mask | u8::from(vector[2 * at] | vector[2 * at + 1] == 0) << at)
+    fn nonzero_words(self, vector: Words) -> u16 {
+        (0..WIDTH).fold(0, |mask, word| mask | u16::from(vector[word] != 0) << word)
     }
 }
