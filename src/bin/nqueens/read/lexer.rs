@@ -70,7 +70,8 @@ impl Lexer {
                 }
                 b'#' | b'$' | b'%' | b'/' | b'`' if starts_comment(rest) => self.in_comment = true,
                 _ => {
-                    let ends = |byte: u8| ends_word(byte) || in_statement && byte == b'$';
+                    let ends =
+                        |byte: u8| ENDS_WORD[usize::from(byte)] || in_statement && byte == b'$';
                     length += rest.bytes().skip(1).take_while(|&byte| !ends(byte)).count();
                     let text = &rest[..length];
                     let is_be = text == "be" && self.words.iter().any(|w| w.is_any(&["letting"]));
@@ -118,10 +119,14 @@ fn leading_number(bytes: &[u8]) -> (u64, usize) {
     digits.fold((0, 0), |(value, length), digit| (10 * value + u64::from(digit - b'0'), length + 1))
 }
 
-#[inline]
-fn ends_word(byte: u8) -> bool {
-    !byte.is_ascii_alphanumeric() && b" \t,;|\"'=:[](){}".contains(&byte)
-}
+/// Which bytes end a word. A table, since a FEN may be one word of many megabytes.
+const ENDS_WORD: [bool; 256] = {
+    let (mut table, mut marks) = ([false; 256], b" \t,;|\"'=:[](){}".as_slice());
+    while let [mark, rest @ ..] = marks {
+        (table[*mark as usize], marks) = (true, rest);
+    }
+    table
+};
 
 /// A row that is drawn like `[ ][Q][ ][ ]`, with bars in place of its brackets.
 fn without_boxes(line: &str) -> Option<String> {
