@@ -116,7 +116,9 @@ impl Kind {
 
 /// Spreadsheets and NumPy may write 3 as `3.0` or `3.000e+00`.
 fn whole_decimal(text: &str) -> Option<u64> {
-    let is_decimal = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(['.', '+']);
+    // The length spares a search through a long FEN.
+    let is_short_number = text.len() <= 64 && text.starts_with(|c: char| c.is_ascii_digit());
+    let is_decimal = is_short_number && text.contains(['.', '+']);
     let value = is_decimal.then(|| text.parse::<f64>().ok())??;
     (value.fract() == 0.0).then_some(value as u64)
 }
