@@ -110,7 +110,7 @@ class Race(NamedTuple):
 
 RACES = [
     Race("List the 724 boards of n = 10", "enumerate", "plain enumerate", 0.81),
-    Race("Count n = 14 in a workspace of 64 KiB", "count in 64 KiB", "plain count", 1 / 3),
+    Race("Count n = 14 by the join, in 64 KiB", "join in 64 KiB", "plain count", 1 / 3),
     Race("Count n = 14 in the least workspace", "count in least", "plain count", 0.5),
     Race("Count n = 14 with no workspace", "count by search", "plain count", 0.45),
     Race("Hints for 8×8, against joining boards", "hints 8x8", "hints 8x8 by search", 3),

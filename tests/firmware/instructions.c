@@ -4,6 +4,7 @@
 
 int main(void) {
     measure_search();
+    measure_list();
     measure_count();
     measure_complete();
     measure_play();

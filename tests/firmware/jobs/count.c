@@ -2,12 +2,24 @@
 #include "../plain.h"
 #include "meter.h"
 
+/* nq_count backtracks at this size, but a counter always runs the join. */
+static uint64_t joined(uint32_t n, uint32_t *workspace, size_t words) {
+    nq_counter counter;
+    nq_tally tally;
+    uint32_t budget = UINT32_MAX;
+    uint64_t total = 0;
+    CHECK_EQ(nq_counter_init(&counter, n, 0), NQ_OK);
+    CHECK_EQ(nq_counter_step(&counter, &budget, workspace, words, &tally), NQ_OK);
+    CHECK_EQ(nq_tally_finish(&tally, &counter, &total), NQ_OK);
+    return total;
+}
+
 static void count(void) {
     enum { N = 14, WORDS = 64 * 1024 / 4, LEAST = NQ_COUNT_MIN_WORDS(N) };
     uint32_t *workspace = GUARDED(uint32_t, WORDS);
     uint64_t totals[4] = {0};
     MEASURE("plain count", totals[0] = plain_count(N));
-    MEASURE("count in 64 KiB", nq_count(N, workspace, WORDS, &totals[1]));
+    MEASURE("join in 64 KiB", totals[1] = joined(N, workspace, WORDS));
     MEASURE("count in least", nq_count(N, workspace, LEAST, &totals[2]));
     MEASURE("count by search", nq_count_search(N, &totals[3]));
     for (int i = 0; i < 4; i++) CHECK_EQ(totals[i], published_total(N));

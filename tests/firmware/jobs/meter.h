@@ -7,6 +7,7 @@
 #include "../../c/suite.h"
 
 void measure_search(void);
+void measure_list(void);
 void measure_count(void);
 void measure_complete(void);
 void measure_play(void);
