@@ -161,3 +161,27 @@ fn long_lists_of_pairs_stream() {
         all_hold(&[&text], "", &board);
     }
 }
+
+#[test]
+fn a_semicolon_ends_a_row_of_a_matrix() {
+    let board = "1 3 0 2\n";
+    for (text, expected) in [
+        ("B = [0 1 0 0;0 0 0 1;1 0 0 0;0 0 1 0];", board),
+        ("[0, 1, 0, 0;\n 0, 0, 0, 1;\n 1, 0, 0, 0;\n 0, 0, 1, 0]", board),
+        ("[0 1; 1 3; 2 0; 3 2]", board),
+        ("[1; 3; 0; 2]", board),
+        ("[2 4 1 3; 3 1 4 2]", "1 3 0 2\n2 0 3 1\n"),
+    ] {
+        assert_eq!(feed("show - --format columns", text).answer(), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_call_in_a_trace_is_prose_unless_it_could_be_a_queen() {
+    for trace in ["calling solve(4, 0)", "backtrack(0,0)"] {
+        let shown = feed("show - --format columns", format!("{trace}\n1 3 0 2\n"));
+        assert_eq!(shown.answer(), "1 3 0 2\n");
+    }
+    feed("check -", "queen(1,3)\n1 3 0 2\n").fails(2, "do not tell the size");
+    feed("check -", "blocked(1,3)\n1 3 0 2\n").fails(2, "the label `blocked`");
+}

@@ -43,7 +43,7 @@ pub fn take_entries(input: &mut Input, mut visit: impl FnMut(&Word) -> Result<()
         let head = input.head();
         visit(head.lone_word().ok_or_else(|| Error::at(head.line, "expected one entry a line"))?)?;
         let goes_on = input.below().entries().first().is_some_and(Word::is_entry);
-        input.take();
+        input.skip();
         if !goes_on {
             return Ok(());
         }

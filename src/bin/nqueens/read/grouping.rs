@@ -20,6 +20,8 @@ pub struct Grouping {
     pub records: VecDeque<Record>,
     /// The brackets that are open, each as the one that closes it.
     pub closers: Vec<char>,
+    /// An empty vector for the next record's words.
+    pub spare: Vec<Word>,
     /// The record so far, and the bytes of its words.
     next: Record,
     bytes: usize,
@@ -113,6 +115,16 @@ impl Grouping {
                 return Err(Error::at(word.line, "a quotation mark is not closed on its line"));
             }
             _ => {
+                // As in MATLAB, a `;` among other separators ends a row of a matrix.
+                if let [_, .., last] = &pending[..]
+                    && word.before == b';'
+                    && last.before != b';'
+                    && self.next.place == Place::List
+                {
+                    self.emit(Place::List, false);
+                    self.next.shared_depth -= 1;
+                    (self.next.line, self.next.place) = (word.line, Place::List);
+                }
                 self.bytes += word.text.len();
                 self.next.words.push(word);
             }
@@ -171,7 +183,8 @@ impl Grouping {
     }
 
     fn emit(&mut self, place: Place, continued: bool) {
-        let (depth, words) = (self.closers.len(), Vec::with_capacity(self.next.words.len()));
+        let (depth, mut words) = (self.closers.len(), std::mem::take(&mut self.spare));
+        words.reserve(self.next.words.len());
         let next = Record { words, place, shared_depth: depth, ..Record::default() };
         let mut record = std::mem::replace(&mut self.next, next);
         if place != Place::List {

@@ -73,6 +73,13 @@ impl<'a> Input<'a> {
         head
     }
 
+    /// [`take`](Self::take), but the head's memory serves a later record.
+    pub fn skip(&mut self) {
+        self.grouping.spare = self.grouping.records.pop_front().unwrap_or_default().words;
+        self.grouping.spare.clear();
+        self.fill_view();
+    }
+
     /// Takes the head and the records that continue it, word by word.
     pub fn take_words(&mut self, mut visit: impl FnMut(&Word) -> Result<()>) -> Result<()> {
         loop {

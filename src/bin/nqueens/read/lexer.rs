@@ -23,6 +23,13 @@ impl Lexer {
             (self.in_comment, self.in_quotes) = (false, false);
             self.before = if depth > 0 { self.before.max(b' ') } else { 0 };
         }
+        // A list with one entry a line has millions of these.
+        if let (number, length @ 1..) = leading_number(piece.text.as_bytes())
+            && length == piece.text.len()
+            && starts_line
+        {
+            return self.push(piece.text, Kind::Number(number));
+        }
         let unboxed = without_boxes(piece.text).filter(|_| depth == 0);
         let mut rest = unboxed.as_deref().unwrap_or(piece.text);
         let tabs_delimit = rest.contains('\t') && !rest.contains([',', ';', '|']);

@@ -21,7 +21,7 @@ pub struct Piece<'a> {
 }
 
 pub struct Lines<'a> {
-    input: Box<dyn BufRead + 'a>,
+    input: BufReader<Box<dyn Read + 'a>>,
     text: String,
     /// Where the next piece starts in `text`, and its line.
     at: usize,
@@ -45,7 +45,7 @@ impl<'a> Lines<'a> {
         let mut decoder = DecodeReaderBytesBuilder::new();
         let input =
             decoder.encoding(unmarked).utf8_passthru(true).build(Cursor::new(start).chain(input));
-        let input = Box::new(BufReader::new(input.chain(&b"\n"[..])));
+        let input = BufReader::new(Box::new(input.chain(&b"\n"[..])) as Box<dyn Read>);
         Self { input, text: String::new(), at: 0, line: 1, fault, board_bytes: 0 }
     }
 
@@ -83,6 +83,12 @@ impl<'a> Lines<'a> {
         {
             bytes.push(next);
             input.consume(1);
+        }
+        // Short lines that have arrived already come along.
+        let whole_lines = input.buffer().iter().rposition(|&byte| byte == b'\n');
+        if let Some(end) = whole_lines.filter(|_| bytes.ends_with(b"\n")) {
+            bytes.extend_from_slice(&input.buffer()[..=end]);
+            input.consume(end + 1);
         }
         self.board_bytes += bytes.len();
         if self.board_bytes > MAX_BOARD_BYTES {

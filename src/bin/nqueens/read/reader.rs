@@ -122,7 +122,8 @@ impl<'a> Reader<'a> {
         let (head, symbols) = (input.head(), &self.given.symbols);
         let formats =
             self.given.format.as_ref().map_or(Format::value_variants(), std::slice::from_ref);
-        let claimed = formats.iter().copied().find(|format| format.claims(input));
+        let is_call = squares::is_call(input);
+        let claimed = formats.iter().copied().find(|format| !is_call && format.claims(input));
         let first_row = input.view().skip(1).find(|row| !row.entries().is_empty());
         self.start = head.line;
         if let Some(n) = size::stated(input) {
@@ -143,7 +144,7 @@ impl<'a> Reader<'a> {
             return Ok(None);
         } else if let Some(format) = claimed {
             return self.read(format, &heading);
-        } else if head.is_prose(symbols) {
+        } else if is_call || head.is_prose(symbols) {
             self.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
             self.heading =
                 if head.words.is_empty() { head.label.clone() } else { head.words.clone() };

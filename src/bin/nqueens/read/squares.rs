@@ -4,6 +4,7 @@ use nqueens::Square;
 
 use super::columns::{has_repeat, starts_down, take_entries};
 use super::input::Input;
+use super::label::names_blocks;
 use super::record::{Record, SAMPLE};
 use super::word::{Kind, Word};
 use super::{Error, Options, Result};
@@ -36,6 +37,17 @@ pub fn read_algebraic(input: &mut Input, options: &Options) -> Result<Position> 
 fn pair(record: &Record) -> Option<[u64; 2]> {
     let [row, column] = record.entries() else { return None };
     Some([row.number()?, column.number()?])
+}
+
+/// Whether the head is a call in a trace, such as `solve(8, 0)`. One pair cannot show a size.
+pub fn is_call(input: &Input) -> bool {
+    let (head, options) = (input.head(), &input.options);
+    let is_name = |name: &Word| name.is_prose(&options.symbols) && !name.is_any(&["queen"]);
+    head.label.last().is_some_and(is_name)
+        && (head.depth, options.size, options.format) == (1, None, None)
+        && !names_blocks(&head.label)
+        && pair(head).is_some()
+        && input.second().entries().len() != 2
 }
 
 pub fn claims_pairs(input: &Input) -> bool {
