@@ -65,8 +65,8 @@ fn output_that_a_time_limit_cuts_is_well_formed() {
 fn find_and_hint_give_up_at_the_time_limit() {
     run("find 3000000 --seed 1 --format columns --time-limit 1e-6").fails(3, "gave up");
     assert_eq!(run("find 4000000000 --format columns --time-limit 1e-6").status, 3);
-    // Excluding every diagonal of one colour leaves no solution, but the proof is out of reach.
-    let diagonals: Vec<_> = (0..59).filter(|sum| sum % 2 == 1).map(|sum| [sum, 1]).collect();
+    // A stripe this wide is at the edge of what can be solved, and deciding it is out of reach.
+    let diagonals: Vec<_> = (23..=35).map(|sum| [sum, 1]).collect();
     let puzzle = format!("n = 30\ndiags = {diagonals:?}");
     for command in ["find", "hint", "solve"] {
         feed(&format!("{command} - --time-limit 0.01"), &puzzle).fails(3, "gave up");
