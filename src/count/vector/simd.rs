@@ -59,6 +59,18 @@ pub(super) trait Simd: Copy {
         words
     }
 
+    /// Starts `list` with `first` plus the index of each word of four vectors that is not zero, in
+    /// any order, and may spoil the rest. Returns how many they are.
+    #[inline(always)]
+    fn list_nonzero(self, four: &[Words; 4], first: u16, list: &mut [u16; 64]) -> usize {
+        let mut nonzero = 0;
+        for words in four.iter().rev() {
+            nonzero = nonzero << WIDTH | u64::from(self.nonzero_words(self.load(words)));
+        }
+        list_bits(nonzero, list, |bit| first.wrapping_add(bit as u16));
+        nonzero.count_ones() as usize
+    }
+
     /// The columns of a matrix from `4 * quarter` on. `quarter` is less than 4.
     #[inline(always)]
     fn four_columns(self, rows: &Matrix, quarter: usize) -> [Self::Vector; 4] {
@@ -105,16 +117,22 @@ pub(super) trait Simd: Copy {
 
     /// Starts `list` with `first` plus the position of each set bit, and may spoil the rest.
     #[inline(always)]
-    fn list_bits(self, mut bits: u64, first: u32, list: &mut [u32; 64]) {
-        // Whole rounds keep the branch predictable, which a loop over `Ones` would not.
-        for round in list.as_chunks_mut::<8>().0 {
-            if bits == 0 {
-                break;
-            }
-            for slot in round {
-                *slot = first.wrapping_add(lowest(bits));
-                bits = without_lowest(bits);
-            }
+    fn list_bits(self, bits: u64, first: u32, list: &mut [u32; 64]) {
+        list_bits(bits, list, |bit| first.wrapping_add(bit));
+    }
+}
+
+/// Starts `list` with an item for the position of each set bit, and may spoil the rest.
+#[inline(always)]
+fn list_bits<T>(mut bits: u64, list: &mut [T; 64], item: impl Fn(u32) -> T) {
+    // Whole rounds keep the branch predictable, which a loop over `Ones` would not.
+    for round in list.as_chunks_mut::<8>().0 {
+        if bits == 0 {
+            break;
+        }
+        for slot in round {
+            *slot = item(lowest(bits));
+            bits = without_lowest(bits);
         }
     }
 }

@@ -37,24 +37,29 @@ pub(in crate::count::vector) struct Scratch<'a> {
     matches: &'a mut [Words; BATCH_PROBES],
     labels: &'a mut [u32; BATCH_PROBES],
     /// The indices of the words of `matches` that are not zero.
-    found: &'a mut [u32; BATCH_WORDS + 64],
+    found: [u16; BATCH_WORDS + 64],
     /// The queue. A note is the probe's label, plus the position of the word's first bit.
     words: &'a mut [u32; QUEUE],
     notes: &'a mut [u32; QUEUE],
 }
 
 impl<'a> Scratch<'a> {
-    pub(in crate::count::vector) const WORDS: usize =
-        BITS + 2 * BATCH_WORDS + BATCH_PROBES + 64 + 2 * QUEUE;
+    pub(in crate::count::vector) const WORDS: usize = BITS + BATCH_WORDS + BATCH_PROBES + 2 * QUEUE;
 
     fn new(free: &'a mut [u32]) -> Option<Self> {
         let (columns, free) = free.split_first_chunk_mut()?;
         let (matches, free) = free.split_at_mut_checked(BATCH_WORDS)?;
         let (labels, free) = free.split_first_chunk_mut()?;
-        let (found, free) = free.split_first_chunk_mut()?;
         let (words, notes) = free.split_first_chunk_mut()?;
         let matches = matches.as_chunks_mut().0.first_chunk_mut()?;
-        Some(Self { columns, matches, labels, found, words, notes: notes.first_chunk_mut()? })
+        Some(Self {
+            columns,
+            matches,
+            labels,
+            found: [0; _],
+            words,
+            notes: notes.first_chunk_mut()?,
+        })
     }
 }
 
@@ -125,23 +130,18 @@ fn match_batch<S: Simd, const COUNT: usize, const WORDS: usize>(
 fn enqueue(simd: impl Simd, scratch: &mut Scratch<'_>, runs: usize, at: usize) -> Option<usize> {
     let mut len = 0;
     for (index, four) in scratch.matches.get(..runs * RUN)?.as_chunks::<4>().0.iter().enumerate() {
-        let mut nonzero = 0;
-        for words in four.iter().rev() {
-            nonzero = nonzero << WIDTH | u64::from(simd.nonzero_words(simd.load(words)));
-        }
-        simd.list_bits(
-            nonzero,
-            64 * index as u32,
+        len += simd.list_nonzero(
+            four,
+            64 * index as u16,
             scratch.found.get_mut(len..)?.first_chunk_mut()?,
         );
-        len += nonzero.count_ones() as usize;
     }
     let found = scratch.found.as_chunks::<WIDTH>().0.get(..len.div_ceil(WIDTH))?;
     let words = scratch.words.get_mut(at..)?.as_chunks_mut::<WIDTH>().0.get_mut(..found.len())?;
     let notes = scratch.notes.get_mut(at..)?.as_chunks_mut::<WIDTH>().0.get_mut(..found.len())?;
     for ((found, words), notes) in found.iter().zip(words).zip(notes) {
         // The last vector ends in spoilt indices, which this keeps in bounds.
-        let found: Words = from_fn(|word| found[word] % BATCH_WORDS as u32);
+        let found: Words = from_fn(|word| u32::from(found[word]) % BATCH_WORDS as u32);
         *words = simd.gather(scratch.matches.as_flattened(), &found)?;
         let labels = simd.gather(scratch.labels, &from_fn(|word| found[word] / WIDTH as u32))?;
         *notes = from_fn(|word| labels[word].wrapping_add(32 * (found[word] % WIDTH as u32)));

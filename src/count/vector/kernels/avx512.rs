@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
+use core::array::from_fn;
 
 use crate::count::vector::simd::{Matrix, Simd, Tables, WIDTH, Words};
 use crate::cpu::Avx512;
@@ -77,6 +78,32 @@ impl Simd for Avx512 {
     fn nonzero_words(self, vector: Self::Vector) -> u16 {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_test_epi32_mask(vector, vector) }
+    }
+
+    #[inline(always)]
+    fn list_nonzero(self, four: &[Words; 4], first: u16, list: &mut [u16; 64]) -> usize {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|at| self.load(&four[at]));
+        // Packing saturates, so no word becomes zero. It works within quarters of the registers,
+        // and so takes each four bytes from the next vector.
+        let indices = self.load(&from_fn(|word| BYTE_POSITIONS[word % 4 * 4 + word / 4]));
+        // SAFETY: `self` proves AVX-512. Each half of the list is as long as a vector.
+        unsafe {
+            let bytes = _mm512_packs_epi16(_mm512_packs_epi32(a, b), _mm512_packs_epi32(c, d));
+            let nonzero = _mm512_test_epi8_mask(bytes, bytes);
+            let packed = _mm512_maskz_compress_epi8(nonzero, indices);
+            let widen = |half| {
+                _mm512_add_epi16(_mm512_cvtepu8_epi16(half), _mm512_set1_epi16(first as i16))
+            };
+            let (low, high) = list.split_at_mut(32);
+            _mm512_storeu_si512(low.as_mut_ptr().cast(), widen(_mm512_castsi512_si256(packed)));
+            if nonzero.count_ones() > 32 {
+                _mm512_storeu_si512(
+                    high.as_mut_ptr().cast(),
+                    widen(_mm512_extracti64x4_epi64::<1>(packed)),
+                );
+            }
+            nonzero.count_ones() as usize
+        }
     }
 
     #[inline(always)]
