@@ -56,6 +56,9 @@ pub(super) struct Layout {
     queens: [usize; 2],
     /// The most column sets on each side of a tile.
     pub groups: usize,
+    /// The block's groups of the major colour: those of its probes, and those of its slabs.
+    probe_groups: usize,
+    slab_groups: usize,
     /// The most sets of odd rows in a panel.
     pub sets: usize,
     /// The most major placements in a pool.
@@ -129,6 +132,8 @@ impl Layout {
             groups: extent(EVEN_COLUMNS)
                 .max(extent(ODD_COLUMNS))
                 .clamp(1, COLUMN_SETS_PER_UNIT as usize),
+            probe_groups: extent(ODD_COLUMNS - split.minor() as usize),
+            slab_groups: extent(EVEN_COLUMNS + split.minor() as usize),
             sets: 1,
             major_len: list::burst(split.lines(EVEN_COLUMNS)).max(1),
         };
@@ -140,7 +145,7 @@ impl Layout {
         let most_sets = if layout.is_laned(MAJOR) { MAX_SETS_FOR_LANES } else { MAX_SETS_FOR_HITS };
         while layout.sets < most_sets.min(extent(ODD_ROWS))
             && let wider = (Self { sets: 2 * layout.sets, ..layout })
-            && wider.grid().columns() * wider.groups <= MAX_SUM_WORDS
+            && wider.words_per_row() * wider.probe_groups.min(wider.groups) <= MAX_SUM_WORDS
             && wider.words() - least <= spare / 3
         {
             layout = wider;
@@ -158,6 +163,11 @@ impl Layout {
 
     pub(super) fn grid(&self) -> Grid {
         Grid::new(self.groups, self.sets)
+    }
+
+    /// The words in use in a row of the minor sums, through all of a panel's sets.
+    fn words_per_row(&self) -> usize {
+        self.sets * self.slab_groups.min(self.groups)
     }
 
     /// The vectors of a slab's record.
@@ -181,7 +191,7 @@ impl Layout {
         }
         let words =
             if self.imbalance < RARE_HITS { MAX_WORDS_PER_BUCKET } else { 2 * MAX_SUM_WORDS };
-        (words / self.grid().columns().max(1)).checked_ilog2().unwrap_or(0)
+        (words / self.words_per_row().max(1)).checked_ilog2().unwrap_or(0)
     }
 
     /// The buckets that hold the first `groups` groups.
