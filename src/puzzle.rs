@@ -150,7 +150,7 @@ pub(crate) fn allowed_in_row(queens: &[u64], blocked: &[u64], row: usize) -> u64
     row_mask(queens.len()) & !(blocked | attacked_in_row(queens, row))
 }
 
-fn attacked_in_row(queens: &[u64], row: usize) -> u64 {
+pub(crate) fn attacked_in_row(queens: &[u64], row: usize) -> u64 {
     let mut all = 0;
     for (other, &mask) in queens.iter().enumerate() {
         let distance = row.abs_diff(other) as u32;

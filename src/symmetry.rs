@@ -1,5 +1,6 @@
 //! The eight symmetries of the square, and one solution for each class under them.
 
+use crate::bits::row::{bit, whole};
 use crate::board::check_permutation;
 use crate::step::{Step, without_pause};
 use crate::{Board, Error, MAX_BOARD_SIZE, Search};
@@ -123,11 +124,10 @@ pub(crate) fn top_columns(n: usize) -> usize {
 ///
 /// No queen on an edge is nearer to a corner than that one, or some image would come earlier.
 pub(crate) fn leader_mask(n: usize, top: usize, row: usize) -> u32 {
-    let away_from_sides = |margin: usize| {
-        u32::MAX.wrapping_shl(margin as u32) & u32::MAX.wrapping_shr((32 - n + margin) as u32)
-    };
+    let away_from_sides =
+        |margin: usize| u32::MAX.wrapping_shl(margin as u32) & whole(n.wrapping_sub(margin));
     match row {
-        0 => 1u32.wrapping_shl(top as u32),
+        0 => bit(top),
         _ if row + 1 == n => away_from_sides(top),
         _ => away_from_sides(usize::from(row < top || row + top >= n)),
     }

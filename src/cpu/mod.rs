@@ -47,6 +47,19 @@ impl Kernel {
         }
     }
 
+    /// The kernel with this value.
+    pub(crate) fn numbered(value: u32) -> Option<Self> {
+        // A match compiles to a comparison, where indexing `ALL` would keep it in flash.
+        Some(match value {
+            0 => Self::Auto,
+            1 => Self::Portable,
+            2 => Self::Avx2,
+            3 => Self::Avx512,
+            4 => Self::Neon,
+            _ => return None,
+        })
+    }
+
     /// The kernel, if it is available.
     pub(crate) fn require(self) -> Result<Self, Error> {
         if self.is_available() { Ok(self) } else { Err(Error::Kernel) }

@@ -3,9 +3,10 @@
 //! A pointer to one value arrives as an `Option<&T>` or `Option<&mut T>`, which C sees as a
 //! plain pointer. Check every argument before the first write: an error changes nothing.
 
+use core::ptr::NonNull;
 use core::slice;
 
-use super::status::{NQ_ERROR_BUFFER, NQ_ERROR_NULL, Refusal};
+use super::status::{NQ_ERROR_BUFFER, NQ_ERROR_NULL, NQ_ERROR_STATE, Refusal};
 use crate::error::check_size;
 
 /// A pointer argument that must not be NULL.
@@ -21,6 +22,21 @@ pub(super) fn size(n: u32, max: usize) -> Result<usize, Refusal> {
     let n = usize::try_from(n).unwrap_or(usize::MAX);
     check_size(n, max)?;
     Ok(n)
+}
+
+/// The kernel of an NQ_KERNEL_ value, if the processor has it.
+#[cfg(not(target_pointer_width = "16"))]
+#[inline(always)]
+pub(super) fn kernel(value: u32) -> Result<crate::Kernel, Refusal> {
+    Ok(crate::Kernel::numbered(value)
+        .ok_or(Refusal(super::status::NQ_ERROR_ARGUMENT))?
+        .require()?)
+}
+
+/// Refuses a state that was never initialised, or is not fit for the call.
+#[inline(always)]
+pub(super) fn require_state(is_fit: bool) -> Result<(), Refusal> {
+    if is_fit { Ok(()) } else { Err(Refusal(NQ_ERROR_STATE)) }
 }
 
 /// An input array. Where `length` is a board size, check that first; where it may exceed what the
@@ -47,9 +63,12 @@ pub(super) unsafe fn output<'a, T>(
     capacity: usize,
     needed: usize,
 ) -> Result<&'a mut [T], Refusal> {
+    required(NonNull::new(data))?;
+    if capacity < needed {
+        return Err(Refusal(NQ_ERROR_BUFFER));
+    }
     // SAFETY: the caller vouches for it.
-    let start = unsafe { at_most(data, capacity, needed) }?;
-    if capacity < needed { Err(Refusal(NQ_ERROR_BUFFER)) } else { Ok(start) }
+    unsafe { at_most(data, needed, needed) }
 }
 
 /// The first `most` elements of a buffer or workspace, or all of one that is shorter.
@@ -82,4 +101,15 @@ pub(super) unsafe fn state<T, const WORDS: usize>(words: &mut [u64; WORDS]) -> &
     const { assert!(size_of::<T>() <= 8 * WORDS && align_of::<T>() <= align_of::<u64>()) };
     // SAFETY: `T` fits, is aligned and has no invalid values.
     unsafe { &mut *words.as_mut_ptr().cast() }
+}
+
+/// [`state`], for a call that only reads it.
+///
+/// # Safety
+/// As for [`state`].
+#[inline(always)]
+pub(super) unsafe fn read_state<T, const WORDS: usize>(words: &[u64; WORDS]) -> &T {
+    const { assert!(size_of::<T>() <= 8 * WORDS && align_of::<T>() <= align_of::<u64>()) };
+    // SAFETY: `T` fits, is aligned and has no invalid values.
+    unsafe { &*words.as_ptr().cast() }
 }

@@ -3,7 +3,7 @@
 use super::args::{self, required};
 use super::status::{NQ_CLASH, NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run};
 use crate::board::check_permutation;
-use crate::puzzle::{allowed_in_row, check_inside};
+use crate::puzzle::{allowed_in_row, attacked_in_row, check_inside};
 use crate::{Error, MAX_BOARD_SIZE, Symmetry};
 
 /// The largest n of a board with uint8_t columns.
@@ -81,9 +81,12 @@ pub unsafe extern "C" fn nq_attacks(
             let clashing = args::output(clashing, capacity, n).unwrap_or_default();
             (args::input(queens, n)?, args::output(attacked, capacity, n)?, clashing)
         };
-        crate::attacks(queens, attacked)?;
-        for (clashing, (queens, attacked)) in clashing.iter_mut().zip(queens.iter().zip(attacked)) {
-            *clashing = *queens & *attacked;
+        require_inside(queens)?;
+        for (row, (attacked, own)) in attacked.iter_mut().zip(queens).enumerate() {
+            *attacked = attacked_in_row(queens, row);
+            if let Some(clashing) = clashing.get_mut(row) {
+                *clashing = own & *attacked;
+            }
         }
         Ok(NQ_OK)
     })

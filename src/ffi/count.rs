@@ -2,10 +2,10 @@
 
 mod puzzle;
 
-use super::args::{self, required};
-use super::status::{NQ_DONE, NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run, step_status};
+use super::args::{self, require_state, required};
+use super::status::{NQ_DONE, NQ_OK, Refusal, nq_status, run, step_status};
 use crate::Error;
-use crate::count::{self, Kernel, MAX_SIZE, Plan, Progress, Shard, State, Tally};
+use crate::count::{self, MAX_SIZE, Plan, Progress, Shard, State, Tally};
 
 /// The part of a workspace that a count of n rows uses.
 ///
@@ -103,18 +103,14 @@ fn unchecked(counter: Option<&mut nq_counter>) -> Result<&mut State, Refusal> {
 #[inline(always)]
 fn initialised(counter: Option<&mut nq_counter>) -> Result<&mut State, Refusal> {
     let state = unchecked(counter)?;
-    if state.progress.is_initialised() { Ok(state) } else { Err(Error::State.into()) }
+    require_state(state.progress.is_initialised()).map(|()| state)
 }
 
 #[inline(always)]
 fn plan(counter: Option<&nq_counter>) -> Result<&Plan, Refusal> {
-    // SAFETY: a `State` holds only integers, and `unchecked` asserts that it fits.
-    let state: &State = unsafe { &*required(counter)?.opaque.as_ptr().cast() };
-    if state.progress.is_initialised() {
-        Ok(&state.progress.plan)
-    } else {
-        Err(Error::State.into())
-    }
+    // SAFETY: a `State` holds only integers.
+    let state: &State = unsafe { args::read_state(&required(counter)?.opaque) };
+    require_state(state.progress.is_initialised()).map(|()| &state.progress.plan)
 }
 
 #[inline(never)]
@@ -122,8 +118,7 @@ fn restart(counter: Option<&mut nq_counter>, n: u32, masks: &[u32], options: u32
     run(|| {
         let (state, n) = (unchecked(counter)?, args::size(n, MAX_SIZE)?);
         let fundamental = if masks.is_empty() { options & NQ_COUNT_FUNDAMENTAL } else { 0 };
-        let kernel = Kernel::ALL.get((options ^ fundamental) as usize);
-        let kernel = kernel.ok_or(Refusal(NQ_ERROR_ARGUMENT))?.require()?;
+        let kernel = args::kernel(options ^ fundamental)?;
         state.progress.plan.set(n, masks, fundamental != 0);
         state.progress.restart(kernel);
         Ok(NQ_OK)

@@ -1,6 +1,6 @@
 //! One board of any size.
 
-use super::args::{self, required};
+use super::args::{self, require_state, required};
 use super::board::nq_clash;
 use super::status::{NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run};
@@ -54,9 +54,7 @@ impl State {
     /// from a completion would pass without looking.
     fn size_for(&self, purpose: u32, words: usize) -> Result<usize, Refusal> {
         let n = self.n as usize;
-        if check_size(n, MAX_SIZE).is_err() || self.used_to & !purpose != 0 {
-            return Err(Error::State.into());
-        }
+        require_state(check_size(n, MAX_SIZE).is_ok() && self.used_to & !purpose == 0)?;
         let needed = check_words(n);
         if words < needed { Err(Error::Workspace { needed }.into()) } else { Ok(n) }
     }

@@ -3,8 +3,8 @@
 use super::args::{self, required};
 use super::status::{NQ_DONE, NQ_ERROR_ARGUMENT, NQ_FULL, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run, step_status};
+use crate::MAX_SEARCH_SIZE;
 use crate::list::{self, Progress, Stop};
-use crate::{Kernel, MAX_SEARCH_SIZE};
 
 /// Listing option, to OR with a kernel: only the first board of each class under turns and flips.
 pub const NQ_LIST_FUNDAMENTAL: u32 = 0x100;
@@ -78,8 +78,7 @@ pub unsafe extern "C" fn nq_list_init(
     run(|| {
         let (list, n) = (required(list)?, args::size(n, MAX_SEARCH_SIZE)?);
         let is_fundamental = options & NQ_LIST_FUNDAMENTAL != 0;
-        let kernel = Kernel::ALL.get((options & !NQ_LIST_FUNDAMENTAL) as usize);
-        let kernel = kernel.ok_or(Refusal(NQ_ERROR_ARGUMENT))?.require()?;
+        let kernel = args::kernel(options & !NQ_LIST_FUNDAMENTAL)?;
         // SAFETY: the header asks for NULL or n masks.
         let allowed = unsafe { args::input(allowed, n) }.unwrap_or(&[]);
         if is_fundamental && !allowed.is_empty() {

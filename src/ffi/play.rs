@@ -1,11 +1,11 @@
 //! Make and grade puzzles, and give the next move.
 
-use super::args::{self, required};
+use super::args::{self, require_state, required};
 use super::board::require_inside;
 use super::status::{NQ_AMBIGUOUS, NQ_CLASH, NQ_DONE, NQ_ERROR_ARGUMENT, NQ_NO_SOLUTION, NQ_OK};
 use super::status::{NQ_PAUSED, Refusal, nq_status, run};
+use crate::Step;
 use crate::play::{Coach, Grade, MAX_SIZE, Move, Reason};
-use crate::{Error, Step};
 
 /// cbindgen:ignore
 type Maker = crate::play::Maker<MAX_SIZE>;
@@ -84,12 +84,6 @@ fn coach_state(coach: Option<&mut nq_coach>) -> Result<&mut Coach, Refusal> {
     Ok(unsafe { args::state(&mut required(coach)?.opaque) })
 }
 
-/// Refuses the size of zeroed state.
-#[inline(always)]
-fn initialised(n: usize) -> Result<usize, Refusal> {
-    if n == 0 { Err(Error::State.into()) } else { Ok(n) }
-}
-
 /// The status of a budgeted call whose end is a proof that there is no solution.
 #[inline(always)]
 fn outcome<T>(step: Step<T>, found: impl FnOnce(T) -> nq_status) -> nq_status {
@@ -144,7 +138,8 @@ pub unsafe extern "C" fn nq_maker_step(
 ) -> nq_status {
     run(|| {
         let (maker, budget) = (maker_state(maker)?, required(budget)?);
-        let n = initialised(maker.n())?;
+        let n = maker.n();
+        require_state(n != 0)?;
         // SAFETY: the header asks for room for `capacity` masks in each output.
         let (queens, blocked) =
             unsafe { (args::output(queens, capacity, n)?, args::output(blocked, capacity, n)?) };
@@ -194,7 +189,7 @@ pub extern "C" fn nq_coach_grade(
 ) -> nq_status {
     run(|| {
         let (coach, budget, grade) = (coach_state(coach)?, required(budget)?, required(grade)?);
-        initialised(coach.n())?;
+        require_state(coach.n() != 0)?;
         Ok(outcome(coach.grade(budget), |found| {
             let Some(found) = found else { return NQ_AMBIGUOUS };
             *grade = found as nq_grade;
@@ -218,7 +213,7 @@ pub extern "C" fn nq_coach_move(
 ) -> nq_status {
     run(|| {
         let (coach, budget, next) = (coach_state(coach)?, required(budget)?, required(next)?);
-        initialised(coach.n())?;
+        require_state(coach.n() != 0)?;
         Ok(outcome(coach.next_move(budget), |found| {
             let Some(Move { square, reason }) = found else { return NQ_DONE };
             let (removes, reason) = (reason.removes().into(), reason as nq_reason);

@@ -1,9 +1,9 @@
 //! Every solution in order.
 
-use super::args::{self, required};
+use super::args::{self, require_state, required};
 use super::status::{NQ_DONE, NQ_FULL, NQ_OK};
 use super::status::{Refusal, nq_status, run, step_status};
-use crate::{Error, MAX_SEARCH_SIZE};
+use crate::MAX_SEARCH_SIZE;
 
 /// cbindgen:ignore
 type Search = crate::Search<MAX_SEARCH_SIZE>;
@@ -28,7 +28,7 @@ fn unchecked(search: Option<&mut nq_search>) -> Result<&mut Search, Refusal> {
 #[inline(always)]
 fn initialised(search: Option<&mut nq_search>) -> Result<&mut Search, Refusal> {
     let search = unchecked(search)?;
-    if search.is_initialised() { Ok(search) } else { Err(Error::State.into()) }
+    require_state(search.is_initialised()).map(|()| search)
 }
 
 /// Starts a search of the empty board of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
@@ -112,12 +112,10 @@ pub unsafe extern "C" fn nq_search_partial(
     placed: Option<&mut u32>,
 ) -> nq_status {
     run(|| {
-        // SAFETY: a `Search` holds only integers, and `unchecked` asserts that it fits.
-        let search: &Search = unsafe { &*required(search)?.opaque.as_ptr().cast() };
+        // SAFETY: a `Search` holds only integers.
+        let search: &Search = unsafe { args::read_state(&required(search)?.opaque) };
         let placed = required(placed)?;
-        if !search.is_initialised() {
-            return Err(Error::State.into());
-        }
+        require_state(search.is_initialised())?;
         // SAFETY: the header asks for `capacity` bytes.
         let columns = unsafe { args::output(columns, capacity, search.n()) }?;
         *placed = 0;

@@ -1,5 +1,6 @@
 //! What lists one part: the vector kernel, or in a small workspace the plain search.
 
+use super::HAS_WAVE;
 #[cfg(not(microcontroller))]
 use super::vector::Wave;
 use crate::error::check_size;
@@ -11,10 +12,11 @@ pub(super) const WORDS_PER_ROW: usize = 1536;
 
 /// It holds only integers, and any values are safe.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(super) struct Engine {
     kernel: u8,
     n: u8,
-    /// The words of workspace in use. The first call sets it.
+    /// The words of workspace in use, where there is a choice. The first call sets it.
     words: u32,
     search: Search<MAX_SEARCH_SIZE>,
 }
@@ -27,23 +29,21 @@ impl Engine {
     }
 
     pub fn kernel(&self) -> Result<Kernel, Error> {
-        Kernel::ALL.get(usize::from(self.kernel)).copied().ok_or(Error::State)
+        Kernel::numbered(self.kernel.into()).ok_or(Error::State)
     }
 
     /// Accepts a workspace of this many words. A later one may not be smaller than the first.
     pub fn bind(&mut self, words: usize) -> Result<(), Error> {
         let n = usize::from(self.n);
-        let least = match self.kernel()? {
-            Kernel::Auto | Kernel::Portable => super::min_words(n),
-            _ => super::workspace_words(n) / 4,
-        };
-        let needed = least.max(self.words as usize);
+        let wave_words = super::workspace_words(n);
+        let is_named = !matches!(self.kernel()?, Kernel::Auto | Kernel::Portable);
+        let least = if HAS_WAVE && is_named { wave_words / 4 } else { super::min_words(n) };
+        let needed = if HAS_WAVE { least.max(self.words as usize) } else { least };
         if words < needed {
             return Err(Error::Workspace { needed });
         }
-        if self.words == 0 {
-            let has_wave = !cfg!(microcontroller) && words >= super::workspace_words(n) / 4;
-            self.words = if has_wave { words.min(super::workspace_words(n)) } else { least } as u32;
+        if HAS_WAVE && self.words == 0 {
+            self.words = if words >= wave_words / 4 { words.min(wave_words) } else { least } as u32;
         }
         Ok(())
     }
@@ -55,7 +55,7 @@ impl Engine {
     }
 
     fn has_wave(&self) -> bool {
-        !cfg!(microcontroller) && self.words as usize >= super::workspace_words(self.n.into()) / 4
+        HAS_WAVE && self.words as usize >= super::workspace_words(self.n.into()) / 4
     }
 
     #[cfg(not(microcontroller))]

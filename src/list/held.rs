@@ -2,6 +2,7 @@
 
 /// A short queue of boards of one size. It holds only integers, and any values are safe.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(super) struct Held {
     given: u8,
     stored: u8,
@@ -10,7 +11,7 @@ pub(super) struct Held {
 
 impl Held {
     /// The vector kernel reads several solutions much faster than one.
-    pub const BYTES: usize = if cfg!(microcontroller) { 32 } else { 128 };
+    pub const BYTES: usize = if super::HAS_WAVE { 128 } else { 32 };
     pub const NONE: Self = Self { given: 0, stored: 0, columns: [0; Self::BYTES] };
 
     pub fn count(&self) -> usize {
@@ -36,6 +37,7 @@ impl Held {
 }
 
 /// Copies as many columns as both hold.
+#[cfg_attr(microcontroller, inline(never))]
 pub(super) fn copy(from: &[u8], to: &mut [u8]) {
     to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
 }

@@ -17,6 +17,9 @@ pub(crate) use progress::Progress;
 
 use crate::{Board, Error, Kernel, MAX_SEARCH_SIZE, Step, complete};
 
+/// A microcontroller has no vector kernel, and so finds one solution at a time.
+const HAS_WAVE: bool = !cfg!(microcontroller);
+
 /// The fewest words of workspace for n rows: 168 for n = 8. It is all that a microcontroller
 /// uses. It is 0 for a size that a [`Plan`] refuses.
 pub const fn min_words(n: usize) -> usize {
@@ -92,12 +95,12 @@ impl<W: AsMut<[u64]>> Lister<W> {
         let (n, words) = (self.progress.n(), self.workspace.as_mut());
         crate::error::check_size(n, N)?;
         loop {
-            match self.progress.advance(budget, words)? {
+            match self.progress.advance(budget, words).ok_or(Error::Internal)? {
                 Step::Found(_) if boards.is_full() => return Ok(Stop::Full),
                 Step::Found(_) => {
-                    let mut taken = Ok(());
+                    let mut taken = None;
                     let board = Board::filled(n, |own| taken = self.progress.take(words, 1, own));
-                    taken?;
+                    taken.ok_or(Error::Internal)?;
                     boards.push(board).map_err(|_| Error::Internal)?;
                 }
                 Step::Paused => return Ok(Stop::Paused),

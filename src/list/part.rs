@@ -3,13 +3,15 @@
 //! A listing goes from part to part. Any part can be cut into smaller ones, and each knows the one
 //! that follows it, so no list of them is kept.
 
-use super::plan::{Masks, Plan, whole_row};
+use super::held::copy;
+use super::plan::{Masks, Plan};
 use crate::MAX_SEARCH_SIZE;
-use crate::bits::lowest;
+use crate::bits::row::{Outlook, bit, is_single, look, lowest_column, strike};
 use crate::symmetry::{leader_mask, top_columns};
 
 /// The boards that agree with `floor` above `row`, and are not left of it in that row.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(super) struct Part {
     row: u8,
     floor: [u8; MAX_SEARCH_SIZE],
@@ -23,27 +25,30 @@ impl Part {
         self.row.into()
     }
 
-    /// Becomes the boards that agree with this one in its first rows, as many as it has.
-    pub fn become_stem(&mut self, stem: &[u8]) {
-        self.floor.iter_mut().zip(stem).for_each(|(floor, column)| *floor = *column);
-        self.row = stem.len() as u8;
-        if let Some(floor) = self.floor.get_mut(stem.len()) {
+    /// Moves the floor up to one of its own boards, or to the first rows of one.
+    pub fn raise_floor(&mut self, board: &[u8]) {
+        copy(board, &mut self.floor);
+    }
+
+    /// Becomes the boards that agree with `floor` in this many rows.
+    pub fn become_stem(&mut self, rows: usize) {
+        self.row = rows as u8;
+        if let Some(floor) = self.floor.get_mut(rows) {
             *floor = 0;
         }
     }
 
     /// Narrows to the first option of its first choice, given its [`masks`](Self::masks).
     pub fn cut(&mut self, masks: &[u32]) {
-        let mut stem = [0; MAX_SEARCH_SIZE];
         let mut rows = 0;
-        for (column, &mask) in stem.iter_mut().zip(masks) {
-            *column = lowest(mask.into()) as u8;
+        for (floor, &mask) in self.floor.iter_mut().zip(masks) {
+            *floor = lowest_column(mask);
             rows += 1;
-            if has_choice(mask) {
+            if !is_single(mask) {
                 break;
             }
         }
-        self.become_stem(stem.get(..rows).unwrap_or(&stem));
+        self.become_stem(rows);
     }
 
     /// Becomes the part that follows, and tells whether there is one.
@@ -76,37 +81,17 @@ impl Part {
     }
 }
 
-/// Whether a row has two squares or more.
-pub(super) const fn has_choice(mask: u32) -> bool {
-    mask & mask.wrapping_sub(1) != 0
-}
-
 /// While a row or a column has one square left, strikes what a queen there attacks. Returns false
 /// once some line has none.
 fn place_forced_queens(masks: &mut [u32]) -> bool {
-    let mut taken = 0;
+    let mut waiting = u32::MAX;
     loop {
-        let (mut once, mut twice) = (0, 0);
-        for &mask in masks.iter() {
-            if mask == 0 {
-                return false;
+        match look(masks, waiting) {
+            Outlook::Forced(row, queen) => {
+                waiting &= !bit(row);
+                strike(masks, row, queen);
             }
-            (once, twice) = (once | mask, twice | once & mask);
-        }
-        if once != whole_row(masks.len()) {
-            return false;
-        }
-        let forced = |(row, &mask): (usize, &u32)| {
-            let lone = if has_choice(mask) { mask & !twice } else { mask };
-            (lone & !taken != 0).then_some((row, lone & lone.wrapping_neg()))
-        };
-        let Some((row, queen)) = masks.iter().enumerate().find_map(forced) else { return true };
-        taken |= queen;
-        for (other, mask) in masks.iter_mut().enumerate() {
-            *mask &= match other.abs_diff(row) as u32 {
-                0 => queen,
-                apart => !(queen.wrapping_shl(apart) | queen | queen.wrapping_shr(apart)),
-            };
+            end => return end != Outlook::Dead,
         }
     }
 }

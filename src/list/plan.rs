@@ -1,6 +1,7 @@
 //! Which boards to list.
 
 use crate::MAX_SEARCH_SIZE;
+use crate::bits::row::{bit, whole};
 use crate::error::{Error, check_size};
 
 /// Each row's mask of allowed columns.
@@ -8,6 +9,7 @@ pub(super) type Masks = [u32; MAX_SEARCH_SIZE];
 
 /// Which boards a [`Lister`](super::Lister) gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)] // Small cores reach the first fields most cheaply.
 pub struct Plan {
     n: u8,
     /// Not a `bool`, since C may overwrite it.
@@ -60,24 +62,18 @@ impl Plan {
     pub(crate) fn set(&mut self, n: usize, allowed: &[u32], fundamental: bool) {
         (self.n, self.fundamental) = (n as u8, fundamental.into());
         for (row, mask) in self.allowed.iter_mut().enumerate() {
-            let whole = if row < n { whole_row(n) } else { 0 };
-            *mask = whole & allowed.get(row).unwrap_or(&whole);
+            *mask = if row < n { whole(n) & allowed.get(row).unwrap_or(&u32::MAX) } else { 0 };
         }
     }
 
     /// Narrows the plan to the boards that start with these columns.
     pub(crate) fn fix(&mut self, stem: &[u8]) {
         for (mask, &column) in self.allowed.iter_mut().zip(stem) {
-            *mask &= 1u32.wrapping_shl(column.into());
+            *mask &= bit(column.into());
         }
     }
 
     pub(super) fn is_fundamental(&self) -> bool {
         self.fundamental != 0
     }
-}
-
-/// The mask of every column, for n from 1 to 32.
-pub(super) const fn whole_row(n: usize) -> u32 {
-    u32::MAX.wrapping_shr(u32::BITS.wrapping_sub(n as u32))
 }

@@ -5,9 +5,10 @@
 //! whether the part has a solution at all. If so, the part is cut, and the engine tries again.
 
 use super::engine::Engine;
-use super::held::{Held, copy};
-use super::part::{Part, has_choice};
-use super::{Plan, Stop};
+use super::held::Held;
+use super::part::Part;
+use super::{HAS_WAVE, Plan, Stop};
+use crate::bits::row::is_single;
 use crate::complete::tree::Tree;
 use crate::error::check_size;
 use crate::step::spend;
@@ -19,13 +20,11 @@ type Phase = u8;
 const START: Phase = 0;
 /// The engine runs, and has found nothing in this part.
 const BARREN: Phase = 1;
-/// The engine runs, and `latest` is of this part.
+/// The engine runs, and the part's floor is its latest solution.
 const FRUITFUL: Phase = 2;
 const DOUBT: Phase = 3;
 const DECIDE: Phase = 4;
 const FINISHED: Phase = 5;
-
-type Columns = [u8; MAX_SEARCH_SIZE];
 
 /// How far a listing has got. It holds only integers, and any values are safe.
 #[derive(Clone, Debug)]
@@ -38,14 +37,12 @@ pub(crate) struct Progress {
     waiting: u16,
     /// The steps that the engine may still take without a solution.
     patience: u32,
-    part: Part,
-    solver: Tree,
-    /// The engine's latest solution.
-    latest: Columns,
-    /// The exact solver's latest solution. A part that holds it needs no deciding.
-    witness: Columns,
-    held: Held,
     pub plan: Plan,
+    held: Held,
+    part: Part,
+    /// The exact solver's latest solution. A part that holds it needs no deciding.
+    witness: [u8; MAX_SEARCH_SIZE],
+    solver: Tree,
     engine: Engine,
 }
 
@@ -58,7 +55,6 @@ impl Progress {
             patience: 0,
             part: Part::WHOLE,
             solver: Tree::new(0, 0),
-            latest: [0; MAX_SEARCH_SIZE],
             witness: [0; MAX_SEARCH_SIZE],
             held: Held::NONE,
             plan: *plan,
@@ -105,13 +101,14 @@ impl Progress {
         self.bind(words.len())?;
         let (mut stored, mut room) = (0, capacity);
         loop {
-            let boards = match self.advance(budget, words)? {
+            let boards = match self.advance(budget, words).ok_or(Error::Internal)? {
                 Step::Found(_) if room < n => return Ok((stored, Stop::Full)),
                 Step::Found(boards) => fitting(boards, n, room),
                 Step::Paused => return Ok((stored, Stop::Paused)),
                 Step::Done => return Ok((stored, Stop::Done)),
             };
-            self.take(words, boards, next_bytes(boards * n).ok_or(Error::Internal)?)?;
+            let columns = next_bytes(boards * n).ok_or(Error::Internal)?;
+            self.take(words, boards, columns).ok_or(Error::Internal)?;
             (stored, room) = (stored + boards, room - boards * n);
         }
     }
@@ -129,16 +126,17 @@ impl Progress {
             return Err(Error::State);
         }
         self.bind(words.len())?;
-        let outcome = self.advance(budget, words)?.map(drop);
+        let outcome = self.advance(budget, words).ok_or(Error::Internal)?.map(drop);
         if outcome == Step::Found(()) {
-            if self.held.count() == 0 {
+            if HAS_WAVE && self.held.count() == 0 {
                 self.hold(words).ok_or(Error::Internal)?;
             }
             let mut board = [0; MAX_SEARCH_SIZE];
             self.held.give(self.n(), self.held.count(), &mut board).ok_or(Error::Internal)?;
             let stem = board.get(..self.stem_rows()).ok_or(Error::Internal)?;
             part(&self.plan, stem);
-            self.part.become_stem(stem);
+            self.part.raise_floor(stem);
+            self.part.become_stem(stem.len());
             self.leave_part();
         }
         Ok(outcome)
@@ -149,35 +147,30 @@ impl Progress {
     fn stem_rows(&self) -> usize {
         let mut masks = [0; MAX_SEARCH_SIZE];
         Part::WHOLE.masks(&self.plan, &mut masks);
-        let choices = masks.iter().enumerate().rev().filter(|&(_, &mask)| has_choice(mask));
+        let choices = masks.iter().enumerate().rev().filter(|&(_, &mask)| !is_single(mask));
         choices.map(|(row, _)| row + 1).nth(5 + self.n() / 2).unwrap_or(0)
     }
 
     /// Moves to the next boards, and gives their number. It stays on them until they are taken.
-    pub(super) fn advance(
-        &mut self,
-        budget: &mut u32,
-        words: &mut [u64],
-    ) -> Result<Step<usize>, Error> {
+    /// Here and below, `None` is [`Error::Internal`].
+    pub(super) fn advance(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<Step<usize>> {
         loop {
             if self.held.count() > 0 {
-                return Ok(Step::Found(self.held.count()));
-            }
-            if self.waiting > 0 {
-                if !self.plan.is_fundamental() {
-                    return Ok(Step::Found(self.waiting.into()));
-                }
-                self.hold(words).ok_or(Error::Internal)?;
-                continue;
+                return Some(Step::Found(self.held.count()));
             }
             match self.phase {
-                FINISHED => return Ok(Step::Done),
-                _ if *budget == 0 => return Ok(Step::Paused),
+                // Only the vector kernel is fast enough to gain from sparing its boards a copy.
+                _ if self.waiting > 0 && HAS_WAVE && !self.plan.is_fundamental() => {
+                    return Some(Step::Found(self.waiting.into()));
+                }
+                _ if self.waiting > 0 => self.hold(words)?,
+                FINISHED => return Some(Step::Done),
+                _ if *budget == 0 => return Some(Step::Paused),
                 BARREN | FRUITFUL => self.run_engine(budget, words)?,
                 DECIDE => self.run_solver(budget, words)?,
                 _ => {
                     spend(budget);
-                    self.enter_part(words).ok_or(Error::Internal)?;
+                    self.enter_part(words)?;
                 }
             }
         }
@@ -189,12 +182,12 @@ impl Progress {
         words: &mut [u64],
         boards: usize,
         columns: &mut [u8],
-    ) -> Result<(), Error> {
+    ) -> Option<()> {
         self.has_given = 1;
-        if self.held.count() > 0 {
-            return self.held.give(self.n(), boards, columns).ok_or(Error::Internal);
+        if HAS_WAVE && self.held.count() == 0 {
+            return self.take_from_engine(words, boards, columns);
         }
-        self.take_from_engine(words, boards, columns).ok_or(Error::Internal)
+        self.held.give(self.n(), boards, columns)
     }
 
     fn take_from_engine(
@@ -205,7 +198,7 @@ impl Progress {
     ) -> Option<()> {
         self.engine.take(words, columns)?;
         self.waiting = self.waiting.wrapping_sub(boards as u16);
-        copy(columns.get(columns.len().wrapping_sub(self.n())..)?, &mut self.latest);
+        self.part.raise_floor(columns.get(columns.len().wrapping_sub(self.n())..)?);
         Some(())
     }
 
@@ -251,15 +244,16 @@ impl Progress {
         Some(())
     }
 
+    #[cfg_attr(microcontroller, inline(never))]
     fn leave_part(&mut self) {
         self.waiting = 0;
         self.phase = if self.part.advance() { START } else { FINISHED };
     }
 
-    fn run_engine(&mut self, budget: &mut u32, words: &mut [u64]) -> Result<(), Error> {
+    fn run_engine(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<()> {
         let granted = self.patience.min(*budget);
         let mut left = granted;
-        let step = self.engine.advance(&mut left, words).ok_or(Error::Internal)?;
+        let step = self.engine.advance(&mut left, words)?;
         *budget -= granted - left;
         self.patience -= granted - left;
         match step {
@@ -270,16 +264,16 @@ impl Progress {
             Step::Paused if self.patience > 0 => {}
             Step::Paused if self.phase == BARREN => self.phase = DOUBT,
             Step::Paused => {
-                self.part.become_stem(&self.latest[..self.plan.n()]);
+                self.part.become_stem(self.n());
                 self.leave_part();
             }
             Step::Done => self.leave_part(),
         }
-        Ok(())
+        Some(())
     }
 
-    fn run_solver(&mut self, budget: &mut u32, words: &mut [u64]) -> Result<(), Error> {
-        match self.solver.advance(budget, words, &[])? {
+    fn run_solver(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<()> {
+        match self.solver.advance(budget, words, &[]).ok()? {
             Step::Found(()) => {
                 self.solver.take(words, &mut self.witness);
                 self.phase = DOUBT;
@@ -287,13 +281,16 @@ impl Progress {
             Step::Paused => {}
             Step::Done => self.leave_part(),
         }
-        Ok(())
+        Some(())
     }
 }
 
-/// Some of this many boards of n rows, that fit the room. Halving spares small cores a division.
+/// Some of this many boards of n rows, that fit a room for one or more. Halving spares a division.
 fn fitting(mut boards: usize, n: usize, room: usize) -> usize {
-    while boards.saturating_mul(n) > room {
+    if !HAS_WAVE {
+        return 1;
+    }
+    while boards * n > room {
         boards /= 2;
     }
     boards

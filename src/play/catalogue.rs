@@ -5,9 +5,10 @@
 //! rival. So it takes one such clue, and goes on both with it and with it forbidden.
 
 use super::design::Design;
-use super::grid::{Grade, Grid, MAX_SIZE, Outlook, bit};
+use super::grid::{Grade, Grid, MAX_SIZE};
 use super::guesses::Guesses;
 use crate::bits::Ones;
+use crate::bits::row::{Outlook, bit};
 use crate::error::check_size;
 use crate::{Error, Puzzle, Step};
 

@@ -4,8 +4,9 @@
 //! grades of tiny boards have no puzzle of queens alone. Their clues are blocked squares, and bit
 //! n·r + c is the square in row r and column c.
 
-use super::grid::{Grade, Grid, bit, whole};
+use super::grid::{Grade, Grid};
 use crate::Puzzle;
+use crate::bits::row::{bit, whole};
 
 /// A grade and a solution.
 #[derive(Clone, Debug)]

@@ -3,6 +3,8 @@
 //! Either rule only takes squares away, and what it can take it can still take later. So the
 //! order of the rules does not change where they end, and a clue never makes a puzzle harder.
 
+use crate::bits::row::{Outlook, attacked, bit, count, is_single, look, lowest_bit, strike, whole};
+
 /// The largest n of a [`Maker`](super::Maker) or a [`Coach`](super::Coach).
 pub const MAX_SIZE: usize = 32;
 
@@ -18,19 +20,6 @@ pub enum Grade {
     Medium,
     /// The rules are not enough.
     Hard,
-}
-
-/// What the first rule makes of a grid.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outlook {
-    /// This square, a row and its bit, is the last of its row or else of its column.
-    Forced(usize, u32),
-    /// Every row has its queen.
-    Finished,
-    /// Some row or column has no square.
-    Dead,
-    /// Every line that lacks a queen has several squares.
-    Stuck,
 }
 
 /// Each row's mask of open squares. A queen's own square counts as open unless it is attacked.
@@ -88,9 +77,7 @@ impl Grid {
             return;
         }
         self.waiting &= !bit(row);
-        for (other, open) in self.rows_mut().iter_mut().enumerate() {
-            *open &= !attacked(row, queens, other);
-        }
+        strike(self.rows_mut(), row, queens);
         if !is_single(queens) {
             self.block(row, u32::MAX);
         }
@@ -135,7 +122,7 @@ impl Grid {
         let lines = 2 * self.n();
         let mut line = 0;
         'look: loop {
-            let outlook = self.look();
+            let outlook = look(self.rows(), self.waiting);
             if outlook == Outlook::Stuck && rules != Grade::Easy {
                 for _ in 0..lines {
                     line = if line == 0 { lines } else { line } - 1;
@@ -146,27 +133,6 @@ impl Grid {
             }
             return outlook;
         }
-    }
-
-    fn look(&self) -> Outlook {
-        let (mut once, mut twice) = (0, 0);
-        for &open in self.rows() {
-            if open == 0 {
-                return Outlook::Dead;
-            }
-            twice |= once & open;
-            once |= open;
-        }
-        if once != whole(self.n()) {
-            return Outlook::Dead;
-        }
-        for (row, &open) in self.rows().iter().enumerate() {
-            let last = if is_single(open) { open } else { open & !twice };
-            if last != 0 && self.waiting & bit(row) != 0 {
-                return Outlook::Forced(row, lowest_bit(last));
-            }
-        }
-        if self.waiting & once == 0 { Outlook::Finished } else { Outlook::Stuck }
     }
 
     /// Strikes the squares that attack all that is left of a line, and tells if there were any.
@@ -198,36 +164,4 @@ impl Grid {
         }
         any != 0
     }
-}
-
-/// The squares of row `other` that a queen attacks.
-fn attacked(row: usize, queen: u32, other: usize) -> u32 {
-    match row.abs_diff(other) as u32 {
-        0 => !queen,
-        distance => queen | queen.wrapping_shl(distance) | queen.wrapping_shr(distance),
-    }
-}
-
-/// The mask of a whole row.
-pub(super) const fn whole(n: usize) -> u32 {
-    u32::MAX.wrapping_shr(u32::BITS.wrapping_sub(n as u32))
-}
-
-pub(super) const fn bit(index: usize) -> u32 {
-    1_u32.wrapping_shl(index as u32)
-}
-
-pub(super) const fn lowest_bit(mask: u32) -> u32 {
-    mask & mask.wrapping_neg()
-}
-
-/// The number of bits. A small core has no instruction for it, and keeps one copy.
-#[cfg_attr(microcontroller, inline(never))]
-pub(super) fn count(mask: u32) -> u32 {
-    mask.count_ones()
-}
-
-/// Whether a mask has at most one bit.
-pub(super) const fn is_single(mask: u32) -> bool {
-    mask & mask.wrapping_sub(1) == 0
 }

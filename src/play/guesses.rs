@@ -3,9 +3,9 @@
 //! The exact solver keeps the open squares of every level, which takes more RAM than a toy has.
 //! This search keeps only its guesses, and each step plays them again on a fresh grid.
 
-use super::grid::{Grade, Grid, MAX_SIZE, Outlook, bit, count};
+use super::grid::{Grade, Grid, MAX_SIZE};
 use crate::Step;
-use crate::bits::lowest;
+use crate::bits::row::{Outlook, bit, count, lowest_column};
 use crate::random::Random;
 
 /// Where the search stands: a stack of guesses, each a queen of some row.
@@ -92,6 +92,6 @@ impl Guesses {
         for _ in 0..self.random.below(count(mask)) {
             mask &= mask.wrapping_sub(1);
         }
-        lowest(mask.into()) as usize
+        lowest_column(mask).into()
     }
 }

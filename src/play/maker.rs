@@ -6,8 +6,9 @@
 //! spare. If what is left is too easy, the next attempt begins.
 
 use super::design::Design;
-use super::grid::{Grade, Grid, MAX_SIZE, Outlook, bit};
+use super::grid::{Grade, Grid, MAX_SIZE};
 use super::guesses::Guesses;
+use crate::bits::row::{Outlook, bit};
 use crate::error::check_size;
 use crate::step::{spend, without_pause};
 use crate::{Error, Puzzle, Step};

@@ -4,10 +4,11 @@ mod rows;
 mod walk;
 
 use crate::Board;
+use crate::bits::row::{lowest_column, whole};
 use crate::error::{Error, check_size};
 use crate::step::Step;
 use crate::symmetry::leader_mask;
-use rows::{Cursor, Frame, Slot, Unlimited, lowest_column};
+use rows::{Cursor, Frame, Slot, Unlimited};
 
 /// The largest n of a [`Search`]: a row's mask is a `u32`.
 pub const MAX_SEARCH_SIZE: usize = 32;
@@ -91,7 +92,7 @@ impl<const N: usize> Search<N> {
 
     /// Becomes [`new`](Self::new), for n from 1 to `N`, with no copy on the stack.
     pub(crate) const fn restart(&mut self, n: usize) {
-        let whole = u32::MAX >> (MAX_SEARCH_SIZE - n);
+        let whole = whole(n);
         let mut row = 0;
         while row < N - 1 {
             self.slots[row] = Frame::new(whole).slot();

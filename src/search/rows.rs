@@ -1,5 +1,7 @@
 //! One row of the search: in registers while it is tried, and in a slot while it waits.
 
+use crate::bits::row::lowest_bit;
+
 /// The row that is being tried.
 #[derive(Clone, Copy)]
 pub(super) struct Row {
@@ -127,6 +129,8 @@ impl Slot {
 pub(super) trait Meter {
     fn has(&self, steps: u32) -> bool;
     fn spend(&mut self);
+    /// Whether to take two rows with no look at the meter.
+    fn allows_two_rows(&self) -> bool;
 }
 
 impl Meter for u32 {
@@ -136,6 +140,11 @@ impl Meter for u32 {
 
     fn spend(&mut self) {
         *self -= 1;
+    }
+
+    /// A microcontroller keeps the flash: its budgets are mostly too small for this.
+    fn allows_two_rows(&self) -> bool {
+        !cfg!(microcontroller) && self.has(32 + 32 * 32)
     }
 }
 
@@ -147,13 +156,8 @@ impl Meter for Unlimited {
     }
 
     fn spend(&mut self) {}
-}
 
-const fn lowest_bit(mask: u32) -> u32 {
-    mask & mask.wrapping_neg()
-}
-
-/// The extra bit spares small processors a test for zero.
-pub(super) const fn lowest_column(mask: u32) -> u8 {
-    (mask | 1 << 31).trailing_zeros() as u8
+    fn allows_two_rows(&self) -> bool {
+        true
+    }
 }

@@ -5,8 +5,6 @@ use super::Search;
 use super::rows::{Cursor, Meter};
 use crate::Step;
 
-const MOST_STEPS_IN_TWO_ROWS: u32 = 32 + 32 * 32;
-
 impl<const N: usize> Search<N> {
     /// Moves to the next solution.
     #[inline(always)]
@@ -20,7 +18,7 @@ impl<const N: usize> Search<N> {
         let outcome = 'search: loop {
             'down: while here.open != 0 {
                 // Two rows at a time: a queen that leads nowhere in them is never stored.
-                while row < last.saturating_sub(1) && meter.has(MOST_STEPS_IN_TWO_ROWS) {
+                while row < last.saturating_sub(1) && meter.allows_two_rows() {
                     let Some([upper, lower]) = slots.get_mut(row..row + 2) else { break };
                     here = loop {
                         let mut below = here.place(upper.frame(), meter);

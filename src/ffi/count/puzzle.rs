@@ -1,7 +1,7 @@
 //! Counting the solutions of a puzzle.
 
 use crate::count::{self, Choice, JoinMemory, can_join};
-use crate::ffi::args::{self, required};
+use crate::ffi::args::{self, require_state, required};
 use crate::ffi::status::{NQ_OK, NQ_PAUSED, Refusal, nq_status, run, step_status};
 use crate::{Error, MAX_BOARD_SIZE, complete};
 
@@ -130,9 +130,7 @@ pub unsafe extern "C" fn nq_puzzle_counter_step(
     run(|| {
         let (choice, budget, total) = (unchecked(counter)?, required(budget)?, required(total)?);
         let needed = complete::workspace_words(choice.n());
-        if needed == 0 {
-            return Err(Error::State.into());
-        }
+        require_state(needed != 0)?;
         // SAFETY: the header asks for `words` words.
         let workspace = unsafe { args::at_most(workspace, words, most_words(choice.n())) }?;
         let (solver_words, rest) =

@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::lanes::{LEAST_ROOM, Lane, Lanes, MOST_LANES};
 use super::rows::{Boards, Rows};
 use crate::Step;
-use crate::list::plan::whole_row;
+use crate::bits::row;
 
 /// Moves to the next solutions, pays a step for each, and gives their number.
 #[inline(always)]
@@ -67,7 +67,7 @@ fn place<V: Lanes>(
     allowed: &[u64],
 ) -> Option<usize> {
     let (&allowed_next, allowed_later) = allowed.split_first()?;
-    let whole = v.splat(Rows::<V::Lane>::repeat(whole_row(n)));
+    let whole = v.splat(Rows::<V::Lane>::repeat(row::whole(n)));
     let (mut next, mut end) = (listed.start, listed.start);
     while next < listed.end {
         // Every parent has a square, so these links lead to one vector's worth of parents at most.

@@ -4,7 +4,7 @@ use core::array::from_fn;
 
 use super::lanes::Lane;
 use crate::MAX_SEARCH_SIZE;
-use crate::list::plan::whole_row;
+use crate::bits::row;
 
 /// The words before the arrays: the current row, then three for each row.
 const HEAD_WORDS: usize = 1 + 3 * MAX_SEARCH_SIZE;
@@ -76,7 +76,7 @@ impl<'a, L: Lane> Rows<'a, L> {
     /// Starts from the board with no queens. The first mask must not be empty.
     pub fn start(&mut self, masks: &[u32]) -> Option<()> {
         for (allowed, &mask) in self.allowed.iter_mut().zip(masks) {
-            *allowed = Self::repeat(mask & whole_row(self.n));
+            *allowed = Self::repeat(mask & row::whole(self.n));
         }
         self.stored.fill(0);
         self.done.fill(0);

@@ -1,5 +1,7 @@
 //! Bit tricks that a small core has no instruction for, so that it keeps one copy of each.
 
+pub(crate) mod row;
+
 /// The index of the lowest set bit of a mask that is not zero.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
@@ -8,7 +10,7 @@ pub(crate) fn lowest(mask: u64) -> u32 {
         return mask.trailing_zeros();
     }
     let (half, skipped) = if mask as u32 == 0 { (mask >> 32, 32) } else { (mask, 0) };
-    skipped + (half as u32 | 1 << 31).trailing_zeros()
+    skipped + u32::from(row::lowest_column(half as u32))
 }
 
 /// The mask with its lowest set bit cleared.
