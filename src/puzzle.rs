@@ -1,6 +1,6 @@
 //! A board with placed queens and blocked squares, and what its queens attack.
 
-use crate::bits::Ones;
+use crate::bits::{self, Ones, row_mask};
 use crate::error::{Error, check_size};
 use crate::{Clash, MAX_BOARD_SIZE, Square};
 
@@ -128,19 +128,14 @@ pub fn attacks(queens: &[u64], attacked: &mut [u64]) -> Result<(), Error> {
 /// Refuses a queen past the last column, in a mask for each of at most 64 rows.
 #[inline(always)]
 pub(crate) fn check_inside(queens: &[u64]) -> Result<(), Error> {
-    let outside = |mask: u64| mask & !row_mask(queens.len());
+    let whole = row_mask(queens.len());
+    let outside = |mask: u64| mask & !whole;
     match queens.iter().enumerate().find(|&(_, &mask)| outside(mask) != 0) {
         Some((row, &mask)) => {
             Err(Error::OffBoard(Square::new(row as u32, outside(mask).trailing_zeros())))
         }
         None => Ok(()),
     }
-}
-
-/// The mask of a whole row, for n from 1 to 64.
-#[inline]
-pub(crate) const fn row_mask(n: usize) -> u64 {
-    u64::MAX.wrapping_shr(u64::BITS.wrapping_sub(n as u32))
 }
 
 /// A row's squares that are neither blocked nor attacked. Rows past the end of `blocked` have no
@@ -153,10 +148,9 @@ pub(crate) fn allowed_in_row(queens: &[u64], blocked: &[u64], row: usize) -> u64
 pub(crate) fn attacked_in_row(queens: &[u64], row: usize) -> u64 {
     let mut all = 0;
     for (other, &mask) in queens.iter().enumerate() {
-        let distance = row.abs_diff(other) as u32;
         all |= match mask {
             0 => 0,
-            _ if distance > 0 => mask | mask.wrapping_shl(distance) | mask.wrapping_shr(distance),
+            _ if other != row => bits::attacked(mask, row.abs_diff(other)),
             _ if mask & (mask - 1) == 0 => !mask,
             _ => u64::MAX,
         };

@@ -23,9 +23,9 @@ pub(crate) struct Shuffle {
 }
 
 impl Shuffle {
-    /// An order that includes every number below `bound`, which is at most 2³¹.
+    /// An order that includes every number below `bound`, which is from 1 to 2³¹.
     pub(crate) fn new(bound: u32, mut random: Random) -> Self {
-        let bits = (1..31).find(|bits| bound <= 1 << bits).unwrap_or(31);
+        let bits = u32::BITS - (bound.wrapping_sub(1) | 1).leading_zeros();
         Self { bits, keys: core::array::from_fn(|_| random.below(u32::MAX)) }
     }
 

@@ -2,6 +2,36 @@
 
 pub(crate) mod row;
 
+/// The mask with just this bit, for an index below 64.
+#[cfg_attr(target_pointer_width = "64", inline)]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+pub(crate) const fn bit(index: usize) -> u64 {
+    1u64.wrapping_shl(index as u32)
+}
+
+/// The mask of a whole row, for n from 1 to 64.
+#[cfg_attr(microcontroller, inline(never))]
+#[cfg_attr(not(microcontroller), inline)]
+pub(crate) const fn row_mask(n: usize) -> u64 {
+    u64::MAX.wrapping_shr(u64::BITS.wrapping_sub(n as u32))
+}
+
+/// The squares that a row's queens attack in another row, at this distance below 64.
+#[cfg_attr(microcontroller, inline(never))]
+#[cfg_attr(not(microcontroller), inline(always))]
+pub(crate) const fn attacked(queens: u64, distance: usize) -> u64 {
+    queens | queens.wrapping_shl(distance as u32) | queens.wrapping_shr(distance as u32)
+}
+
+/// The number of bits.
+#[inline(always)]
+pub(crate) const fn count(mask: u64) -> u32 {
+    if cfg!(microcontroller) {
+        return row::count(mask as u32) + row::count((mask >> 32) as u32);
+    }
+    mask.count_ones()
+}
+
 /// The index of the lowest set bit of a mask that is not zero.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]

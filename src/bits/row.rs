@@ -18,8 +18,9 @@ pub(crate) const fn lowest_bit(mask: u32) -> u32 {
 }
 
 /// The index of the lowest bit of a mask that is not zero. The extra bit spares a test for zero.
-#[cfg_attr(microcontroller, inline(never))]
-#[cfg_attr(not(microcontroller), inline)]
+///
+/// Each use costs a small core a table, so all but the hottest call [`lowest`](super::lowest).
+#[inline(always)]
 pub(crate) const fn lowest_column(mask: u32) -> u8 {
     (mask | 1 << 31).trailing_zeros() as u8
 }

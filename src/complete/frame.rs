@@ -3,9 +3,8 @@
 //! Here and in the rest of the solver, `None` means a broken invariant, such as a line past the
 //! edge of the board. It ends the search with an error.
 
-use super::sweep::{LANES, Sweep, bit};
-use crate::bits::Ones;
-use crate::puzzle::row_mask;
+use super::sweep::{LANES, Sweep};
+use crate::bits::{Ones, bit, count, row_mask};
 use crate::step::spend;
 
 /// Rows and columns obey the same rules, so the code speaks of *lines* on two *sides*.
@@ -79,7 +78,8 @@ pub(super) struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub(super) const fn words(n: usize) -> usize {
-        2 * n.next_multiple_of(LANES) + 2
+        // Small cores would branch in `next_multiple_of`.
+        2 * ((n + LANES - 1) & !(LANES - 1)) + 2
     }
 
     #[inline(always)]
@@ -95,16 +95,22 @@ impl<'a> Frame<'a> {
         Ones(mask).try_for_each(|column| self.set([row, column], true))
     }
 
-    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    #[inline(always)]
     pub(super) fn squares(&self, line: Line) -> Option<u64> {
-        self.masks[usize::from(line.is_column)].get(line.index).copied()
+        self.mask(line).copied()
+    }
+
+    /// A small core returns a reference in a register, but not an `Option<u64>`.
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    fn mask(&self, line: Line) -> Option<&u64> {
+        self.masks[usize::from(line.is_column)].get(line.index)
     }
 
     /// The number of a line's squares.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(super) fn length(&self, line: Line) -> Option<u32> {
-        Some(self.squares(line)?.count_ones())
+        self.squares(line).map(count)
     }
 
     /// Adds or removes one square.

@@ -1,7 +1,7 @@
 //! The squares that some solution uses.
 
-use super::sweep::bit;
 use super::tree::{Broken, Tree, unbroken, workspace_words};
+use crate::bits::bit;
 use crate::step::without_pause;
 use crate::{Error, Step};
 

@@ -11,8 +11,7 @@
 //! the holes. A hole has its distance in its low byte, and its line above that. A free one is 0.
 
 use super::frame::{Frame, Line};
-use super::sweep::bit;
-use crate::bits::Ones;
+use crate::bits::{Ones, bit};
 
 /// What the lines of one side are matched with.
 #[derive(Clone, Copy)]

@@ -18,8 +18,9 @@ use super::frame::{Frame, Lines, Outcome};
 use super::inertia;
 use super::matching::{self, Progress};
 use super::restarts::{Remedy, Restarts};
-use super::sweep::{Sweep, bit};
+use super::sweep::Sweep;
 use crate::Step;
+use crate::bits::bit;
 use crate::random::Random;
 use crate::step::spend;
 
@@ -73,10 +74,17 @@ impl Cursor {
         }
     }
 
-    /// Starts on a changed puzzle, in the style that served for the last.
+    /// Becomes [`new`](Self::new), of which a small core then keeps one copy.
     #[inline(never)]
+    pub(super) fn restart(&mut self, n: u8, seed: u64) {
+        *self = Self::new(n, seed);
+    }
+
+    /// Starts on a changed puzzle, in the style that served for the last.
     pub(super) fn rewind(&mut self) {
-        *self = Self { style: self.style, ..Self::new(self.n, self.random.0) };
+        let style = self.style;
+        self.restart(self.n, self.random.0);
+        self.style = style;
     }
 
     /// Moves to the next solution.

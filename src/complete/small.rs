@@ -5,6 +5,7 @@
 
 use super::search::{Cursor, Parts};
 use crate::Step;
+use crate::bits::{attacked, bit};
 use crate::step::spend;
 
 pub(super) const MAX_SIZE: usize = 8;
@@ -19,8 +20,7 @@ const ATTACKS: [u64; MAX_SIZE] = {
     let mut index = 0;
     while index < MAX_SIZE * MAX_SIZE {
         let (column, distance) = (index / MAX_SIZE, index % MAX_SIZE + 1);
-        let queen = 1u64 << column;
-        let in_row = (queen >> distance | queen | queen << distance) & 0xff;
+        let in_row = attacked(bit(column), distance) & 0xff;
         attacks[column] |= in_row << (8 * (distance - 1));
         index += 1;
     }

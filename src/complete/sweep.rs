@@ -1,6 +1,6 @@
 //! The two passes over a frame's masks that take most of the solver's time, in portable form.
 
-use crate::bits::without_lowest;
+use crate::bits::{attacked, bit, without_lowest};
 
 /// The masks of each side are padded to a multiple of this, so that a vector needs no tail.
 pub(super) const LANES: usize = 4;
@@ -21,8 +21,7 @@ impl Sweep for Portable {
     fn strike(self, masks: &mut [u64], line: usize, at: usize) {
         let queen = bit(at);
         for (other, mask) in masks.iter_mut().enumerate() {
-            let distance = other.abs_diff(line) as u32;
-            *mask &= !(queen.wrapping_shr(distance) | queen | queen.wrapping_shl(distance));
+            *mask &= !attacked(queen, other.abs_diff(line));
         }
     }
 
@@ -31,11 +30,4 @@ impl Sweep for Portable {
         let is_short = |&mask: &u64| (0..most).fold(mask, |mask, _| without_lowest(mask)) == 0;
         masks.iter().rev().fold(0, |lines, mask| lines << 1 | u64::from(is_short(mask)))
     }
-}
-
-/// The mask with just this bit, for an index below 64.
-#[cfg_attr(target_pointer_width = "64", inline)]
-#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-pub(super) const fn bit(index: usize) -> u64 {
-    1u64.wrapping_shl(index as u32)
 }

@@ -7,10 +7,10 @@ use super::frame::Frame;
 use super::search::{Cursor, Parts};
 use super::small;
 use super::sweep::Portable;
+use crate::bits::row_mask;
 #[cfg(x86_vectors)]
 use crate::cpu::{Avx2, Avx512};
 use crate::error::{Error, check_size};
-use crate::puzzle::row_mask;
 use crate::{MAX_BOARD_SIZE, Step};
 
 /// The words of workspace that a [`Solver`](super::Solver) or [`Hints`](super::Hints)
@@ -48,15 +48,19 @@ impl Tree {
         Self(Cursor::new(n as u8, seed))
     }
 
+    /// Becomes [`new`](Self::new).
+    pub(crate) fn restart(&mut self, n: usize, seed: u64) {
+        self.0.restart(n as u8, seed);
+    }
+
     /// Copies a puzzle into the workspace.
+    #[inline(always)]
     pub(crate) fn load(allowed: &[u64], seed: u64, workspace: &mut [u64]) -> Result<Self, Error> {
         let n = allowed.len();
         check_size(n, MAX_BOARD_SIZE)?;
         let needed = workspace_words(n);
         let workspace = workspace.get_mut(..needed).ok_or(Error::Workspace { needed })?;
-        for (own, mask) in workspace.iter_mut().zip(allowed) {
-            *own = mask & row_mask(n);
-        }
+        copy_masks(allowed, workspace);
         Ok(Self::new(n, seed))
     }
 
@@ -122,10 +126,17 @@ impl Tree {
     }
 }
 
+#[cfg_attr(microcontroller, inline(never))]
+fn copy_masks(allowed: &[u64], workspace: &mut [u64]) {
+    let whole = row_mask(allowed.len());
+    workspace.iter_mut().zip(allowed).for_each(|(own, mask)| *own = mask & whole);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::complete::sweep::{Sweep, bit};
+    use crate::bits::bit;
+    use crate::complete::sweep::Sweep;
     use crate::random::Random;
 
     #[test]

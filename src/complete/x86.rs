@@ -4,7 +4,8 @@
 
 use core::arch::x86_64::*;
 
-use super::sweep::{Sweep, bit};
+use super::sweep::Sweep;
+use crate::bits::bit;
 use crate::cpu::{Avx2, Avx512};
 
 impl Sweep for Avx2 {

@@ -1,8 +1,7 @@
 //! The squares that a puzzle has left, for looking a few queens ahead of a count.
 
 use crate::MAX_BOARD_SIZE;
-use crate::bits::Ones;
-use crate::puzzle::row_mask;
+use crate::bits::{Ones, attacked, row_mask};
 
 /// A row or a column that has no queen yet.
 #[derive(Clone, Copy)]
@@ -57,7 +56,7 @@ impl Squares {
             for (other, mask) in masks.iter_mut().enumerate().take(self.n) {
                 *mask &= match other.abs_diff(own) {
                     0 => queen,
-                    distance => !(queen >> distance | queen | queen << distance),
+                    distance => !attacked(queen, distance),
                 };
             }
         }

@@ -12,7 +12,7 @@ use crate::error::check_size;
 /// A pointer argument that must not be NULL.
 #[inline(always)]
 pub(super) fn required<T>(pointer: Option<T>) -> Result<T, Refusal> {
-    pointer.ok_or(Refusal(NQ_ERROR_NULL))
+    pointer.ok_or(Refusal::of(NQ_ERROR_NULL))
 }
 
 /// A board size from 1 to `max`.
@@ -29,14 +29,14 @@ pub(super) fn size(n: u32, max: usize) -> Result<usize, Refusal> {
 #[inline(always)]
 pub(super) fn kernel(value: u32) -> Result<crate::Kernel, Refusal> {
     Ok(crate::Kernel::numbered(value)
-        .ok_or(Refusal(super::status::NQ_ERROR_ARGUMENT))?
+        .ok_or(Refusal::of(super::status::NQ_ERROR_ARGUMENT))?
         .require()?)
 }
 
 /// Refuses a state that was never initialised, or is not fit for the call.
 #[inline(always)]
 pub(super) fn require_state(is_fit: bool) -> Result<(), Refusal> {
-    if is_fit { Ok(()) } else { Err(Refusal(NQ_ERROR_STATE)) }
+    if is_fit { Ok(()) } else { Err(Refusal::of(NQ_ERROR_STATE)) }
 }
 
 /// An input array. Where `length` is a board size, check that first; where it may exceed what the
@@ -47,10 +47,20 @@ pub(super) fn require_state(is_fit: bool) -> Result<(), Refusal> {
 #[inline(always)]
 pub(super) unsafe fn input<'a, T>(data: *const T, length: usize) -> Result<&'a [T], Refusal> {
     if data.is_null() {
-        return Err(Refusal(NQ_ERROR_NULL));
+        return Err(Refusal::of(NQ_ERROR_NULL));
     }
     // SAFETY: not NULL, no longer than a slice can be, and the caller vouches for the rest.
     Ok(unsafe { slice::from_raw_parts(data, length.min(isize::MAX as usize / size_of::<T>())) })
+}
+
+/// [`input`], where NULL stands for no values.
+///
+/// # Safety
+/// As for [`input`].
+#[inline(always)]
+pub(super) unsafe fn optional_input<'a, T>(data: *const T, length: usize) -> &'a [T] {
+    // SAFETY: the caller vouches for it.
+    unsafe { input(data, length) }.unwrap_or_default()
 }
 
 /// The first `needed` elements of an output buffer.
@@ -65,7 +75,7 @@ pub(super) unsafe fn output<'a, T>(
 ) -> Result<&'a mut [T], Refusal> {
     required(NonNull::new(data))?;
     if capacity < needed {
-        return Err(Refusal(NQ_ERROR_BUFFER));
+        return Err(Refusal::of(NQ_ERROR_BUFFER));
     }
     // SAFETY: the caller vouches for it.
     unsafe { at_most(data, needed, needed) }
@@ -86,7 +96,7 @@ pub(super) unsafe fn at_most<'a, T>(
     most: usize,
 ) -> Result<&'a mut [T], Refusal> {
     if data.is_null() {
-        return Err(Refusal(NQ_ERROR_NULL));
+        return Err(Refusal::of(NQ_ERROR_NULL));
     }
     // SAFETY: not NULL, and the caller vouches for the rest.
     Ok(unsafe { slice::from_raw_parts_mut(data, capacity.min(most)) })

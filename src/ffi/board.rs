@@ -110,7 +110,7 @@ pub unsafe extern "C" fn nq_allowed(
         let n = args::size(n, MAX_BOARD_SIZE)?;
         // SAFETY: the header asks for n masks in each input, and room for `capacity`.
         let (queens, blocked, allowed) = unsafe {
-            let blocked = args::input(blocked, n).unwrap_or_default();
+            let blocked = args::optional_input(blocked, n);
             (args::input(queens, n)?, blocked, args::output(allowed, capacity, n)?)
         };
         require_inside(queens)?;
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn nq_transform(
     run(|| {
         let n = args::size(n, MAX_BOARD_SIZE)?;
         let symmetry = usize::try_from(symmetry).ok().and_then(|index| Symmetry::ALL.get(index));
-        let symmetry = symmetry.ok_or(Refusal(NQ_ERROR_ARGUMENT))?;
+        let symmetry = symmetry.ok_or(Refusal::of(NQ_ERROR_ARGUMENT))?;
         let copy = &mut [0; MAX_BOARD_SIZE][..n];
         // SAFETY: the header asks for n columns, and this borrow ends before that of `image`.
         copy.copy_from_slice(unsafe { args::input(columns, n) }?);

@@ -1,6 +1,6 @@
 //! The exact solver and hints.
 
-use super::args::{self, required};
+use super::args::{self, require_state, required};
 use super::status::{NQ_DONE, NQ_NO_SOLUTION, NQ_OK, Refusal, nq_status, run, step_status};
 use crate::complete::hints::Survey;
 use crate::complete::tree::Tree;
@@ -22,11 +22,9 @@ fn unchecked(solver: Option<&mut nq_complete>) -> Result<&mut Survey, Refusal> {
 
 /// The words that the state works in. Refuses zeroed state, and too few words for it.
 fn words_needed(survey: &Survey, words: usize) -> Result<usize, Refusal> {
-    match workspace_words(survey.tree.n()) {
-        0 => Err(Error::State.into()),
-        needed if words < needed => Err(Error::Workspace { needed }.into()),
-        needed => Ok(needed),
-    }
+    let needed = workspace_words(survey.tree.n());
+    require_state(needed != 0)?;
+    if words < needed { Err(Error::Workspace { needed }.into()) } else { Ok(needed) }
 }
 
 /// The words of workspace that an nq_complete needs for n rows; more are not used. It is 0 unless

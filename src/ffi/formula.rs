@@ -12,7 +12,7 @@ pub extern "C" fn nq_large_column(n: u32, row: u32, column: Option<&mut u32>) ->
     run(|| {
         let column = required(column)?;
         let Some(formula) = Formula::of_rows(n)? else { return Ok(NQ_NO_SOLUTION) };
-        *column = formula.column(row).ok_or(Refusal(NQ_ERROR_OFF_BOARD))?;
+        *column = formula.column(row).ok_or(Refusal::of(NQ_ERROR_OFF_BOARD))?;
         Ok(NQ_OK)
     })
 }

@@ -80,7 +80,7 @@ pub unsafe extern "C" fn nq_list_init(
         let is_fundamental = options & NQ_LIST_FUNDAMENTAL != 0;
         let kernel = args::kernel(options & !NQ_LIST_FUNDAMENTAL)?;
         // SAFETY: the header asks for NULL or n masks.
-        let allowed = unsafe { args::input(allowed, n) }.unwrap_or(&[]);
+        let allowed = unsafe { args::optional_input(allowed, n) };
         if is_fundamental && !allowed.is_empty() {
             return Ok(NQ_ERROR_ARGUMENT);
         }

@@ -167,10 +167,13 @@ pub unsafe extern "C" fn nq_coach_init(
     run(|| {
         let (coach, n) = (coach_state(coach)?, args::size(n, MAX_SIZE)?);
         // SAFETY: the header asks for n masks in each input.
-        let [queens, blocked, played] =
-            [queens, blocked, played].map(|masks| unsafe { args::input(masks, n) });
-        let (queens, blocked) = (queens?, blocked.unwrap_or_default());
-        let played = played.unwrap_or_default();
+        let (queens, blocked, played) = unsafe {
+            (
+                args::input(queens, n)?,
+                args::optional_input(blocked, n),
+                args::optional_input(played, n),
+            )
+        };
         require_inside(queens)?;
         require_inside(played)?;
         Ok(if coach.restart(queens, blocked, played) { NQ_OK } else { NQ_CLASH })

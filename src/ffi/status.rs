@@ -74,7 +74,17 @@ pub extern "C" fn nq_status_message(status: nq_status) -> *const c_char {
 }
 
 /// A status that ends a call early, so that `?` serves in the body of [`run`].
-pub(super) struct Refusal(pub(super) nq_status);
+///
+/// It is a byte so that in a `Result` it shares no register with a pointer or a length, which would
+/// cost every check some flash.
+pub(super) struct Refusal(i8);
+
+impl Refusal {
+    #[inline(always)]
+    pub(super) const fn of(status: nq_status) -> Self {
+        Self(status as i8)
+    }
+}
 
 impl From<Error> for Refusal {
     #[inline(always)]
@@ -112,14 +122,14 @@ impl From<Error> for Refusal {
             Error::Internal => 12,
         };
         // Rust 1.89 cannot see that an index would be in bounds, and would link a panic.
-        Self(STATUSES.get(position).map_or(NQ_ERROR_INTERNAL, |&status| status.into()))
+        STATUSES.get(position).map_or(Self::of(NQ_ERROR_INTERNAL), |&status| Self(status))
     }
 }
 
 /// Runs the body of an exported function.
 #[inline(always)]
 pub(super) fn run(body: impl FnOnce() -> Result<nq_status, Refusal>) -> nq_status {
-    body().unwrap_or_else(|Refusal(status)| status)
+    body().unwrap_or_else(|Refusal(status)| status.into())
 }
 
 /// The status of a budgeted call, once `found` has stored its result.

@@ -155,6 +155,7 @@ impl Filling {
     }
 
     /// `spare` is the workspace past the position's list.
+    #[cfg_attr(microcontroller, inline(never))]
     fn run_phase(
         &mut self,
         budget: &mut u32,
@@ -186,30 +187,31 @@ impl Filling {
         let open_rows = position.open_rows as usize;
         let is_empty = position.open_rows == position.lines.n && position.blocked.is_empty();
         let is_exact = (1..=spare_words).contains(&complete::workspace_words(open_rows));
-        match (self.phase, step) {
-            (VET | FORCE | SOLVE, Step::Done) => IMPOSSIBLE,
-            (DRAW | SOLVE | REPAIR | WALK, Step::Found(())) => SOLVED,
-            (VET | FORCE, _) if open_rows == 0 => SOLVED,
-            (VET, _) if open_rows > MAX_BOARD_SIZE && !is_empty => FORCE,
-            (VET | FORCE, _) => {
+        let (is_found, is_done) = (step == Step::Found(()), step == Step::Done);
+        match self.phase {
+            VET | FORCE | SOLVE if is_done => IMPOSSIBLE,
+            DRAW | SOLVE | REPAIR | WALK if is_found => SOLVED,
+            VET | FORCE if open_rows == 0 => SOLVED,
+            VET if open_rows > MAX_BOARD_SIZE && !is_empty => FORCE,
+            VET | FORCE => {
                 (self.deal, self.repair) = (Deal::NEW, Repair::NEW);
                 DEAL
             }
-            (DEAL, _) if is_empty && draw::SIZES.contains(&open_rows) => {
+            DEAL if is_empty && draw::SIZES.contains(&open_rows) => {
                 self.random.0 ^= draw::STREAM;
                 DRAW
             }
-            (DEAL, _) => {
+            DEAL => {
                 let more = position.slots() * STEPS_PER_SLOT + position.lines.n / 2;
-                self.allowance = self.allowance.saturating_mul(2).saturating_add(more);
+                self.allowance = self.allowance.saturating_add(self.allowance).saturating_add(more);
                 if is_exact { MASK } else { REPAIR }
             }
-            (MASK, _) => {
-                self.tree = Tree::new(open_rows, self.random.0);
+            MASK => {
+                self.tree.restart(open_rows, self.random.0);
                 SOLVE
             }
-            (REPAIR | SOLVE, _) => UNDO_DEAL,
-            (WALK, _) => {
+            REPAIR | SOLVE => UNDO_DEAL,
+            WALK => {
                 self.walk = Walk::new(self.walk.number.wrapping_add(1));
                 UNDO_WALK
             }

@@ -6,7 +6,8 @@
 use super::held::copy;
 use super::plan::{Masks, Plan};
 use crate::MAX_SEARCH_SIZE;
-use crate::bits::row::{Outlook, bit, is_single, look, lowest_column, strike};
+use crate::bits::lowest;
+use crate::bits::row::{Outlook, bit, is_single, look, strike};
 use crate::symmetry::{leader_mask, top_columns};
 
 /// The boards that agree with `floor` above `row`, and are not left of it in that row.
@@ -42,7 +43,7 @@ impl Part {
     pub fn cut(&mut self, masks: &[u32]) {
         let mut rows = 0;
         for (floor, &mask) in self.floor.iter_mut().zip(masks) {
-            *floor = lowest_column(mask);
+            *floor = lowest(mask.into()) as u8;
             rows += 1;
             if !is_single(mask) {
                 break;

@@ -236,7 +236,8 @@ impl Progress {
             self.phase = START;
         } else if self.phase == DOUBT {
             words.iter_mut().zip(masks).for_each(|(word, &mask)| *word = mask.into());
-            (self.solver, self.phase) = (Tree::new(masks.len(), 0), DECIDE);
+            self.solver.restart(masks.len(), 0);
+            self.phase = DECIDE;
         } else {
             self.engine.start(masks, words)?;
             (self.patience, self.phase) = (self.engine.patience(), BARREN);

@@ -3,7 +3,8 @@
 use super::grid::{Grade, Grid, MAX_SIZE};
 use super::guesses::Guesses;
 use super::moves::{Move, Reason};
-use crate::bits::row::{Outlook, bit, is_single, lowest_bit, lowest_column};
+use crate::bits::lowest;
+use crate::bits::row::{Outlook, bit, is_single, lowest_bit};
 use crate::error::check_size;
 use crate::step::spend;
 use crate::{Error, Puzzle, Square, Step};
@@ -229,7 +230,8 @@ impl Coach {
     }
 
     fn advise(&mut self, row: usize, squares: u32, reason: Reason) {
-        (self.row, self.column, self.answer) = (row as u8, lowest_column(squares), reason as u8);
+        let column = lowest(squares.into());
+        (self.row, self.column, self.answer) = (row as u8, column as u8, reason as u8);
     }
 }
 

@@ -5,7 +5,8 @@
 
 use super::grid::{Grade, Grid, MAX_SIZE};
 use crate::Step;
-use crate::bits::row::{Outlook, bit, count, lowest_column};
+use crate::bits::lowest;
+use crate::bits::row::{Outlook, bit, count};
 use crate::random::Random;
 
 /// Where the search stands: a stack of guesses, each a queen of some row.
@@ -92,6 +93,6 @@ impl Guesses {
         for _ in 0..self.random.below(count(mask)) {
             mask &= mask.wrapping_sub(1);
         }
-        lowest_column(mask).into()
+        lowest(mask.into()) as usize
     }
 }

@@ -4,6 +4,7 @@ mod rows;
 mod walk;
 
 use crate::Board;
+use crate::bits::lowest;
 use crate::bits::row::{lowest_column, whole};
 use crate::error::{Error, check_size};
 use crate::step::Step;
@@ -147,7 +148,7 @@ impl<const N: usize> Search<N> {
     /// ```
     pub fn partial(&self) -> impl ExactSizeIterator<Item = u8> {
         let above = &self.slots[..self.cursor().row.min(N - 1)];
-        above.iter().map(|slot| lowest_column(slot.frame().untried))
+        above.iter().map(|slot| lowest(slot.frame().untried.into()) as u8)
     }
 
     /// Appends the remaining solutions to `boards`.
