@@ -10,15 +10,16 @@
 /// assert!(matches!(search.step(&mut 1000), Step::Found(_)));
 /// # Ok::<(), nqueens::Error>(())
 /// ```
+// In the order of their C statuses, so that mapping them takes no table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub enum Step<T> {
     /// Here is the next result.
     Found(T),
-    /// The budget reached zero first. Call again with more.
-    Paused,
     /// No result is left. Later calls say the same, unless they are given new work.
     Done,
+    /// The budget reached zero first. Call again with more.
+    Paused,
 }
 
 impl<T> Step<T> {

@@ -103,15 +103,19 @@ fn leads_its_class(columns: &[u8]) -> bool {
     Symmetry::Transpose.apply(columns, &mut transposed);
     let last = (columns.len() as u8).wrapping_sub(1);
     // Each image is compared as it is read off: most differ from the board in their first row.
-    Symmetry::ALL.iter().all(|&symmetry| {
+    for &symmetry in &Symmetry::ALL[1..] {
         let lines = if symmetry.has(Symmetry::Transpose) { &transposed } else { columns };
-        let image = (0..=last).map_while(|row| {
-            let line = lines.get(usize::from(symmetry.flip(Symmetry::FlipRows, row, last)))?;
-            Some(symmetry.flip(Symmetry::FlipColumns, *line, last))
-        });
-        let difference = columns.iter().zip(image).find(|&(&own, other)| own != other);
-        difference.is_none_or(|(&own, other)| own < other)
-    })
+        for (row, &own) in columns.iter().enumerate() {
+            let line = lines.get(usize::from(symmetry.flip(Symmetry::FlipRows, row as u8, last)));
+            let other = line.map_or(own, |&line| symmetry.flip(Symmetry::FlipColumns, line, last));
+            if other < own {
+                return false;
+            } else if other > own {
+                break;
+            }
+        }
+    }
+    true
 }
 
 /// The first board of a class has its top queen in a column below this: left of the centre, unless

@@ -20,7 +20,7 @@ const LOOSE: u32 = 13;
 /// ones pick the square whose other line is shortest. While no line is tight, they also fill the
 /// outer lines first and shun the corners, so that the long diagonals are not left over. No one
 /// strength of that *pull* suits every puzzle, so each run draws its own.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Style {
     pull: i8,
 }
@@ -120,32 +120,31 @@ fn offset(index: usize, n: u8) -> u32 {
 fn most_attacking(frame: &Frame, lines: Lines, counts: &mut [u64]) -> Option<Line> {
     counts.fill(0);
     for line in lines.clone() {
-        for at in Ones(frame.squares(line)?) {
-            census(counts, line.crossing(at), true)?;
-        }
+        attacks(frame, line, counts, true)?;
     }
     best(
         lines,
         #[inline(always)]
-        |line| attacks(frame, line, counts),
+        |line| attacks(frame, line, counts, false),
     )
 }
 
-/// The product, over a line's squares, of about how many squares of the census each attacks.
-#[inline(always)]
-fn attacks(frame: &Frame, line: Line, counts: &mut [u64]) -> Option<u32> {
+/// The product, over a line's squares, of about how many squares of the census each attacks. With
+/// `add`, it takes them into the census.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+fn attacks(frame: &Frame, line: Line, counts: &mut [u64], add: bool) -> Option<u32> {
     let mut product = 1u32;
     for at in Ones(frame.squares(line)?) {
         // The square meets itself on all four lines.
-        product = product.wrapping_mul(census(counts, line.crossing(at), false)?.wrapping_sub(4));
+        product = product.wrapping_mul(census(counts, line.crossing(at), add)?.wrapping_sub(4));
     }
     Some(product)
 }
 
 /// The squares counted on this one's row, column and diagonals, each of which has a byte in
 /// `counts`. With `add`, this square is counted first.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+#[inline(always)]
 fn census(counts: &mut [u64], [row, column]: Crossing, add: bool) -> Option<u32> {
     let difference = (counts.len() / 2 + row).wrapping_sub(column + 1);
     let mut met = 0;

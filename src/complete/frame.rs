@@ -134,7 +134,8 @@ impl<'a> Frame<'a> {
 
     /// Places queens while some line has only one square, a step for each. `forced` holds lines
     /// known to be such. The frame that this leads to does not depend on the order.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(super) fn propagate(
         &mut self,
         sweep: impl Sweep,
@@ -177,7 +178,7 @@ impl<'a> Frame<'a> {
     }
 
     /// [`Sweep::strike`] on both sides, for lines that lie apart on a larger board.
-    #[inline(never)]
+    #[cfg_attr(target_pointer_width = "64", inline(never))]
     fn strike_apart(&mut self, queen: Crossing, places: &[u64]) -> Option<()> {
         let (row_of, column_of) = (|place: &u64| *place as u32, |place: &u64| (place >> 32) as u32);
         let (queen_row, queen_column) =

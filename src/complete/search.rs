@@ -48,7 +48,7 @@ impl<'a> Parts<'a> {
 }
 
 /// Where the search stands between steps. The search of small boards shares the public fields.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Cursor {
     pub(super) random: Random,
     restarts: Restarts,

@@ -15,6 +15,7 @@ use crate::{MAX_BOARD_SIZE, Step};
 
 /// The words of workspace that a [`Solver`](super::Solver) or [`Hints`](super::Hints)
 /// needs for n rows. More are not used. It is 0 for a size that they refuse.
+#[cfg_attr(microcontroller, inline(never))]
 pub const fn workspace_words(n: usize) -> usize {
     // The puzzle, the solution and the hints take a word a row, and each row may need a frame.
     if n > MAX_BOARD_SIZE { 0 } else { n * (3 + Frame::words(n)) }
@@ -38,13 +39,14 @@ pub(super) fn unbroken<T>(result: Result<T, Broken>) -> T {
     result.unwrap_or_else(|Broken| panic!("the exact solver's state is broken"))
 }
 
-/// Where a search stands. The rest is in the workspace.
-#[derive(Clone, Debug)]
+/// Where a search stands. The rest is in the workspace. The default still needs
+/// [`restart`](Self::restart).
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tree(Cursor);
 
 impl Tree {
     /// A search of the n masks that the workspace will start with.
-    pub(crate) const fn new(n: usize, seed: u64) -> Self {
+    const fn new(n: usize, seed: u64) -> Self {
         Self(Cursor::new(n as u8, seed))
     }
 

@@ -59,7 +59,7 @@ impl Choice {
         Ok(Self {
             tree: Tree::load(allowed, 0, solver_words)?,
             phase: if HAS_VECTOR_JOIN { TRYING } else { SOLVING },
-            left: trial_steps(allowed.len()),
+            left: if HAS_VECTOR_JOIN { trial_steps(allowed.len()) } else { 0 },
             found: 0,
             estimate: core::array::from_fn(|_| Estimate::new(allowed)),
         })

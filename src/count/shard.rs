@@ -48,12 +48,12 @@ impl Shard {
             return Err(Error::Unit);
         }
         let units = plan.units();
-        // The quotient by trial, since small cores have no division.
-        let fits = |&width: &u32| {
-            of.checked_mul(width).is_some_and(|all| all <= units / STRIPES_PER_SHARD)
-        };
-        let width = (2..WIDEST_STRIPE + 1).rev().find(fits).unwrap_or(1);
-        Ok(Self { units, index, of, width })
+        // The quotient by subtraction, since small cores have no division.
+        let (mut width, mut left) = (0, units / STRIPES_PER_SHARD);
+        while width < WIDEST_STRIPE && left >= of {
+            (width, left) = (width + 1, left - of);
+        }
+        Ok(Self { units, index, of, width: width.max(1) })
     }
 
     /// The units that it gets in this round of the deal, unless they have run out.

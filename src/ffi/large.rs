@@ -31,6 +31,7 @@ pub struct nq_large {
 }
 
 /// cbindgen:ignore
+#[repr(C)] // Small cores reach the first fields most cheaply.
 struct State {
     n: u32,
     /// 0, or the first use that was made of the state.

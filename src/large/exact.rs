@@ -2,7 +2,7 @@
 
 use super::position::Position;
 use crate::step::spend;
-use crate::{Error, Square, Step};
+use crate::{Square, Step};
 
 /// Writes each listed row's mask of free squares, a square a step. `at` counts the squares.
 pub(super) fn write_masks(
@@ -30,11 +30,11 @@ pub(super) fn write_masks(
 }
 
 /// Puts the queens on the board. For each listed row, `solution` names its column's entry.
-pub(super) fn place_queens(solution: &[u64], position: &mut Position) -> Result<(), Error> {
+pub(super) fn place_queens(solution: &[u64], position: &mut Position) -> Option<()> {
     for (index, &entry) in position.list.iter().enumerate() {
         let other = solution.get(index).and_then(|&other| position.list.get(other as usize));
-        let own = position.columns.get_mut(entry as u32 as usize).ok_or(Error::Internal)?;
-        *own = (other.ok_or(Error::Internal)? >> 32) as u32;
+        let own = position.columns.get_mut(entry as u32 as usize)?;
+        *own = (other? >> 32) as u32;
     }
-    Ok(())
+    Some(())
 }

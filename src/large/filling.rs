@@ -73,7 +73,7 @@ pub(crate) struct Filling {
 }
 
 impl Filling {
-    pub(crate) const fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self {
             phase: VET,
             at: 0,
@@ -85,7 +85,7 @@ impl Filling {
             repair: Repair::NEW,
             walk: Walk::new(0),
             random: Random(seed),
-            tree: Tree::new(0, 0),
+            tree: Tree::default(),
         }
     }
 
@@ -126,7 +126,8 @@ impl Filling {
                 IMPOSSIBLE => return Ok(Step::Done),
                 BROKEN => return Err(Error::Internal),
                 _ if *budget == 0 => return Ok(Step::Paused),
-                _ => {}
+                VET..=SOLVE => {}
+                _ => return Err(Error::State),
             }
             let open_rows = self.marking.open_rows.wrapping_sub(self.forcing.placed);
             let (list, spare) = rest.split_at_mut_checked(open_rows as usize).unwrap_or_default();
@@ -139,7 +140,10 @@ impl Filling {
             let is_racing = self.phase == SOLVE && self.walk.number < WALKS;
             let offered = limit.min(if is_racing { 1 } else { *budget });
             let mut unused = offered;
-            let step = self.run_phase(&mut unused, position, spare)?;
+            let step = match self.phase {
+                VET => self.vet(&mut unused, position)?,
+                _ => self.run_phase(&mut unused, position, spare).ok_or(Error::Internal)?,
+            };
             let used = offered.wrapping_sub(unused);
             *budget = budget.wrapping_sub(used);
             self.steps_left = limit.wrapping_sub(used);
@@ -154,22 +158,21 @@ impl Filling {
         }
     }
 
-    /// `spare` is the workspace past the position's list.
+    /// `spare` is the workspace past the position's list. `None` is [`Error::Internal`].
     #[cfg_attr(microcontroller, inline(never))]
     fn run_phase(
         &mut self,
         budget: &mut u32,
         position: &mut Position,
         spare: &mut [u64],
-    ) -> Result<Step<()>, Error> {
-        Ok(match self.phase {
-            VET => self.vet(budget, position)?,
+    ) -> Option<Step<()>> {
+        Some(match self.phase {
             FORCE => self.forcing.advance(budget, position),
             DEAL => self.deal.advance(budget, position, self.random),
             DRAW => draw::advance(&mut self.at, budget, position.columns, &mut self.random),
             MASK => exact::write_masks(&mut self.at, budget, position, spare),
             SOLVE => {
-                let step = self.tree.advance(budget, spare, position.list)?;
+                let step = self.tree.advance(budget, spare, position.list).ok()?;
                 if step == Step::Found(()) {
                     exact::place_queens(self.tree.solution(spare), position)?;
                 }
@@ -178,7 +181,7 @@ impl Filling {
             REPAIR => self.repair.advance(budget, position, &mut self.random),
             WALK => self.walk.advance(budget, position),
             UNDO_DEAL | UNDO_WALK => self.undo(budget, position),
-            _ => return Err(Error::State),
+            _ => return None,
         })
     }
 

@@ -3,6 +3,7 @@
 use core::cell::Cell;
 
 use super::prefetch::prefetch;
+use crate::bits::lowest;
 use crate::{Error, Square};
 
 /// The n rows, the n columns, and 2n diagonals each way, end to end.
@@ -63,7 +64,7 @@ impl<'a> Lines<'a> {
         // Half a word spares small processors the code for wide shifts.
         let half = if line % 64 < 32 { word as u32 } else { (word >> 32) as u32 };
         match downward {
-            false => (half >> (line % 32)).trailing_ones(),
+            false => lowest(!u64::from(half >> (line % 32))),
             true => (half << (31 - line % 32)).leading_ones(),
         }
     }

@@ -32,6 +32,7 @@ pub const OPEN: u32 = u32::MAX;
 ///
 /// That is 10 bits a row, and more for the exact solver if at most 64 rows are open.
 /// `workspace_words(n, n.min(64))` is enough for any position. It is 0 for a size past the limit.
+#[cfg_attr(microcontroller, inline(never))]
 pub const fn workspace_words(n: usize, open_rows: usize) -> usize {
     if check_size(n, MAX_SIZE).is_err() {
         return 0;

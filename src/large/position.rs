@@ -62,7 +62,9 @@ impl Position<'_> {
 
     /// Whether the square is neither blocked nor on a marked diagonal.
     pub(super) fn is_free(&self, square: Square) -> bool {
-        !self.lines.has_diagonal(square) && self.blocked.binary_search(&square).is_err()
+        let key = |square: &Square| u64::from(square.row) << 32 | u64::from(square.column);
+        !self.lines.has_diagonal(square)
+            && self.blocked.binary_search_by_key(&key(&square), key).is_err()
     }
 
     /// Marks the square's diagonals, if it is free.

@@ -15,8 +15,8 @@ pub(super) const WORDS_PER_ROW: usize = 1536;
 #[repr(C)]
 pub(super) struct Engine {
     kernel: u8,
+    /// The vector kernel's rows, and the words of workspace in use. The first call sets them.
     n: u8,
-    /// The words of workspace in use, where there is a choice. The first call sets it.
     words: u32,
     search: Search<MAX_SEARCH_SIZE>,
 }
@@ -24,17 +24,16 @@ pub(super) struct Engine {
 impl Engine {
     pub const BLANK: Self = Self { kernel: 0, n: 0, words: 0, search: Search::blank() };
 
-    pub fn set_up(&mut self, n: usize, kernel: Kernel) {
-        (self.kernel, self.n, self.words) = (kernel as u8, n as u8, 0);
+    pub fn set_kernel(&mut self, kernel: Kernel) {
+        self.kernel = kernel as u8;
     }
 
     pub fn kernel(&self) -> Result<Kernel, Error> {
         Kernel::numbered(self.kernel.into()).ok_or(Error::State)
     }
 
-    /// Accepts a workspace of this many words. A later one may not be smaller than the first.
-    pub fn bind(&mut self, words: usize) -> Result<(), Error> {
-        let n = usize::from(self.n);
+    /// Accepts a workspace for n rows. A later one may not be smaller than the first.
+    pub fn bind(&mut self, n: usize, words: usize) -> Result<(), Error> {
         let wave_words = super::workspace_words(n);
         let is_named = !matches!(self.kernel()?, Kernel::Auto | Kernel::Portable);
         let least = if HAS_WAVE && is_named { wave_words / 4 } else { super::min_words(n) };
@@ -43,6 +42,7 @@ impl Engine {
             return Err(Error::Workspace { needed });
         }
         if HAS_WAVE && self.words == 0 {
+            self.n = n as u8;
             self.words = if words >= wave_words / 4 { words.min(wave_words) } else { least } as u32;
         }
         Ok(())

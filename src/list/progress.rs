@@ -54,7 +54,7 @@ impl Progress {
             waiting: 0,
             patience: 0,
             part: Part::WHOLE,
-            solver: Tree::new(0, 0),
+            solver: Tree::default(),
             witness: [0; MAX_SEARCH_SIZE],
             held: Held::NONE,
             plan: *plan,
@@ -66,7 +66,7 @@ impl Progress {
 
     /// Makes a state that is all zeros but for its plan ready to run.
     pub fn set_up(&mut self, kernel: Kernel) {
-        self.engine.set_up(self.plan.n(), kernel);
+        self.engine.set_kernel(kernel);
     }
 
     pub fn n(&self) -> usize {
@@ -81,7 +81,7 @@ impl Progress {
     /// Checks the state, and that a workspace of this many words will serve.
     pub fn bind(&mut self, words: usize) -> Result<(), Error> {
         check_size(self.n(), MAX_SEARCH_SIZE).map_err(|_| Error::State)?;
-        self.engine.bind(words)
+        self.engine.bind(self.n(), words)
     }
 
     /// Writes boards to a buffer of `capacity` bytes, and returns how many. The buffer is lent
@@ -147,8 +147,15 @@ impl Progress {
     fn stem_rows(&self) -> usize {
         let mut masks = [0; MAX_SEARCH_SIZE];
         Part::WHOLE.masks(&self.plan, &mut masks);
-        let choices = masks.iter().enumerate().rev().filter(|&(_, &mask)| !is_single(mask));
-        choices.map(|(row, _)| row + 1).nth(5 + self.n() / 2).unwrap_or(0)
+        let (mut rows, mut choices) = (MAX_SEARCH_SIZE, 0);
+        for &mask in masks.iter().rev() {
+            choices += usize::from(!is_single(mask));
+            if choices > 5 + self.n() / 2 {
+                break;
+            }
+            rows -= 1;
+        }
+        rows
     }
 
     /// Moves to the next boards, and gives their number. It stays on them until they are taken.

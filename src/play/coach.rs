@@ -160,6 +160,7 @@ impl Coach {
         }
     }
 
+    #[cfg_attr(microcontroller, inline(never))]
     fn ask(&mut self, question: u8) {
         if self.question != question {
             (self.question, self.answer, self.solutions, self.lifted) = (question, PENDING, 0, 0);

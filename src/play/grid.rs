@@ -33,9 +33,12 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    /// A grid that still needs [`clear`](Self::clear).
+    pub(super) const BLANK: Self = Self { n: 0, waiting: 0, open: [0; MAX_SIZE] };
+
     /// The empty board, for n from 1 to [`MAX_SIZE`].
     pub(super) fn new(n: usize) -> Self {
-        let mut grid = Self { n: 0, waiting: 0, open: [0; MAX_SIZE] };
+        let mut grid = Self::BLANK;
         grid.clear(n);
         grid
     }

@@ -91,7 +91,7 @@ impl<const N: usize> Maker<N> {
     /// [`step`](Self::step), which leaves the puzzle in the maker.
     #[inline(never)]
     pub(crate) fn advance(&mut self, budget: &mut u32) -> Step<()> {
-        let mut grid = Grid::new(self.design.n());
+        let mut grid = Grid::BLANK;
         // Between trials the guesses start again, so only a board with no solution exhausts them.
         while !self.guesses.is_exhausted() {
             if !spend(budget) {

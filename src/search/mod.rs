@@ -92,6 +92,7 @@ impl<const N: usize> Search<N> {
     }
 
     /// Becomes [`new`](Self::new), for n from 1 to `N`, with no copy on the stack.
+    #[cfg_attr(microcontroller, inline(never))]
     pub(crate) const fn restart(&mut self, n: usize) {
         let whole = whole(n);
         let mut row = 0;
