@@ -1,7 +1,7 @@
 //! Seeded random numbers that are the same on every platform.
 
 /// Steele, Lea and Flood's SplitMix64. Every value is a valid state.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Random(pub(crate) u64);
 
 impl Random {

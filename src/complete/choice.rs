@@ -20,7 +20,7 @@ const LOOSE: u32 = 13;
 /// ones pick the square whose other line is shortest. While no line is tight, they also fill the
 /// outer lines first and shun the corners, so that the long diagonals are not left over. No one
 /// strength of that *pull* suits every puzzle, so each run draws its own.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Style {
     pull: i8,
 }

@@ -27,7 +27,7 @@ pub(super) enum Remedy {
     Restart,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Restarts {
     /// The dead ends at which this run was first due for review.
     patience: u32,

@@ -48,7 +48,7 @@ impl<'a> Parts<'a> {
 }
 
 /// Where the search stands between steps. The search of small boards shares the public fields.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Cursor {
     pub(super) random: Random,
     restarts: Restarts,
@@ -74,17 +74,10 @@ impl Cursor {
         }
     }
 
-    /// Becomes [`new`](Self::new), of which a small core then keeps one copy.
-    #[inline(never)]
-    pub(super) fn restart(&mut self, n: u8, seed: u64) {
-        *self = Self::new(n, seed);
-    }
-
     /// Starts on a changed puzzle, in the style that served for the last.
+    #[inline(never)]
     pub(super) fn rewind(&mut self) {
-        let style = self.style;
-        self.restart(self.n, self.random.0);
-        self.style = style;
+        *self = Self { style: self.style, ..Self::new(self.n, self.random.0) };
     }
 
     /// Moves to the next solution.
@@ -159,7 +152,8 @@ impl Cursor {
         Some(Step::Done)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn back_up(&mut self) {
         self.depth -= 1;
         match self.restarts.note_dead_end(self.depth, self.n) {

@@ -39,20 +39,14 @@ pub(super) fn unbroken<T>(result: Result<T, Broken>) -> T {
     result.unwrap_or_else(|Broken| panic!("the exact solver's state is broken"))
 }
 
-/// Where a search stands. The rest is in the workspace. The default still needs
-/// [`restart`](Self::restart).
-#[derive(Clone, Debug, Default)]
+/// Where a search stands. The rest is in the workspace.
+#[derive(Clone, Debug)]
 pub(crate) struct Tree(Cursor);
 
 impl Tree {
     /// A search of the n masks that the workspace will start with.
-    const fn new(n: usize, seed: u64) -> Self {
+    pub(crate) const fn new(n: usize, seed: u64) -> Self {
         Self(Cursor::new(n as u8, seed))
-    }
-
-    /// Becomes [`new`](Self::new).
-    pub(crate) fn restart(&mut self, n: usize, seed: u64) {
-        self.0.restart(n as u8, seed);
     }
 
     /// Copies a puzzle into the workspace.

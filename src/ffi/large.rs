@@ -61,6 +61,7 @@ impl State {
     }
 }
 
+#[inline(never)]
 fn report(outcome: &Result<Step<()>, Error>, clash: Option<&mut nq_clash>) -> nq_status {
     if let (Err(Error::Clash(pair)), Some(clash)) = (outcome, clash) {
         *clash = nq_clash { first_row: pair.first.row, second_row: pair.second.row };

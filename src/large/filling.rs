@@ -73,7 +73,7 @@ pub(crate) struct Filling {
 }
 
 impl Filling {
-    pub(crate) fn new(seed: u64) -> Self {
+    pub(crate) const fn new(seed: u64) -> Self {
         Self {
             phase: VET,
             at: 0,
@@ -85,7 +85,7 @@ impl Filling {
             repair: Repair::NEW,
             walk: Walk::new(0),
             random: Random(seed),
-            tree: Tree::default(),
+            tree: Tree::new(0, 0),
         }
     }
 
@@ -210,7 +210,7 @@ impl Filling {
                 if is_exact { MASK } else { REPAIR }
             }
             MASK => {
-                self.tree.restart(open_rows, self.random.0);
+                self.tree = Tree::new(open_rows, self.random.0);
                 SOLVE
             }
             REPAIR | SOLVE => UNDO_DEAL,

@@ -83,6 +83,7 @@ impl Walk {
     }
 
     /// Points the scan at the first square for this row to try. Tells whether the pass has one.
+    #[cfg_attr(microcontroller, inline(never))]
     fn aim(&mut self, row: u32, way: Way, position: &Position) -> bool {
         let n = position.lines.n;
         let behind = |rows: u32| position.column(way.after(row, rows.wrapping_neg()));

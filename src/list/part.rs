@@ -63,6 +63,7 @@ impl Part {
 
     /// Writes the squares that the plan's boards in this part can use. Returns false if it sees
     /// that there is no such board.
+    #[inline(always)]
     pub fn masks(&self, plan: &Plan, masks: &mut Masks) -> bool {
         let (n, top) = (plan.n(), usize::from(self.floor[0]));
         if plan.is_fundamental() && top >= top_columns(n) {

@@ -54,7 +54,7 @@ impl Progress {
             waiting: 0,
             patience: 0,
             part: Part::WHOLE,
-            solver: Tree::default(),
+            solver: Tree::new(0, 0),
             witness: [0; MAX_SEARCH_SIZE],
             held: Held::NONE,
             plan: *plan,
@@ -243,8 +243,7 @@ impl Progress {
             self.phase = START;
         } else if self.phase == DOUBT {
             words.iter_mut().zip(masks).for_each(|(word, &mask)| *word = mask.into());
-            self.solver.restart(masks.len(), 0);
-            self.phase = DECIDE;
+            (self.solver, self.phase) = (Tree::new(masks.len(), 0), DECIDE);
         } else {
             self.engine.start(masks, words)?;
             (self.patience, self.phase) = (self.engine.patience(), BARREN);
