@@ -103,7 +103,7 @@ fn leads_its_class(columns: &[u8]) -> bool {
     Symmetry::Transpose.apply(columns, &mut transposed);
     let last = (columns.len() as u8).wrapping_sub(1);
     // Each image is compared as it is read off: most differ from the board in their first row.
-    for &symmetry in &Symmetry::ALL[1..] {
+    for &symmetry in &Symmetry::ALL {
         let lines = if symmetry.has(Symmetry::Transpose) { &transposed } else { columns };
         for (row, &own) in columns.iter().enumerate() {
             let line = lines.get(usize::from(symmetry.flip(Symmetry::FlipRows, row as u8, last)));

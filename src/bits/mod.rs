@@ -17,7 +17,7 @@ pub(crate) const fn row_mask(n: usize) -> u64 {
 }
 
 /// The squares that a row's queens attack in another row, at this distance below 64.
-#[cfg_attr(microcontroller, inline(never))]
+#[cfg_attr(all(microcontroller, target_pointer_width = "32"), inline(never))]
 #[cfg_attr(not(microcontroller), inline(always))]
 pub(crate) const fn attacked(queens: u64, distance: usize) -> u64 {
     queens | queens.wrapping_shl(distance as u32) | queens.wrapping_shr(distance as u32)

@@ -125,6 +125,8 @@ impl Slot {
     }
 }
 
+pub(super) const MOST_STEPS_IN_A_ROW: u32 = 32;
+
 /// Counts steps. The search is compiled for each kind, so a call with no budget pays for none.
 pub(super) trait Meter {
     fn has(&self, steps: u32) -> bool;
@@ -144,7 +146,7 @@ impl Meter for u32 {
 
     /// A microcontroller keeps the flash: its budgets are mostly too small for this.
     fn allows_two_rows(&self) -> bool {
-        !cfg!(microcontroller) && self.has(32 + 32 * 32)
+        !cfg!(microcontroller) && self.has(MOST_STEPS_IN_A_ROW * (1 + MOST_STEPS_IN_A_ROW))
     }
 }
 

@@ -2,7 +2,7 @@
 //! instructions, as `tests/firmware/` counts them.
 
 use super::Search;
-use super::rows::{Cursor, Meter};
+use super::rows::{Cursor, MOST_STEPS_IN_A_ROW, Meter};
 use crate::Step;
 
 impl<const N: usize> Search<N> {
@@ -19,7 +19,11 @@ impl<const N: usize> Search<N> {
             'down: while here.open != 0 {
                 // Two rows at a time: a queen that leads nowhere in them is never stored.
                 while row < last.saturating_sub(1) && meter.allows_two_rows() {
-                    let Some([upper, lower]) = slots.get_mut(row..row + 2) else { break };
+                    let Some([upper, lower]) =
+                        slots.get_mut(row..).and_then(<[_]>::first_chunk_mut)
+                    else {
+                        break;
+                    };
                     here = loop {
                         let mut below = here.place(upper.frame(), meter);
                         if let Some(deeper) = below.place_until_room(lower.frame(), meter) {
@@ -33,19 +37,26 @@ impl<const N: usize> Search<N> {
                     };
                     row += 2;
                 }
+                // One row at a time, while it cannot use up the budget.
+                while let Some(slot) = slots[..last].get_mut(row)
+                    && meter.has(MOST_STEPS_IN_A_ROW + 1)
+                {
+                    let Some(below) = here.place_until_room(slot.frame(), meter) else {
+                        break 'down;
+                    };
+                    here.save(slot);
+                    (here, row) = (below, row + 1);
+                }
                 // One column is left for the last row, so an open square there is a solution.
-                let Some(slot) = slots[..last].get_mut(row) else { break 'search Step::Found(()) };
+                let Some(slot) = slots[..last].get_mut(row) else {
+                    break 'search Step::Found(());
+                };
                 here.save(slot);
                 if !meter.has(1) {
                     break 'search Step::Paused;
                 }
-                let below = here.place(slot.frame(), meter);
-                if below.open == 0 && meter.has(1) {
-                    here.skip();
-                    continue;
-                }
-                (here, row) = (below, row + 1);
-                if here.open == 0 {
+                (here, row) = (here.place(slot.frame(), meter), row + 1);
+                if here.open == 0 && !meter.has(1) {
                     // The budget's last queen leads nowhere, but stays for `partial` to show.
                     break 'search Step::Paused;
                 }
