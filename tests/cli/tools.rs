@@ -185,3 +185,56 @@ fn a_call_in_a_trace_is_prose_unless_it_could_be_a_queen() {
     feed("check -", "queen(1,3)\n1 3 0 2\n").fails(2, "do not tell the size");
     feed("check -", "blocked(1,3)\n1 3 0 2\n").fails(2, "the label `blocked`");
 }
+
+#[test]
+fn what_may_not_be_a_queen_is_not_read_as_one() {
+    for (text, cause) in [
+        ("row,col,type\n0,0,queen\n1,2,blocked\n", "line 2: `0,0` has other cells"),
+        ("row,col,queen\n0,0,0\n0,1,1\n", "has other cells"),
+        ("puzzle,row,col\n1,0,1\n1,1,3\n2,4,0\n", "has other cells"),
+        ("solution,row,col\n1,0,1\n1,1,3\n2,4,0\n", "repeats an id"),
+        ("row,column\n1,b\n", "`b` is not a row or a column"),
+        ("x,y\n1,0\n3,1\n", "columns first"),
+        ("Queens (col, row): (0,1) (3,2)\n", "columns first"),
+        ("No queen on: a1\n", "the label `No queen on`"),
+        ("Queens may not stand on:\na1 b3\n", "the label"),
+        ("Invalid positions: a1\n", "the label"),
+        ("Removed queens: (0,1) (3,2)\n", "the label"),
+    ] {
+        feed("count - --size 8", text).fails(2, cause);
+    }
+    assert_eq!(feed("count - --size 8", "Not a hard one\nb4 d5\n").answer(), "2\n");
+}
+
+#[test]
+fn a_header_says_what_the_cells_are() {
+    assert_eq!(feed("count - --size 4", "row,col\n0,1\n").answer(), "1\n");
+    feed("count -", "row,col\n0,1\n").fails(2, "--size");
+    let frame = "   row  col\n0    0    0\n1    1    2\n2    2    4\n3    3    1\n4    4    3\n";
+    all_hold(&[frame, "n,solution\n5,1 3 5 2 4\n", "Boards for n = 4, 5, 6\n0 2 4 1 3\n"], "", ONE);
+}
+
+#[test]
+fn each_size_alone_is_an_empty_board() {
+    for (text, counts) in [
+        ("n = 4\nn = 5\nn = 6\n", "2\n10\n4\n"),
+        ("4x4\n5x5\n", "2\n10\n"),
+        ("n = 4\n1 -1 -1 -1\n\nn = 8\n", "1\n92\n"),
+        ("4x4\nn = 4\n1 -1 -1 -1\n", "1\n"),
+        ("n = 5\n", "10\n"),
+    ] {
+        assert_eq!(feed("count - --each", text).answer(), counts, "{text}");
+    }
+    feed("check -", "n = 2\nn = 3\nn = 4\n1 3 0 2\n").answer();
+}
+
+#[test]
+fn a_board_of_one_square_is_read_where_it_is_announced() {
+    for text in ["[[0],[1,3,0,2]]", "Solution 1: [1]\nSolution 2: [2,4,1,3]"] {
+        assert_eq!(feed("check -", text).answer(), "all 2 boards are solutions\n");
+    }
+    for format in ["json", "columns"] {
+        let puzzle = run(&format!("puzzle 1 --seed 1 --format {format}")).answer();
+        assert_eq!(feed("count -", puzzle).answer(), "1\n");
+    }
+}

@@ -39,7 +39,7 @@ Examples:
 
 Exit status:
   0  answered
-  1  find or hint proved that there is no solution, or check failed
+  1  find, hint or puzzle proved that there is no solution, or check failed
   2  bad usage or input, or the output could not be written
   3  gave up at a limit";
 

@@ -24,8 +24,8 @@ pub fn starts_down(input: &Input) -> bool {
 
 /// Takes the entries of a list that is in brackets, on one line, or one to a line.
 pub fn take_entries(input: &mut Input, mut visit: impl FnMut(&Word) -> Result<()>) -> Result<()> {
-    if input.head().is_ragged {
-        return Err(input.head().refusal("does not fill the cells that the header names"));
+    if let Some(misfit) = input.head().misfit {
+        return Err(input.head().refusal(misfit));
     } else if input.head().lone_word().is_none() || input.head().continued {
         // Blank cells at the ends are a spreadsheet's margins.
         let (mut started, mut gap) = (false, false);

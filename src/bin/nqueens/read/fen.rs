@@ -11,7 +11,9 @@ pub fn claims(input: &Input) -> bool {
     match input.head().entries() {
         // These are too small to be told by their first field, wherever it stands.
         [first, ..] if first.is_any(&["2/2", "3/3/3"]) => input.head().label.is_empty(),
-        [first, side, ..] if first.is_any(&["q", "1"]) && side.is_any(&["w", "b"]) => true,
+        [first, side, ..] if first.is_any(&["q", "1"]) && side.is_any(&["w", "b"]) => {
+            !side.starts_cell()
+        }
         words => words.iter().any(|word| word.kind == Kind::Fen),
     }
 }

@@ -108,7 +108,7 @@ impl<'a> Input<'a> {
 
     fn crop(&mut self, from: usize) {
         for record in self.grouping.records.range_mut(from..) {
-            self.table = self.table.take().filter(|table| table.crop(record));
+            self.table.take_if(|table| !table.crop(record));
         }
     }
 

@@ -57,9 +57,23 @@ pub fn names_blocks(label: &[Word]) -> bool {
     has_stem(label, BLOCKS)
 }
 
-/// Whether a header such as `x,y` or `col,row` says that pairs are the other way round.
-pub fn names_columns_first(header: &[Word]) -> bool {
-    matches!(header, [.., first, second] if first.is_any(&["x", "col", "column"]) && second.is_any(&["y", "row"]))
+/// Whether a label of squares may say that they hold no queen.
+pub fn denies_queens(label: &[Word]) -> bool {
+    let denials = ["no", "not", "never", "cannot", "without", "except"];
+    // A title that has no colon may say anything.
+    label.last().is_some_and(|mark| mark.kind == Kind::Assign)
+        && (has_stem(label, "empty free invalid remov unoccupied vacant")
+            || label.iter().any(|word| word.is_any(&denials)))
+}
+
+/// Whether two names such as `x,y` or `col,row` say that pairs are the other way round.
+pub fn is_columns_first(first: &str, second: &str) -> bool {
+    matches!((first, second), ("x", "y") | ("col" | "column", "row"))
+}
+
+pub fn names_columns_first(label: &[Word]) -> bool {
+    let names: Vec<_> = label.iter().map(|word| word.text.to_lowercase()).collect();
+    names.windows(2).any(|pair| is_columns_first(&pair[0], &pair[1]))
 }
 
 /// The refusal of a label that could change what a board means.

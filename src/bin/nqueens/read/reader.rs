@@ -52,6 +52,10 @@ pub struct Reader<'a> {
     /// Whether there has been a board, or a list with none in it.
     had_content: bool,
     had_size: bool,
+    /// Whether a size with no board after it is an empty board, even among others.
+    takes_bare_sizes: bool,
+    /// The latest size, until a board follows it.
+    bare_size: Option<u32>,
     /// The refusal of the first prose since the latest size, in case no board follows.
     title: Option<Error>,
     /// The label or the prose of the record before the head.
@@ -67,6 +71,8 @@ impl<'a> Reader<'a> {
         let input = Input::new(bytes, given.clone());
         Self {
             input,
+            takes_bare_sizes: !given.finished,
+            bare_size: None,
             given,
             start: 1,
             had_content: false,
@@ -78,6 +84,7 @@ impl<'a> Reader<'a> {
 
     /// The board of an input that must hold exactly one.
     pub fn only_board(mut self) -> Result<Position> {
+        self.takes_bare_sizes = false;
         let board = self.next_board()?.ok_or_else(|| Error::overall("the list is empty"))?;
         let cause = format!(
             "a second board follows that of line {}; check, show and --each take several",
@@ -107,9 +114,14 @@ impl<'a> Reader<'a> {
     /// A stated size with nothing after it stands for the empty board.
     fn end(&mut self) -> Result<Option<Position>> {
         match (self.title.take(), self.input.options.size) {
-            _ if std::mem::replace(&mut self.had_content, true) => Ok(None),
+            _ if std::mem::replace(&mut self.had_content, true) => {
+                Ok(self.bare_size.take().map(Position::new))
+            }
             (Some(title), _) => Err(title),
-            (None, Some(n)) if self.had_size => Ok(Some(Position::new(n))),
+            (None, Some(n)) if self.had_size => {
+                self.bare_size = None;
+                Ok(Some(Position::new(n)))
+            }
             _ => {
                 Err(Error::overall("the input is empty, or holds nothing but comments and frames"))
             }
@@ -129,6 +141,11 @@ impl<'a> Reader<'a> {
         if let Some(n) = size::stated(input) {
             let size = self.given.admit(n).map_err(|cause| Error::at(head.line, cause))?;
             (self.input.options.size, self.had_size, self.title) = (Some(size), true, None);
+            // The same size may be stated twice, in two ways.
+            let earlier =
+                std::mem::replace(&mut self.bare_size, self.takes_bare_sizes.then_some(size));
+            self.input.take();
+            return Ok(earlier.filter(|&earlier| earlier != size).map(Position::new));
         } else if head.place == Place::List
             && head.words.is_empty()
             && claimed != Some(Format::Csplib)
@@ -136,7 +153,7 @@ impl<'a> Reader<'a> {
             if head.depth > 1 && head.label.is_empty() {
                 return Err(Error::at(head.line, "this board is an empty list"));
             }
-            self.had_content = true;
+            (self.had_content, self.bare_size) = (true, None);
         } else if claimed != Some(Format::Grid)
             && let Some(table) = first_row.and_then(|row| Table::new(head, row))
         {
@@ -166,6 +183,7 @@ impl<'a> Reader<'a> {
     fn read(&mut self, format: Format, heading: &[Word]) -> Result<Option<Position>> {
         let (head, is_first) = (self.input.head(), self.start == 1 && !self.had_content);
         let label = head.label.clone();
+        self.bare_size = None;
         let lists_squares = matches!(format, Format::Pairs | Format::Algebraic);
         let may_be_blocks = |label: &&[Word]| {
             names_blocks(label)
@@ -177,23 +195,31 @@ impl<'a> Reader<'a> {
         };
         if let Some(label) = [&label, heading].into_iter().find(may_be_blocks) {
             return Err(label::doubt(label));
-        } else if format == Format::Pairs && label::names_columns_first(heading) {
+        } else if format == Format::Pairs
+            && [&label, heading].into_iter().any(label::names_columns_first)
+        {
             return Err(Error::at(
                 self.start,
-                "the header puts columns first, but a pair is `row,column`",
+                "the label puts columns first, but a pair is `row,column`",
             ));
         }
-        let stray = (head.entries().len() == 1)
+        let is_announced = head.depth > 1 || names_queens(&label) || names_queens(heading);
+        let is_word = head.entries().iter().any(|word| word.text.contains(char::is_alphabetic));
+        let stray = (head.entries().len() == 1 && (is_word || !is_announced))
             .then(|| head.refusal("alone is no board; for one of 1×1, give --size 1"));
         let Some(board) = format.read(&mut self.input)? else { return Ok(None) };
         let is_open = || board.open_rows().next().is_some();
-        if lists_squares && has_name(&label) && !names_queens(&label) && is_open() {
-            return Err(label::doubt(&label));
+        let is_foreign = has_name(&label) && !names_queens(&label);
+        let denial = [&label, heading].into_iter().find(|label| label::denies_queens(label));
+        if let Some(label) =
+            denial.or(is_foreign.then_some(&label)).filter(|_| lists_squares && is_open())
+        {
+            return Err(label::doubt(label));
         }
         let is_tiny =
             board.n() == 1 && format == Format::Columns && self.input.options.size.is_none();
         match stray {
-            Some(stray) if is_tiny && (is_open() || !is_first || !self.input.is_at_end()?) => {
+            Some(stray) if is_tiny && (is_word || !is_first || !self.input.is_at_end()?) => {
                 Err(stray)
             }
             _ => Ok(Some(board)),

@@ -34,8 +34,10 @@ pub struct Record {
     pub shared_depth: usize,
     /// Whether the words are so many that the next record has more of them.
     pub continued: bool,
-    /// Whether the record stands under a header, and does not fill just the header's cells.
-    pub is_ragged: bool,
+    /// Whether a header says that the words are a row and a column.
+    pub is_pair: bool,
+    /// Why the record cannot be read as its header says.
+    pub misfit: Option<&'static str>,
 }
 
 impl Record {
@@ -83,6 +85,8 @@ impl Record {
             _ if self.label.is_empty() || words.len() > 3 => looks_like_list(words),
             // A label with a number or two is a measurement.
             [] => false,
+            // So is `for n = 4, 5, 6`.
+            _ if matches!(&self.label[..], [_, .., name, _] if name.is_any(&["n"])) => false,
             [first, rest @ ..] => {
                 let is_telling = matches!(first.kind, Kind::Square(_))
                     || rest.len() + usize::from(names_blocks(&self.label)) > 1;

@@ -56,6 +56,7 @@ pub fn claims_pairs(input: &Input) -> bool {
     // `4 0100` is a row of a grid, with its label.
     let is_bits = |word: &Word| word.text.starts_with('0') && word.cell().is_none();
     match words {
+        _ if head.is_pair => true,
         [_, _] if input.view().any(|row| row.entries().get(1).is_some_and(is_bits)) => false,
         [_, _] if pair(head).is_some() => {
             // What could be one or two rows of a 2×2 board is that.
