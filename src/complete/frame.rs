@@ -134,8 +134,7 @@ impl<'a> Frame<'a> {
 
     /// Places queens while some line has only one square, a step for each. `forced` holds lines
     /// known to be such. The frame that this leads to does not depend on the order.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    #[inline(always)]
     pub(super) fn propagate(
         &mut self,
         sweep: impl Sweep,

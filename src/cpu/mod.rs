@@ -86,3 +86,14 @@ impl Kernel {
         fastest_first.into_iter().find(|kernel| kernel.is_available()).unwrap_or(Self::Portable)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kernel_has_its_number() {
+        assert!((0..).map_while(Kernel::numbered).eq(Kernel::ALL.iter().copied()));
+        assert!((0..).zip(Kernel::ALL).all(|(number, &kernel)| kernel as u32 == number));
+    }
+}

@@ -28,9 +28,8 @@ pub(super) fn size(n: u32, max: usize) -> Result<usize, Refusal> {
 #[cfg(not(target_pointer_width = "16"))]
 #[inline(always)]
 pub(super) fn kernel(value: u32) -> Result<crate::Kernel, Refusal> {
-    Ok(crate::Kernel::numbered(value)
-        .ok_or(Refusal::of(super::status::NQ_ERROR_ARGUMENT))?
-        .require()?)
+    let kernel = crate::Kernel::numbered(value);
+    Ok(kernel.ok_or(Refusal::of(super::status::NQ_ERROR_ARGUMENT))?.require()?)
 }
 
 /// Refuses a state that was never initialised, or is not fit for the call.

@@ -18,7 +18,7 @@ use super::check::{Marking, OpenRows};
 use super::deal::Deal;
 use super::force::Forcing;
 use super::lines::Lines;
-use super::position::Position;
+use super::position::{Position, rank};
 use super::repair::Repair;
 use super::walk::{WALKS, Walk};
 use super::{draw, exact, workspace_words};
@@ -235,7 +235,7 @@ impl Filling {
             if square.row.max(square.column) >= position.lines.n {
                 return Err(Error::OffBoard(square));
             }
-            if position.blocked.get(next).is_some_and(|&next| next < square) {
+            if position.blocked.get(next).is_some_and(|next| rank(next) < rank(&square)) {
                 return Err(Error::Unsorted { index: next });
             }
             if position.column(square.row) == square.column {

@@ -62,9 +62,8 @@ impl Position<'_> {
 
     /// Whether the square is neither blocked nor on a marked diagonal.
     pub(super) fn is_free(&self, square: Square) -> bool {
-        let key = |square: &Square| u64::from(square.row) << 32 | u64::from(square.column);
         !self.lines.has_diagonal(square)
-            && self.blocked.binary_search_by_key(&key(&square), key).is_err()
+            && self.blocked.binary_search_by_key(&rank(&square), rank).is_err()
     }
 
     /// Marks the square's diagonals, if it is free.
@@ -76,4 +75,9 @@ impl Position<'_> {
         }
         free
     }
+}
+
+/// A square's place in reading order. It is quicker to compare than the row and then the column.
+pub(super) fn rank(square: &Square) -> u64 {
+    u64::from(square.row) << 32 | u64::from(square.column)
 }

@@ -12,7 +12,7 @@ pub(super) const WORDS_PER_ROW: usize = 1536;
 
 /// It holds only integers, and any values are safe.
 #[derive(Clone, Debug)]
-#[repr(C)]
+#[repr(C)] // Small cores reach the first fields most cheaply.
 pub(super) struct Engine {
     kernel: u8,
     /// The vector kernel's rows, and the words of workspace in use. The first call sets them.

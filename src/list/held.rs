@@ -2,7 +2,7 @@
 
 /// A short queue of boards of one size. It holds only integers, and any values are safe.
 #[derive(Clone, Debug)]
-#[repr(C)]
+#[repr(C)] // Small cores reach the first fields most cheaply.
 pub(super) struct Held {
     given: u8,
     stored: u8,

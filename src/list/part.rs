@@ -12,7 +12,7 @@ use crate::symmetry::{leader_mask, top_columns};
 
 /// The boards that agree with `floor` above `row`, and are not left of it in that row.
 #[derive(Clone, Debug)]
-#[repr(C)]
+#[repr(C)] // Small cores reach the first fields most cheaply.
 pub(super) struct Part {
     row: u8,
     floor: [u8; MAX_SEARCH_SIZE],
