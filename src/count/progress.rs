@@ -83,7 +83,7 @@ impl Progress {
         if !HAS_VECTOR_JOIN || self.words < vector_words(self.plan.n()) {
             return None;
         }
-        Some(Kernel::ALL.get(self.kernel as usize)?.resolve())
+        Some(Kernel::numbered(self.kernel)?.resolve())
     }
 
     #[cfg(feature = "ffi")]

@@ -3,6 +3,8 @@
 //! A term is four *line sets*: the even rows, odd rows, even columns and odd columns that hold
 //! light queens. Bit i of a set stands for line 2i or 2i + 1.
 
+use crate::bits::row;
+
 /// One of the four kinds of line. The lowest bit is its parity.
 pub(super) type Axis = usize;
 pub(super) const EVEN_ROWS: Axis = 0;
@@ -133,7 +135,7 @@ impl Split {
         let twin_bits = self.twins() & u32::from(axis == ODD_ROWS);
         (0..1u32 << self.lines(axis)).filter_map(move |code| {
             let unmirrored = self.lines_of(code & 1, axis, code >> 1);
-            if code & twin_bits != 0 || population(unmirrored) != size {
+            if code & twin_bits != 0 || row::count(unmirrored) != size {
                 return None;
             }
             let mirrored = self.mirror(axis, unmirrored);
@@ -149,8 +151,8 @@ impl Split {
         if required & forbidden != 0 {
             return 0;
         }
-        let free = self.lines(axis) - population(required | forbidden);
-        let chosen = self.queens(LIGHT, axis).wrapping_sub(population(required));
+        let free = self.lines(axis) - row::count(required | forbidden);
+        let chosen = self.queens(LIGHT, axis).wrapping_sub(row::count(required));
         let all = binomial(free, chosen);
         if self.is_mirrored(axis) {
             let has_palindromes = chosen & 1 <= free & 1;
@@ -184,21 +186,15 @@ impl Split {
     }
 }
 
-/// A function of its own, because small cores spell it out in a dozen instructions.
-#[inline(never)]
-fn population(set: u32) -> u32 {
-    set.count_ones()
-}
-
 /// By Pascal's triangle, which needs no division. `n` is at most 16.
 fn binomial(n: u32, k: u32) -> u32 {
-    let mut row = [0u16; 17];
-    row[0] = 1;
+    let mut line = [0u16; 17];
+    line[0] = 1;
     for _ in 0..n {
         let mut left = 0;
-        for entry in &mut row {
+        for entry in &mut line {
             (*entry, left) = (entry.wrapping_add(left), *entry);
         }
     }
-    row.get(k as usize).copied().unwrap_or(0).into()
+    line.get(k as usize).copied().unwrap_or(0).into()
 }

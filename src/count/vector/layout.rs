@@ -34,17 +34,20 @@ const MAX_ODD_SETS: usize = 64;
 const MAX_SETS_FOR_HITS: usize = 16;
 const MAX_SETS_FOR_LANES: usize = 2;
 
-/// The most words of sums, and the most that one bucket's hits read at random.
-const MAX_SUM_WORDS: usize = 1 << 21;
+/// Where both colours are in lanes and there are more groups, one set's sums fill the cache.
+const MAX_POOLED_GROUPS: usize = 400;
+
+/// The most words of the sums that one bucket's hits read at random.
 const MAX_WORDS_PER_BUCKET: usize = 1 << 20;
 
-/// Longer lists of probes fall out of the cache, and longer pools crowd out the panels.
+/// Longer lists of probes fall out of the cache, and gain nothing.
 const MAX_LIST_LEN: usize = 1 << 19;
-const MAX_POOL_LEN: usize = 3 << 19;
 
-/// The share of the free words that each major entry may claim. Its two copies, its probe and its
-/// part of one panel take up to 13. The rest makes room for more panels.
-const WORDS_PER_MAJOR_ENTRY: usize = 18;
+/// The share of the free words that each major entry may claim. Its two copies, its part of one
+/// panel and its probe take up to 13, and the rest makes room for more panels. Past the longest
+/// list it has no probe, and takes up to 9.
+const WORDS_PER_ENTRY: usize = 18;
+const WORDS_PER_LATER_ENTRY: usize = 10;
 
 /// The sizes of the pieces, for one block.
 #[derive(Clone, Copy)]
@@ -56,8 +59,7 @@ pub(super) struct Layout {
     queens: [usize; 2],
     /// The most column sets on each side of a tile.
     pub groups: usize,
-    /// The block's groups of the major colour: those of its probes, and those of its slabs.
-    probe_groups: usize,
+    /// The block's groups in the major colour's slabs, which may be fewer.
     slab_groups: usize,
     /// The most sets of odd rows in a panel.
     pub sets: usize,
@@ -132,7 +134,6 @@ impl Layout {
             groups: extent(EVEN_COLUMNS)
                 .max(extent(ODD_COLUMNS))
                 .clamp(1, COLUMN_SETS_PER_UNIT as usize),
-            probe_groups: extent(ODD_COLUMNS - split.minor() as usize),
             slab_groups: extent(EVEN_COLUMNS + split.minor() as usize),
             sets: 1,
             major_len: list::burst(split.lines(EVEN_COLUMNS)).max(1),
@@ -142,15 +143,20 @@ impl Layout {
         while layout.words() - least > spare / 2 {
             layout.groups = layout.groups.div_ceil(2);
         }
-        let most_sets = if layout.is_laned(MAJOR) { MAX_SETS_FOR_LANES } else { MAX_SETS_FOR_HITS };
+        let most_sets = match layout.is_laned(MAJOR) {
+            true if layout.groups > MAX_POOLED_GROUPS => 1,
+            true => MAX_SETS_FOR_LANES,
+            false => MAX_SETS_FOR_HITS,
+        };
         while layout.sets < most_sets.min(extent(ODD_ROWS))
             && let wider = (Self { sets: 2 * layout.sets, ..layout })
-            && wider.words_per_row() * wider.probe_groups.min(wider.groups) <= MAX_SUM_WORDS
             && wider.words() - least <= spare / 3
         {
             layout = wider;
         }
-        layout.major_len += ((words - layout.words()) / WORDS_PER_MAJOR_ENTRY).min(MAX_POOL_LEN);
+        let free = words - layout.words();
+        let listed = (free / WORDS_PER_ENTRY).min(MAX_LIST_LEN);
+        layout.major_len += listed + (free - listed * WORDS_PER_ENTRY) / WORDS_PER_LATER_ENTRY;
         Some(layout)
     }
 
@@ -163,11 +169,6 @@ impl Layout {
 
     pub(super) fn grid(&self) -> Grid {
         Grid::new(self.groups, self.sets)
-    }
-
-    /// The words in use in a row of the minor sums, through all of a panel's sets.
-    fn words_per_row(&self) -> usize {
-        self.sets * self.slab_groups.min(self.groups)
     }
 
     /// The vectors of a slab's record.
@@ -189,9 +190,11 @@ impl Layout {
         if self.is_laned(role) {
             return 0;
         }
-        let words =
-            if self.imbalance < RARE_HITS { MAX_WORDS_PER_BUCKET } else { 2 * MAX_SUM_WORDS };
-        (words / self.words_per_row().max(1)).checked_ilog2().unwrap_or(0)
+        if self.imbalance >= RARE_HITS {
+            return COLUMN_SETS_PER_UNIT.ilog2();
+        }
+        let words_per_row = self.sets * self.slab_groups.min(self.groups);
+        (MAX_WORDS_PER_BUCKET / words_per_row.max(1)).checked_ilog2().unwrap_or(0)
     }
 
     /// The buckets that hold the first `groups` groups.

@@ -94,11 +94,11 @@ impl VectorJoin {
         Some(())
     }
 
-    /// Whether one more set is likely to fit the pool whole, even if it is twice as long as most.
+    /// Whether one more set is likely to fit the pool whole.
     fn has_room_for_a_set(&self, layout: &Layout) -> bool {
         let sets = u64::from(self.listing.wrapping_sub(self.first)) + 1;
         sets < layout.sets as u64
-            && u64::from(self.len) * (sets + 2) <= layout.pool_len(MAJOR) as u64 * sets
+            && u64::from(self.len) * (sets + 1) <= layout.pool_len(MAJOR) as u64 * sets
     }
 
     /// Lists a few more placements of the current class.
