@@ -13,10 +13,10 @@ const SIZES: [usize; 7] = [20, 23, 24, 25, 26, 27, 28];
 const LARGEST_CHECKED: usize = 20;
 
 /// Past this size a unit takes too long, and slivers are timed instead. At it, both are.
-const LARGEST_WHOLE: usize = 23;
+const LARGEST_WHOLE: usize = 25;
 
 /// Sampling one size stops after this long, or after this many samples.
-const SECONDS: f64 = 15.0;
+const SECONDS: f64 = 30.0;
 const SAMPLES: usize = 64;
 
 /// A plan with a small part of the terms of the open board. Holding a row to one colour of square

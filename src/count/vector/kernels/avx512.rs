@@ -151,6 +151,13 @@ impl Simd for Avx512 {
             if _mm512_cmpge_epu32_mask(indices, _mm512_set1_epi32(len)) != 0 {
                 return None;
             }
+            // A table of four vectors is quicker to look up in registers.
+            if let ([a, b, c, d], []) = table.as_chunks() {
+                let half =
+                    |low, high| _mm512_permutex2var_epi32(self.load(low), indices, self.load(high));
+                let is_high = _mm512_test_epi32_mask(indices, _mm512_set1_epi32(32));
+                return Some(self.words(_mm512_mask_blend_epi32(is_high, half(a, b), half(c, d))));
+            }
             Some(self.words(_mm512_i32gather_epi32::<4>(indices, table.as_ptr().cast())))
         }
     }
