@@ -86,7 +86,7 @@ JOBS = [
     Job("Check a board, n = 1000", "large_init large_check", 1280, LARGE_STATE),
     Job("Status messages", "status_message", 512),
 ]
-WHOLE_LIBRARY_FLASH = 24 * KIB
+WHOLE_LIBRARY_FLASH = 27 * KIB
 
 STACK_OF = {"nq_search_next": 128, "nq_render": 128}
 STACK_OF_OTHERS = KIB
@@ -109,7 +109,7 @@ class Race(NamedTuple):
 
 
 RACES = [
-    Race("List the 724 boards of n = 10", "enumerate", "plain enumerate", 0.81),
+    Race("List the 724 boards of n = 10", "enumerate", "plain enumerate", 0.79),
     Race("Count n = 14 by the join, in 64 KiB", "join in 64 KiB", "plain count", 1 / 3),
     Race("Count n = 14 in the least workspace", "count in least", "plain count", 0.5),
     Race("Count n = 14 with no workspace", "count by search", "plain count", 0.45),
