@@ -2,7 +2,8 @@
 //!
 //! If all of a slab's placements use some diagonal, and so do all of a *run* of probes, the two
 //! have no match. So on either side, placements that use the same diagonals are brought
-//! together, by [`arrange`] or by their [`rank`]. [`select`] then picks the runs that a slab has to meet.
+//! together, by [`arrange`] or by their [`rank`]. [`select`] then picks the runs that a slab has
+//! to meet.
 
 use core::ops::Range;
 
