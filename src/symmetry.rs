@@ -148,8 +148,12 @@ pub(crate) fn ties(columns: &[u8], top: usize) -> usize {
 
 /// [`leads_its_class`] for a solution within its [`leader_mask`]s. Most have no tie to settle.
 pub(crate) fn candidate_leads(columns: &[u8]) -> bool {
-    let top = columns.first().map_or(0, |&top| top.into());
-    top > 0 && ties(columns, top) == 0 || leads_its_class(columns)
+    match *columns {
+        // Only the transpose keeps the corner, and it starts with the row of column 1's queen.
+        [0, second, ..] => !columns.iter().take(second.into()).any(|&column| column == 1),
+        [top, ..] if ties(columns, top.into()) == 0 => true,
+        _ => leads_its_class(columns),
+    }
 }
 
 /// The first solution of each symmetry class, in lexicographic order. `N` is at most 32.
