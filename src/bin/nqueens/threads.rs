@@ -33,9 +33,7 @@ pub fn run<S: Send>(
         let mut outcome = states.into_iter().try_for_each(move |state| {
             let errors = errors.clone();
             let body = move || work(state, stop).map_err(|error| errors.send(error));
-            thread::Builder::new().spawn_scoped(scope, body).map(drop).map_err(|error| {
-                Failure::Input(format!("cannot start a thread: {error}; lower --threads"))
-            })
+            spawn(scope, body)
         });
         while outcome.is_ok() {
             outcome = match inbox.recv_timeout(TICK) {
@@ -47,4 +45,14 @@ pub fn run<S: Send>(
         stop.0.store(true, Ordering::Relaxed);
         outcome
     })
+}
+
+/// Starts a thread whose result nobody reads.
+pub fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope thread::Scope<'scope, '_>,
+    body: impl FnOnce() -> T + Send + 'scope,
+) -> Result<(), Failure> {
+    let started = thread::Builder::new().spawn_scoped(scope, body).map(drop);
+    started
+        .map_err(|error| Failure::Input(format!("cannot start a thread: {error}; lower --threads")))
 }

@@ -70,9 +70,7 @@ impl Listing {
             let started = (0..threads).try_for_each(move |_| {
                 let queue = queue.clone();
                 let work = move || self.work(dealer, &queue);
-                thread::Builder::new().spawn_scoped(scope, work).map(drop).map_err(|error| {
-                    Failure::Input(format!("cannot start a thread: {error}; lower --threads"))
-                })
+                crate::threads::spawn(scope, work)
             });
             let outcome = started.and_then(|()| self.print_parts(&parts, printer));
             self.is_over.store(true, Ordering::Relaxed);
