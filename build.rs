@@ -1,18 +1,48 @@
-//! Names, once each, the conditions under which the core holds vector code.
+//! Names, once each, the conditions under which the core holds vector code, and gives the C
+//! functions the hash that marks their states.
 
-use std::env;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs, io};
 
-fn main() {
+fn main() -> io::Result<()> {
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     let has_feature = |name: &str| target("FEATURE").split(',').any(|feature| feature == name);
     let (arch, os, width) = (target("ARCH"), target("OS"), target("POINTER_WIDTH"));
 
     // It has neither the vectors nor the memory for the vector kernels, so its flash is spared them.
-    name("microcontroller", os == "none" && width != "64");
+    let is_microcontroller = os == "none" && width != "64";
+    name("microcontroller", is_microcontroller);
     // Without an operating system, nothing says that the wide registers are saved.
     name("x86_vectors", arch == "x86_64" && os != "none" && os != "uefi");
     name("neon_vectors", arch == "aarch64" && has_feature("neon") && target("ENDIAN") == "little");
     println!("cargo::rerun-if-changed=build.rs");
+
+    if env::var_os("CARGO_FEATURE_FFI").is_some() {
+        // All that decides how a state is laid out, and what its fields mean.
+        let mut hasher = DefaultHasher::new();
+        let compiler = Command::new(env::var_os("RUSTC").unwrap_or_default()).arg("-V").output()?;
+        (compiler.stdout, &width, is_microcontroller).hash(&mut hasher);
+        hash_library_source(Path::new("src"), &mut hasher)?;
+        println!("cargo::rustc-env=NQUEENS_BUILD_HASH={:x}", hasher.finish() as u32);
+    }
+    Ok(())
+}
+
+fn hash_library_source(folder: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    for path in paths {
+        if path.is_dir() && path != Path::new("src/bin") {
+            hash_library_source(&path, hasher)?;
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            println!("cargo::rerun-if-changed={}", path.display());
+            fs::read(path)?.hash(hasher);
+        }
+    }
+    Ok(())
 }
 
 fn name(condition: &str, holds: bool) {

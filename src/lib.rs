@@ -61,6 +61,7 @@ mod text;
 
 pub use heapless;
 
+pub use bits::Mask;
 pub use board::{Board, Clash, MAX_BOARD_SIZE, Square, check};
 pub use cpu::Kernel;
 pub use error::Error;

@@ -1,6 +1,6 @@
 //! The eight symmetries of the square, and one solution for each class under them.
 
-use crate::bits::row::{bit, whole};
+use crate::bits::Bits;
 use crate::board::check_permutation;
 use crate::step::{Step, without_pause};
 use crate::{Board, Error, MAX_BOARD_SIZE, Search};
@@ -127,11 +127,11 @@ pub(crate) fn top_columns(n: usize) -> usize {
 /// The squares of `row` that the first board of a class can use, given its top queen's column.
 ///
 /// No queen on an edge is nearer to a corner than that one, or some image would come earlier.
-pub(crate) fn leader_mask(n: usize, top: usize, row: usize) -> u32 {
+pub(crate) fn leader_mask<M: Bits>(n: usize, top: usize, row: usize) -> M {
     let away_from_sides =
-        |margin: usize| u32::MAX.wrapping_shl(margin as u32) & whole(n.wrapping_sub(margin));
+        |margin: usize| M::ALL.rightward(margin) & M::whole(n.wrapping_sub(margin));
     match row {
-        0 => bit(top),
+        0 => M::bit(top),
         _ if row + 1 == n => away_from_sides(top),
         _ => away_from_sides(usize::from(row < top || row + top >= n)),
     }

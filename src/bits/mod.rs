@@ -1,6 +1,10 @@
 //! Bit tricks that a small core has no instruction for, so that it keeps one copy of each.
 
+mod mask;
 pub(crate) mod row;
+
+pub(crate) use mask::Bits;
+pub use mask::Mask;
 
 /// The mask with just this bit, for an index below 64.
 #[cfg_attr(target_pointer_width = "64", inline)]

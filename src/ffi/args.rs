@@ -32,7 +32,7 @@ pub(super) fn kernel(value: u32) -> Result<crate::Kernel, Refusal> {
     Ok(kernel.ok_or(Refusal::of(super::status::NQ_ERROR_ARGUMENT))?.require()?)
 }
 
-/// Refuses a state that was never initialised, or is not fit for the call.
+/// Refuses a state that is not fit for the call.
 #[inline(always)]
 pub(super) fn require_state(is_fit: bool) -> Result<(), Refusal> {
     if is_fit { Ok(()) } else { Err(Refusal::of(NQ_ERROR_STATE)) }
@@ -99,26 +99,4 @@ pub(super) unsafe fn at_most<'a, T>(
     }
     // SAFETY: not NULL, and the caller vouches for the rest.
     Ok(unsafe { slice::from_raw_parts_mut(data, capacity.min(most)) })
-}
-
-/// The Rust value that lives in a C state struct's words.
-///
-/// # Safety
-/// `T` holds only integers, so that any bytes are a valid `T`.
-#[inline(always)]
-pub(super) unsafe fn state<T, const WORDS: usize>(words: &mut [u64; WORDS]) -> &mut T {
-    const { assert!(size_of::<T>() <= 8 * WORDS && align_of::<T>() <= align_of::<u64>()) };
-    // SAFETY: `T` fits, is aligned and has no invalid values.
-    unsafe { &mut *words.as_mut_ptr().cast() }
-}
-
-/// [`state`], for a call that only reads it.
-///
-/// # Safety
-/// As for [`state`].
-#[inline(always)]
-pub(super) unsafe fn read_state<T, const WORDS: usize>(words: &[u64; WORDS]) -> &T {
-    const { assert!(size_of::<T>() <= 8 * WORDS && align_of::<T>() <= align_of::<u64>()) };
-    // SAFETY: `T` fits, is aligned and has no invalid values.
-    unsafe { &*words.as_ptr().cast() }
 }

@@ -1,6 +1,7 @@
 //! The exact solver and hints.
 
 use super::args::{self, require_state, required};
+use super::state::{Kind, State, resume};
 use super::status::{NQ_DONE, NQ_NO_SOLUTION, NQ_OK, Refusal, nq_status, run, step_status};
 use crate::complete::hints::Survey;
 use crate::complete::tree::Tree;
@@ -14,13 +15,14 @@ pub struct nq_complete {
     opaque: [u64; 6],
 }
 
-#[inline(always)]
-fn unchecked(solver: Option<&mut nq_complete>) -> Result<&mut Survey, Refusal> {
-    // SAFETY: a `Survey` holds only integers.
-    Ok(unsafe { args::state(&mut required(solver)?.opaque) })
+// SAFETY: a `Survey` holds only integers.
+/// cbindgen:ignore
+unsafe impl State for nq_complete {
+    type Value = Survey;
+    const KIND: Kind = Kind::Complete;
 }
 
-/// The words that the state works in. Refuses zeroed state, and too few words for it.
+/// The words that the state works in. Refuses a state of no valid size, and too few words for it.
 fn words_needed(survey: &Survey, words: usize) -> Result<usize, Refusal> {
     let needed = workspace_words(survey.tree.n());
     require_state(needed != 0)?;
@@ -50,12 +52,13 @@ pub unsafe extern "C" fn nq_complete_init(
     words: usize,
 ) -> nq_status {
     run(|| {
-        let survey = unchecked(solver)?;
+        let solver = required(solver)?;
         // SAFETY: the header asks for n masks.
         let allowed = unsafe { args::input(allowed, args::size(n, MAX_BOARD_SIZE)?) }?;
         // SAFETY: the header asks for `words` words.
         let workspace = unsafe { args::at_most(workspace, words, workspace_words(allowed.len())) }?;
-        *survey = Survey::new(Tree::load(allowed, seed, workspace)?);
+        let tree = Tree::load(allowed, seed, workspace)?;
+        *solver.begin() = Survey::new(tree);
         Ok(NQ_OK)
     })
 }
@@ -77,7 +80,7 @@ pub unsafe extern "C" fn nq_complete_step(
     capacity: usize,
 ) -> nq_status {
     run(|| {
-        let (survey, budget) = (unchecked(solver)?, required(budget)?);
+        let (survey, budget) = (resume(solver)?, required(budget)?);
         let needed = words_needed(survey, words)?;
         let tree = survey.unused_tree().ok_or(Error::State)?;
         // SAFETY: the header asks for `words` words and `capacity` bytes.
@@ -103,7 +106,7 @@ pub unsafe extern "C" fn nq_complete_hints(
     capacity: usize,
 ) -> nq_status {
     run(|| {
-        let (survey, budget) = (unchecked(solver)?, required(budget)?);
+        let (survey, budget) = (resume(solver)?, required(budget)?);
         let needed = words_needed(survey, words)?;
         let n = survey.tree.n();
         // SAFETY: the header asks for `words` words and `capacity` masks.

@@ -3,9 +3,10 @@
 mod puzzle;
 
 use super::args::{self, require_state, required};
+use super::state::{Kind, State, inspect, resume};
 use super::status::{NQ_DONE, NQ_OK, Refusal, nq_status, run, step_status};
 use crate::Error;
-use crate::count::{self, MAX_SIZE, Plan, Progress, Shard, State, Tally};
+use crate::count::{self, MAX_SIZE, Plan, Progress, Shard, Tally};
 
 /// The part of a workspace that a count of n rows uses.
 ///
@@ -94,31 +95,32 @@ pub struct nq_tally {
     opaque: [u64; 2],
 }
 
-#[inline(always)]
-fn unchecked(counter: Option<&mut nq_counter>) -> Result<&mut State, Refusal> {
-    // SAFETY: a `State` holds only integers.
-    Ok(unsafe { args::state(&mut required(counter)?.opaque) })
+// SAFETY: a `count::State` holds only integers.
+/// cbindgen:ignore
+unsafe impl State for nq_counter {
+    type Value = count::State;
+    const KIND: Kind = Kind::Counter;
 }
 
 #[inline(always)]
-fn initialised(counter: Option<&mut nq_counter>) -> Result<&mut State, Refusal> {
-    let state = unchecked(counter)?;
+fn initialised(counter: Option<&mut nq_counter>) -> Result<&mut count::State, Refusal> {
+    let state = resume(counter)?;
     require_state(state.progress.is_initialised()).map(|()| state)
 }
 
 #[inline(always)]
 fn plan(counter: Option<&nq_counter>) -> Result<&Plan, Refusal> {
-    // SAFETY: a `State` holds only integers.
-    let state: &State = unsafe { args::read_state(&required(counter)?.opaque) };
+    let state = inspect(counter)?;
     require_state(state.progress.is_initialised()).map(|()| &state.progress.plan)
 }
 
 #[inline(never)]
 fn restart(counter: Option<&mut nq_counter>, n: u32, masks: &[u32], options: u32) -> nq_status {
     run(|| {
-        let (state, n) = (unchecked(counter)?, args::size(n, MAX_SIZE)?);
+        let (counter, n) = (required(counter)?, args::size(n, MAX_SIZE)?);
         let fundamental = if masks.is_empty() { options & NQ_COUNT_FUNDAMENTAL } else { 0 };
         let kernel = args::kernel(options ^ fundamental)?;
+        let state = counter.begin();
         state.progress.plan.set(n, masks, fundamental != 0);
         state.progress.restart(kernel);
         Ok(NQ_OK)

@@ -2,6 +2,7 @@
 
 use super::args::{self, require_state, required};
 use super::board::nq_clash;
+use super::state::{Kind, State, resume};
 use super::status::{NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run};
 use crate::error::check_size;
@@ -32,7 +33,7 @@ pub struct nq_large {
 
 /// cbindgen:ignore
 #[repr(C)] // Small cores reach the first fields most cheaply.
-struct State {
+pub(super) struct Job {
     n: u32,
     /// 0, or the first use that was made of the state.
     used_to: u32,
@@ -44,14 +45,15 @@ const COMPLETE: u32 = 1;
 /// cbindgen:ignore
 const CHECK: u32 = 2;
 
-#[inline(always)]
-fn unchecked(large: Option<&mut nq_large>) -> Result<&mut State, Refusal> {
-    // SAFETY: a `State` holds only integers.
-    Ok(unsafe { args::state(&mut required(large)?.opaque) })
+// SAFETY: a `Job` holds only integers.
+/// cbindgen:ignore
+unsafe impl State for nq_large {
+    type Value = Job;
+    const KIND: Kind = Kind::Large;
 }
 
-impl State {
-    /// The board size, unless the state is zeroed or has had the other use. A check that went on
+impl Job {
+    /// The board size, unless it is out of range or the state has had the other use. A check that went on
     /// from a completion would pass without looking.
     fn size_for(&self, purpose: u32, words: usize) -> Result<usize, Refusal> {
         let n = self.n as usize;
@@ -92,8 +94,9 @@ pub extern "C" fn nq_large_words(n: u32, open_rows: u32) -> usize {
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_large_init(large: Option<&mut nq_large>, n: u32, seed: u64) -> nq_status {
     run(|| {
-        let state = unchecked(large)?;
+        let large = required(large)?;
         args::size(n, MAX_SIZE)?;
+        let state = large.begin();
         (state.n, state.used_to) = (n, 0);
         state.filling = Filling::new(seed);
         Ok(NQ_OK)
@@ -127,7 +130,7 @@ pub unsafe extern "C" fn nq_large_step(
     clash: Option<&mut nq_clash>,
 ) -> nq_status {
     run(|| {
-        let (state, budget) = (unchecked(large)?, required(budget)?);
+        let (state, budget) = (resume(large)?, required(budget)?);
         let n = state.size_for(COMPLETE, words)?;
         let blocked = match blocked_count {
             0 => &[],
@@ -167,7 +170,7 @@ pub unsafe extern "C" fn nq_large_check(
     clash: Option<&mut nq_clash>,
 ) -> nq_status {
     run(|| {
-        let (state, budget) = (unchecked(large)?, required(budget)?);
+        let (state, budget) = (resume(large)?, required(budget)?);
         let n = state.size_for(CHECK, words)?;
         // SAFETY: the header asks for `count` columns and `words` words.
         let (columns, workspace) = unsafe {

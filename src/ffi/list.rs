@@ -1,6 +1,7 @@
 //! Every solution in order, fast.
 
 use super::args::{self, required};
+use super::state::{Kind, State, resume};
 use super::status::{NQ_DONE, NQ_ERROR_ARGUMENT, NQ_FULL, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run, step_status};
 use crate::MAX_SEARCH_SIZE;
@@ -21,16 +22,17 @@ pub struct nq_list {
     opaque: [u64; 120],
 }
 
-#[inline(always)]
-fn unchecked(list: &mut nq_list) -> &mut Progress {
-    // SAFETY: a `Progress` holds only integers.
-    unsafe { args::state(&mut list.opaque) }
+// SAFETY: a `Progress` holds only integers.
+/// cbindgen:ignore
+unsafe impl State for nq_list {
+    type Value = Progress;
+    const KIND: Kind = Kind::List;
 }
 
 #[inline(always)]
 fn cleared(list: &mut nq_list) -> &mut Progress {
     list.opaque.fill(0);
-    unchecked(list)
+    list.begin()
 }
 
 /// As much of a workspace as the listing can use.
@@ -108,7 +110,7 @@ pub unsafe extern "C" fn nq_list_fill(
     stored: Option<&mut usize>,
 ) -> nq_status {
     run(|| {
-        let (progress, budget) = (unchecked(required(list)?), required(budget)?);
+        let (progress, budget) = (resume(list)?, required(budget)?);
         let (mut next, stored) =
             (required(core::ptr::NonNull::new(boards))?.as_ptr(), required(stored)?);
         // SAFETY: the header asks for `words` words.
@@ -144,7 +146,7 @@ pub unsafe extern "C" fn nq_list_split(
     part: Option<&mut nq_list>,
 ) -> nq_status {
     run(|| {
-        let (progress, budget) = (unchecked(required(list)?), required(budget)?);
+        let (progress, budget) = (resume(list)?, required(budget)?);
         let (part, kernel) = (required(part)?, progress.kernel()?);
         // SAFETY: the header asks for `words` words.
         let workspace = unsafe { usable(progress, workspace, words) }?;

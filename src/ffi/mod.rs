@@ -13,6 +13,8 @@ mod args;
 /// cbindgen:ignore
 #[cfg(all(feature = "panic-handler", not(feature = "cli"), not(test)))]
 mod panic;
+/// cbindgen:ignore
+mod state;
 mod status;
 
 // The header lists the functions in this order.

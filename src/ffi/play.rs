@@ -2,8 +2,9 @@
 
 use super::args::{self, require_state, required};
 use super::board::require_inside;
+use super::state::{Kind, State, resume};
 use super::status::{NQ_AMBIGUOUS, NQ_CLASH, NQ_DONE, NQ_ERROR_ARGUMENT, NQ_NO_SOLUTION, NQ_OK};
-use super::status::{NQ_PAUSED, Refusal, nq_status, run};
+use super::status::{NQ_PAUSED, nq_status, run};
 use crate::Step;
 use crate::play::{Coach, Grade, MAX_SIZE, Move, Reason};
 
@@ -72,16 +73,18 @@ pub struct nq_coach {
     opaque: [u64; 64],
 }
 
-#[inline(always)]
-fn maker_state(maker: Option<&mut nq_maker>) -> Result<&mut Maker, Refusal> {
-    // SAFETY: a `Maker` holds only integers.
-    Ok(unsafe { args::state(&mut required(maker)?.opaque) })
+// SAFETY: a `Maker` holds only integers.
+/// cbindgen:ignore
+unsafe impl State for nq_maker {
+    type Value = Maker;
+    const KIND: Kind = Kind::Maker;
 }
 
-#[inline(always)]
-fn coach_state(coach: Option<&mut nq_coach>) -> Result<&mut Coach, Refusal> {
-    // SAFETY: a `Coach` holds only integers.
-    Ok(unsafe { args::state(&mut required(coach)?.opaque) })
+// SAFETY: a `Coach` holds only integers.
+/// cbindgen:ignore
+unsafe impl State for nq_coach {
+    type Value = Coach;
+    const KIND: Kind = Kind::Coach;
 }
 
 /// The status of a budgeted call whose end is a proof that there is no solution.
@@ -106,14 +109,14 @@ pub extern "C" fn nq_maker_init(
     seed: u64,
 ) -> nq_status {
     run(|| {
-        let (maker, n) = (maker_state(maker)?, args::size(n, MAX_SIZE)?);
+        let (maker, n) = (required(maker)?, args::size(n, MAX_SIZE)?);
         let grade = match grade {
             NQ_GRADE_EASY => Grade::Easy,
             NQ_GRADE_MEDIUM => Grade::Medium,
             NQ_GRADE_HARD => Grade::Hard,
             _ => return Ok(NQ_ERROR_ARGUMENT),
         };
-        maker.restart(n, grade, seed);
+        maker.begin().restart(n, grade, seed);
         Ok(NQ_OK)
     })
 }
@@ -137,7 +140,7 @@ pub unsafe extern "C" fn nq_maker_step(
     capacity: usize,
 ) -> nq_status {
     run(|| {
-        let (maker, budget) = (maker_state(maker)?, required(budget)?);
+        let (maker, budget) = (resume(maker)?, required(budget)?);
         let n = maker.n();
         require_state(n != 0)?;
         // SAFETY: the header asks for room for `capacity` masks in each output.
@@ -165,7 +168,7 @@ pub unsafe extern "C" fn nq_coach_init(
     n: u32,
 ) -> nq_status {
     run(|| {
-        let (coach, n) = (coach_state(coach)?, args::size(n, MAX_SIZE)?);
+        let (coach, n) = (required(coach)?, args::size(n, MAX_SIZE)?);
         // SAFETY: the header asks for n masks in each input.
         let (queens, blocked, played) = unsafe {
             (
@@ -176,7 +179,7 @@ pub unsafe extern "C" fn nq_coach_init(
         };
         require_inside(queens)?;
         require_inside(played)?;
-        Ok(if coach.restart(queens, blocked, played) { NQ_OK } else { NQ_CLASH })
+        Ok(if coach.begin().restart(queens, blocked, played) { NQ_OK } else { NQ_CLASH })
     })
 }
 
@@ -191,7 +194,7 @@ pub extern "C" fn nq_coach_grade(
     grade: Option<&mut nq_grade>,
 ) -> nq_status {
     run(|| {
-        let (coach, budget, grade) = (coach_state(coach)?, required(budget)?, required(grade)?);
+        let (coach, budget, grade) = (resume(coach)?, required(budget)?, required(grade)?);
         require_state(coach.n() != 0)?;
         Ok(outcome(coach.grade(budget), |found| {
             let Some(found) = found else { return NQ_AMBIGUOUS };
@@ -215,7 +218,7 @@ pub extern "C" fn nq_coach_move(
     next: Option<&mut nq_move>,
 ) -> nq_status {
     run(|| {
-        let (coach, budget, next) = (coach_state(coach)?, required(budget)?, required(next)?);
+        let (coach, budget, next) = (resume(coach)?, required(budget)?, required(next)?);
         require_state(coach.n() != 0)?;
         Ok(outcome(coach.next_move(budget), |found| {
             let Some(Move { square, reason }) = found else { return NQ_DONE };

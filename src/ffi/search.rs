@@ -1,8 +1,9 @@
 //! Every solution in order.
 
-use super::args::{self, require_state, required};
+use super::args::{self, required};
+use super::state::{Kind, State, inspect, resume};
 use super::status::{NQ_DONE, NQ_FULL, NQ_OK};
-use super::status::{Refusal, nq_status, run, step_status};
+use super::status::{nq_status, run, step_status};
 use crate::MAX_SEARCH_SIZE;
 
 /// cbindgen:ignore
@@ -19,23 +20,20 @@ pub struct nq_search {
     opaque: [u64; 64],
 }
 
-#[inline(always)]
-fn unchecked(search: Option<&mut nq_search>) -> Result<&mut Search, Refusal> {
-    // SAFETY: a `Search` holds only integers.
-    Ok(unsafe { args::state(&mut required(search)?.opaque) })
-}
-
-#[inline(always)]
-fn initialised(search: Option<&mut nq_search>) -> Result<&mut Search, Refusal> {
-    let search = unchecked(search)?;
-    require_state(search.is_initialised()).map(|()| search)
+// SAFETY: a `Search` holds only integers.
+/// cbindgen:ignore
+unsafe impl State for nq_search {
+    type Value = Search;
+    const KIND: Kind = Kind::Search;
+    const VALUE_AT: usize = 0;
 }
 
 /// Starts a search of the empty board of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_search_init(search: Option<&mut nq_search>, n: u32) -> nq_status {
     run(|| {
-        unchecked(search)?.restart(args::size(n, MAX_SEARCH_SIZE)?);
+        let (search, n) = (required(search)?, args::size(n, MAX_SEARCH_SIZE)?);
+        search.begin().restart(n);
         Ok(NQ_OK)
     })
 }
@@ -51,9 +49,10 @@ pub unsafe extern "C" fn nq_search_init_masked(
     allowed: *const u32,
 ) -> nq_status {
     run(|| {
-        let search = unchecked(search)?;
+        let search = required(search)?;
         // SAFETY: the header asks for n masks.
         let allowed = unsafe { args::input(allowed, args::size(n, MAX_SEARCH_SIZE)?) }?;
+        let search = search.begin();
         search.restart(allowed.len());
         search.restrict(allowed);
         Ok(NQ_OK)
@@ -70,7 +69,7 @@ pub unsafe extern "C" fn nq_search_next(
     capacity: usize,
 ) -> nq_status {
     run(|| {
-        let search = initialised(search)?;
+        let search = resume(search)?;
         // SAFETY: the header asks for `capacity` bytes.
         let columns = unsafe { args::output(columns, capacity, search.n()) }?;
         if !search.reach_solution() {
@@ -92,7 +91,7 @@ pub unsafe extern "C" fn nq_search_step(
     capacity: usize,
 ) -> nq_status {
     run(|| {
-        let (search, budget) = (initialised(search)?, required(budget)?);
+        let (search, budget) = (resume(search)?, required(budget)?);
         // SAFETY: the header asks for `capacity` bytes.
         let columns = unsafe { args::output(columns, capacity, search.n()) }?;
         Ok(step_status(search.advance(budget), |()| search.take(columns)))
@@ -112,10 +111,7 @@ pub unsafe extern "C" fn nq_search_partial(
     placed: Option<&mut u32>,
 ) -> nq_status {
     run(|| {
-        // SAFETY: a `Search` holds only integers.
-        let search: &Search = unsafe { args::read_state(&required(search)?.opaque) };
-        let placed = required(placed)?;
-        require_state(search.is_initialised())?;
+        let (search, placed) = (inspect(search)?, required(placed)?);
         // SAFETY: the header asks for `capacity` bytes.
         let columns = unsafe { args::output(columns, capacity, search.n()) }?;
         *placed = 0;
@@ -139,7 +135,7 @@ pub unsafe extern "C" fn nq_search_fill(
     stored: Option<&mut usize>,
 ) -> nq_status {
     run(|| {
-        let (search, stored) = (initialised(search)?, required(stored)?);
+        let (search, stored) = (resume(search)?, required(stored)?);
         let n = search.n();
         // SAFETY: the header asks for `capacity` bytes.
         unsafe { args::output(boards, capacity, n) }?;

@@ -30,7 +30,7 @@ pub const NQ_ERROR_SIZE: nq_status = -2;
 pub const NQ_ERROR_BUFFER: nq_status = -3;
 /// The workspace is too small.
 pub const NQ_ERROR_WORKSPACE: nq_status = -4;
-/// The state was never initialised, or has been overwritten.
+/// The state was never initialised, has been overwritten, or was saved by another build.
 pub const NQ_ERROR_STATE: nq_status = -5;
 /// A queen or a row lies outside the board.
 pub const NQ_ERROR_OFF_BOARD: nq_status = -6;

@@ -76,7 +76,7 @@ impl Part {
                 *mask &= if row < self.row() { floor } else { floor.wrapping_neg() };
             }
             if plan.is_fundamental() && self.row > 0 {
-                *mask &= leader_mask(n, top, row);
+                *mask &= leader_mask::<u32>(n, top, row);
             }
         }
         place_forced_queens(&mut masks[..n])

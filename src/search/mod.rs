@@ -3,12 +3,11 @@
 mod rows;
 mod walk;
 
-use crate::Board;
-use crate::bits::lowest;
 use crate::bits::row::{lowest_column, whole};
 use crate::error::{Error, check_size};
 use crate::step::Step;
 use crate::symmetry::leader_mask;
+use crate::{Board, Mask};
 use rows::{Cursor, Frame, Slot, Unlimited};
 
 /// The largest n of a [`Search`]: a row's mask is a `u32`.
@@ -37,7 +36,7 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 
 /// The solutions of a board of at most `N` rows, in lexicographic order. `N` is at most 32.
 ///
-/// The state is plain integers, 512 bytes at most. A clone goes on from the same place.
+/// The state is four masks for each of the `N` rows. A clone goes on from the same place.
 ///
 /// ```
 /// let mut search = nqueens::Search::<8>::new(6)?;
@@ -46,10 +45,11 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Search<const N: usize> {
-    /// A [`Frame`] for each row but the last, which has no row below it. The slot that this leaves
-    /// over holds the [`Cursor`], and so 32 rows fit 512 bytes.
-    slots: [Slot; N],
+#[repr(transparent)]
+pub struct Search<const N: usize, M: Mask = u32> {
+    /// The [`Cursor`], and then a [`Frame`] for each row but the last, which has no row below it.
+    /// So 32 rows fit 512 bytes.
+    slots: [Slot<M>; N],
 }
 
 impl<const N: usize> Search<N> {
@@ -62,9 +62,9 @@ impl<const N: usize> Search<N> {
         if let Err(error) = check_size(n, N) {
             return Err(error);
         }
-        let mut search = Self::blank();
-        search.restart(n);
-        Ok(search)
+        let mut slots = [Frame::new(whole(n)).slot(); N];
+        slots[0] = Slot::first_cursor(n, whole(n));
+        Ok(Self { slots })
     }
 
     /// A search that puts row r's queen only in the columns of `allowed[r]`. Bits past the last
@@ -80,7 +80,27 @@ impl<const N: usize> Search<N> {
     /// # Errors
     /// [`Error::Size`] unless there are 1 to `N` masks.
     pub fn masked(allowed: &[u32]) -> Result<Self, Error> {
-        let mut search = Self::new(allowed.len())?;
+        Self::narrow(allowed)
+    }
+}
+
+impl<const N: usize, M: Mask> Search<N, M> {
+    /// [`masked`](Search::masked) for masks of any width, which must be at least `N` bits.
+    ///
+    /// ```
+    /// let search = nqueens::Search::<8, u8>::narrow(&[u8::MAX; 8])?;
+    /// assert_eq!(size_of_val(&search), 32);
+    /// assert_eq!(search.count(), 92);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless there are 1 to `N` masks.
+    pub fn narrow(allowed: &[M]) -> Result<Self, Error> {
+        const { assert!(N >= 1 && N <= M::WIDTH, "N must be from 1 to the bits of a mask") };
+        check_size(allowed.len(), N)?;
+        let mut search = Self::blank();
+        search.restart(allowed.len());
         search.restrict(allowed);
         Ok(search)
     }
@@ -91,45 +111,42 @@ impl<const N: usize> Search<N> {
         Self { slots: [Slot::ZERO; N] }
     }
 
-    /// Becomes [`new`](Self::new), for n from 1 to `N`, with no copy on the stack.
+    /// Becomes [`new`](Search::new), for n from 1 to `N`, with no copy on the stack.
     #[cfg_attr(microcontroller, inline(never))]
-    pub(crate) const fn restart(&mut self, n: usize) {
-        let whole = whole(n);
-        let mut row = 0;
-        while row < N - 1 {
-            self.slots[row] = Frame::new(whole).slot();
-            row += 1;
+    pub(crate) fn restart(&mut self, n: usize) {
+        let whole = M::whole(n);
+        for slot in &mut self.slots[1..] {
+            *slot = Frame::new(whole).slot();
         }
-        self.set_cursor(Cursor { n, row: 0, columns: 0, open: whole });
+        self.begin(n, whole);
     }
 
     /// Narrows a search that has not begun to the squares of `allowed`.
-    pub(crate) fn restrict(&mut self, allowed: &[u32]) {
-        let Some((first, below)) = allowed.split_first() else { return };
-        for (slot, mask) in self.slots[..N - 1].iter_mut().zip(below) {
+    pub(crate) fn restrict(&mut self, allowed: &[M]) {
+        let Some((&first, below)) = allowed.split_first() else { return };
+        for (slot, &mask) in self.slots[1..].iter_mut().zip(below) {
             *slot = Frame::new(slot.frame().allowed_below & mask).slot();
         }
-        let cursor = self.cursor();
-        self.set_cursor(Cursor { open: cursor.open & first, ..cursor });
+        self.begin(allowed.len(), self.cursor().open & first);
     }
 
     /// Restarts on the boards that could lead their symmetry class, with the top queen in `top`.
     pub(crate) fn restart_on_leaders(&mut self, n: usize, top: usize) {
-        for (row, slot) in self.slots[..N - 1].iter_mut().enumerate() {
-            *slot = Frame::new(leader_mask(n, top, row + 1)).slot();
+        for row in 1..N {
+            self.slots[row] = Frame::new(leader_mask(n, top, row)).slot();
         }
-        self.set_cursor(Cursor { n, row: 0, columns: 0, open: leader_mask(n, top, 0) });
+        self.begin(n, leader_mask(n, top, 0));
     }
 
-    /// False for zeroed memory.
-    #[cfg(feature = "ffi")]
-    pub(crate) fn is_initialised(&self) -> bool {
-        check_size(self.cursor().n, N).is_ok()
+    /// Goes to the top row of n, and gives it these squares to try.
+    #[inline(always)]
+    fn begin(&mut self, n: usize, open: M) {
+        self.set_cursor(Cursor { last: n.wrapping_sub(1), row: 0, columns: M::NONE, open });
     }
 
     /// The number of rows.
     pub fn n(&self) -> usize {
-        self.cursor().n.min(N)
+        self.cursor().last + 1
     }
 
     /// Looks for the next solution, for at most `budget` steps. A step places one queen.
@@ -148,8 +165,8 @@ impl<const N: usize> Search<N> {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn partial(&self) -> impl ExactSizeIterator<Item = u8> {
-        let above = &self.slots[..self.cursor().row.min(N - 1)];
-        above.iter().map(|slot| lowest(slot.frame().untried.into()) as u8)
+        let Cursor { last, row, .. } = self.cursor();
+        self.slots[1..][..row.min(last)].iter().map(|slot| slot.frame().untried.lowest_column())
     }
 
     /// Appends the remaining solutions to `boards`.
@@ -196,22 +213,31 @@ impl<const N: usize> Search<N> {
 
     /// Writes the solution that was reached into `columns`, and moves past it.
     pub(crate) fn take(&mut self, columns: &mut [u8]) {
+        // Listing spends much of its time here, so a wide mask's column is found with no call.
+        let column_of = |mask: M| match M::WIDTH {
+            32 => lowest_column(mask.widen() as u32),
+            _ => mask.lowest_column(),
+        };
         let cursor = self.cursor();
         if let Some((last, above)) = columns.split_last_mut() {
-            for (column, slot) in above.iter_mut().zip(&self.slots) {
-                *column = lowest_column(slot.frame().untried);
+            for (column, slot) in above.iter_mut().zip(&self.slots[1..]) {
+                *column = column_of(slot.frame().untried);
             }
-            *last = lowest_column(cursor.open);
+            *last = column_of(cursor.open);
         }
-        self.set_cursor(Cursor { open: 0, ..cursor });
+        self.slots[0].close_row();
     }
 
-    const fn cursor(&self) -> Cursor {
-        self.slots[N - 1].cursor()
+    /// C can overwrite the cursor. Clamping it here leaves the indexing no panic path.
+    #[inline(always)]
+    fn cursor(&self) -> Cursor<M> {
+        let cursor = self.slots[0].cursor();
+        Cursor { last: cursor.last.min(N - 1), row: cursor.row.min(N - 1), ..cursor }
     }
 
-    const fn set_cursor(&mut self, cursor: Cursor) {
-        self.slots[N - 1] = cursor.slot();
+    #[inline(always)]
+    fn set_cursor(&mut self, cursor: Cursor<M>) {
+        self.slots[0].set_cursor(cursor);
     }
 
     fn take_board(&mut self) -> Board<N> {
@@ -219,7 +245,7 @@ impl<const N: usize> Search<N> {
     }
 }
 
-impl<const N: usize> Iterator for Search<N> {
+impl<const N: usize, M: Mask> Iterator for Search<N, M> {
     type Item = Board<N>;
 
     fn next(&mut self) -> Option<Board<N>> {
@@ -227,4 +253,4 @@ impl<const N: usize> Iterator for Search<N> {
     }
 }
 
-impl<const N: usize> core::iter::FusedIterator for Search<N> {}
+impl<const N: usize, M: Mask> core::iter::FusedIterator for Search<N, M> {}

@@ -2,23 +2,22 @@
 //! instructions, as `tests/firmware/` counts them.
 
 use super::Search;
-use super::rows::{Cursor, MOST_STEPS_IN_A_ROW, Meter};
-use crate::Step;
+use super::rows::{Cursor, Meter};
+use crate::{Mask, Step};
 
-impl<const N: usize> Search<N> {
+impl<const N: usize, M: Mask> Search<N, M> {
     /// Moves to the next solution.
     #[inline(always)]
     pub(super) fn walk(&mut self, meter: &mut impl Meter) -> Step<()> {
-        let Cursor { n, mut row, columns, open } = self.cursor();
-        // C can overwrite the cursor. Clamping it here leaves the indexing no panic path.
-        let last = n.wrapping_sub(1).min(N - 1);
-        row = row.min(last);
-        let slots = &mut self.slots;
-        let mut here = slots[row].frame().resume(columns, open);
+        let Cursor { last, mut row, columns, open } = self.cursor();
+        let is_narrow = M::WIDTH < 32;
+        // The bottom row has no frame, and uses nothing of the one that it gets here.
+        let mut here = self.slots[(row + 1).min(N - 1)].frame().resume(columns, open);
+        let slots = &mut self.slots[1..];
         let outcome = 'search: loop {
-            'down: while here.open != 0 {
+            'down: while !here.open.is_empty() {
                 // Two rows at a time: a queen that leads nowhere in them is never stored.
-                while row < last.saturating_sub(1) && meter.allows_two_rows() {
+                while !is_narrow && row < last.saturating_sub(1) && meter.allows_two_rows() {
                     let Some([upper, lower]) =
                         slots.get_mut(row..).and_then(<[_]>::first_chunk_mut)
                     else {
@@ -39,7 +38,7 @@ impl<const N: usize> Search<N> {
                 }
                 // One row at a time, while it cannot use up the budget.
                 while let Some(slot) = slots[..last].get_mut(row)
-                    && meter.has(MOST_STEPS_IN_A_ROW + 1)
+                    && meter.allows_a_row(is_narrow)
                 {
                     let Some(below) = here.place_until_room(slot.frame(), meter) else {
                         break 'down;
@@ -56,7 +55,7 @@ impl<const N: usize> Search<N> {
                     break 'search Step::Paused;
                 }
                 (here, row) = (here.place(slot.frame(), meter), row + 1);
-                if here.open == 0 && !meter.has(1) {
+                if here.open.is_empty() && !meter.has(1) {
                     // The budget's last queen leads nowhere, but stays for `partial` to show.
                     break 'search Step::Paused;
                 }
@@ -66,17 +65,17 @@ impl<const N: usize> Search<N> {
             here = loop {
                 row = row.wrapping_sub(1);
                 let Some(above) = slots[..last].get(row) else {
-                    (row, here.open) = (0, 0);
+                    (row, here.open) = (0, M::NONE);
                     break 'search Step::Done;
                 };
                 let above = above.frame().take_back(columns);
-                if above.open != 0 {
+                if !above.open.is_empty() {
                     break above;
                 }
                 columns = above.columns;
             };
         };
-        self.set_cursor(Cursor { n, row, columns: here.columns, open: here.open });
+        self.set_cursor(Cursor { last, row, columns: here.columns, open: here.open });
         outcome
     }
 }

@@ -1,8 +1,9 @@
 //! Counting the solutions of a puzzle.
 
-use crate::count::{self, Choice, JoinMemory, can_join};
+use crate::count::{self, Choice, JoinMemory, Progress, can_join};
 use crate::ffi::args::{self, require_state, required};
-use crate::ffi::status::{NQ_OK, NQ_PAUSED, Refusal, nq_status, run, step_status};
+use crate::ffi::state::{Kind, State, resume};
+use crate::ffi::status::{NQ_OK, NQ_PAUSED, nq_status, run, step_status};
 use crate::{Error, MAX_BOARD_SIZE, complete};
 
 /// The words of a workspace that hold the join's state. They lie between the solver's words and
@@ -17,10 +18,11 @@ pub struct nq_puzzle_counter {
     opaque: [u64; 28],
 }
 
-#[inline(always)]
-fn unchecked(counter: Option<&mut nq_puzzle_counter>) -> Result<&mut Choice, Refusal> {
-    // SAFETY: a `Choice` holds only integers.
-    Ok(unsafe { args::state(&mut required(counter)?.opaque) })
+// SAFETY: a `Choice` holds only integers.
+/// cbindgen:ignore
+unsafe impl State for nq_puzzle_counter {
+    type Value = Choice;
+    const KIND: Kind = Kind::PuzzleCounter;
 }
 
 #[inline(always)]
@@ -33,10 +35,11 @@ fn most_words(n: usize) -> usize {
 #[inline(always)]
 fn join_memory(words: &mut [u64]) -> Option<JoinMemory<'_>> {
     let (state, words) = words.split_first_chunk_mut::<JOIN_STATE_WORDS>()?;
-    // SAFETY: a `Progress` holds only integers, and each `u64` is two aligned `u32`s.
+    const { assert!(size_of::<Progress>() <= 8 * JOIN_STATE_WORDS) };
+    // SAFETY: a `Progress` fits and holds only integers, and each `u64` is two aligned `u32`s.
     Some(unsafe {
         (
-            args::state(state),
+            &mut *state.as_mut_ptr().cast(),
             core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), 2 * words.len()),
         )
     })
@@ -101,7 +104,7 @@ pub unsafe extern "C" fn nq_puzzle_counter_init(
     words: usize,
 ) -> nq_status {
     run(|| {
-        let (choice, n) = (unchecked(counter)?, args::size(n, MAX_BOARD_SIZE)?);
+        let (counter, n) = (required(counter)?, args::size(n, MAX_BOARD_SIZE)?);
         // SAFETY: the header asks for n masks and `words` words.
         let (allowed, workspace) = unsafe {
             (
@@ -109,7 +112,8 @@ pub unsafe extern "C" fn nq_puzzle_counter_init(
                 args::at_most(workspace, words, complete::workspace_words(n))?,
             )
         };
-        *choice = Choice::new(allowed, workspace)?;
+        let choice = Choice::new(allowed, workspace)?;
+        *counter.begin() = choice;
         Ok(NQ_OK)
     })
 }
@@ -128,7 +132,7 @@ pub unsafe extern "C" fn nq_puzzle_counter_step(
     total: Option<&mut u64>,
 ) -> nq_status {
     run(|| {
-        let (choice, budget, total) = (unchecked(counter)?, required(budget)?, required(total)?);
+        let (choice, budget, total) = (resume(counter)?, required(budget)?, required(total)?);
         let needed = complete::workspace_words(choice.n());
         require_state(needed != 0)?;
         // SAFETY: the header asks for `words` words.
