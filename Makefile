@@ -1,5 +1,5 @@
 # make                    build/libnqueens.a
-# make TARGET=<triple>    build/<triple>/libnqueens.a, for any installed Rust target
+# make TARGET=<name>      build/<name>/libnqueens.a, for a name in packaging/targets.txt or a Rust target
 # make run                build and run examples/c/solve.c; EXAMPLE=<name> picks another
 # make install            header, archive, pkg-config file and CMake package; takes PREFIX, DESTDIR
 # make dist               a bundle for every microcontroller, and an Arduino library, in build/
@@ -19,19 +19,23 @@ EXAMPLE = solve
 TARGET =
 
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-SOURCES := $(shell find src -name '*.rs' ! -path 'src/bin/*') build.rs Cargo.toml Cargo.lock .cargo/config.toml
+SOURCES := $(shell find src -name '*.rs' ! -path 'src/bin/*') build.rs Cargo.toml Cargo.lock \
+    .cargo/config.toml packaging/targets.txt
+TARGET_ROW := $(shell awk '$$1 == "$(TARGET)" { print $$2, $$3 }' packaging/targets.txt)
+RUST_TARGET = $(or $(firstword $(TARGET_ROW)),$(TARGET))
+TARGET_FLAG = $(filter -C%,$(TARGET_ROW))
 OUT = $(BUILD)$(if $(TARGET),/$(TARGET))
 ARCHIVE = $(OUT)/libnqueens.a
 OBJECT = $(OUT)/nqueens.o
 PROFILE = $(if $(findstring -none,$(TARGET)),firmware,archive)
 # The host is named too, or a `[build] target` in a parent folder's .cargo/config.toml would apply.
 CARGO_FLAGS = --profile $(PROFILE) --target-dir $(BUILD)/cargo \
-    --target $(or $(TARGET),$(shell $(RUSTC) --print host-tuple))
+    --target $(or $(RUST_TARGET),$(shell $(RUSTC) --print host-tuple))
 EXAMPLES = $(patsubst examples/c/%.c,$(OUT)/examples/%,$(wildcard examples/c/*.c))
 SUITE = $(wildcard tests/c/*.c)
 
 # Rust ships no `core` for these, and building one takes an unstable flag.
-ifneq ($(filter avr-none msp430-none-elf,$(TARGET)),)
+ifneq ($(filter avr-none msp430-none-elf,$(RUST_TARGET)),)
 export RUSTC_BOOTSTRAP = 1
 BUILD_CORE = -Zbuild-std=core
 NEEDED_FOLDER = $$($(RUSTC) --print sysroot)/lib/rustlib/src
@@ -41,8 +45,11 @@ NEEDED_FOLDER = $$($(RUSTC) --print target-libdir $(if $(TARGET),--target $(TARG
 ADD_IT = rustup target add $(TARGET)
 endif
 
+# In the environment, the flag reaches `core` too, where that is built.
+SET_FLAG = $(if $(TARGET_FLAG),RUSTFLAGS="$(TARGET_FLAG) $$RUSTFLAGS")
+
 # For the Arduino library.
-EMIT_ASSEMBLY = $(if $(filter avr-none,$(TARGET)),--emit=asm=$(OUT)/nqueens.s)
+EMIT_ASSEMBLY = $(if $(filter avr-none,$(RUST_TARGET)),--emit=asm=$(OUT)/nqueens.s)
 
 comma = ,
 ifneq ($(findstring $(comma),$(BUILD)),)
@@ -76,7 +83,7 @@ $(OBJECT): $(SOURCES)
 	    { echo "The Rust target is missing. Add it with: $(ADD_IT)" >&2; exit 1; }
 	@mkdir -p $(OUT)
 	@test -f $@ || test ! -d $(BUILD)/cargo || $(CARGO) clean --quiet -p n-queens $(CARGO_FLAGS)
-	$(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) -- --emit=obj=$@ $(EMIT_ASSEMBLY) $(RUSTC_FLAGS)
+	$(SET_FLAG) $(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) -- --emit=obj=$@ $(EMIT_ASSEMBLY) $(RUSTC_FLAGS)
 	@touch -c $@
 
 run: $(OUT)/examples/$(EXAMPLE)

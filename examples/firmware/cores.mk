@@ -3,6 +3,9 @@
 # Set RAM_SIZE and STACK_SIZE, in bytes or as 8K. Make `tools` first. Then link with FIRMWARE_CC
 # and FIRMWARE_LDFLAGS, and run an image with `$(EMULATE) IMAGE`: what it prints is shown, and the
 # result of its main is the exit status.
+#
+# The ATtiny85 and the ATmega2560 have the RAM of the real chip, whatever RAM_SIZE says. On an AVR,
+# `$(EMULATE) IMAGE --report` also prints the cycles run, the deepest stack and the RAM used.
 
 CORE ?= cortex-m0
 FIRMWARE_FOLDER := $(dir $(lastword $(MAKEFILE_LIST)))
@@ -28,12 +31,29 @@ BOARD = virt
 else ifeq ($(CORE),avr)
 RUST_TARGET = avr-none
 CROSS = avr-
-CPU_FLAGS = -mmcu=atmega328p
+CHIP = atmega328p
+RAM_ORIGIN = 0x100
+RAM_BYTES = $(shell echo $$(($(RAM_SIZE:K=*1024))))
+CONSOLE = console.c
+else ifeq ($(CORE),atmega2560)
+RUST_TARGET = avr6-none
+CROSS = avr-
+CHIP = atmega2560
+RAM_ORIGIN = 0x200
+RAM_BYTES = 8192
+CONSOLE = console.c
+else ifeq ($(CORE),attiny85)
+RUST_TARGET = avr25-none
+CROSS = avr-
+CHIP = attiny85
+RAM_ORIGIN = 0x60
+RAM_BYTES = 512
+CONSOLE = tiny_console.c
 else
-$(error CORE must be cortex-m0, cortex-m4f, rv32 or avr)
+$(error CORE must be cortex-m0, cortex-m4f, rv32, avr, atmega2560 or attiny85)
 endif
 
-ifeq ($(CORE),avr)
+ifeq ($(CROSS),avr-)
 PACKAGES = gcc-avr avr-libc libsimavr-dev libelf-dev pkg-config
 else ifeq ($(CORE),rv32)
 FLASH_ORIGIN = 0x80000000
@@ -45,14 +65,14 @@ RAM_ORIGIN = 0x20000000
 PACKAGES = gcc-arm-none-eabi picolibc-arm-none-eabi qemu-system-arm
 endif
 
-ifeq ($(CORE),avr)
-# The stack has whatever RAM the data leaves. An ATmega328P has 2K, from address 0x100.
-RAM_BYTES = $(shell echo $$(($(RAM_SIZE:K=*1024))))
+ifeq ($(CROSS),avr-)
+CPU_FLAGS = -mmcu=$(CHIP)
 SIMULATE = $(FIRMWARE_FOLDER)../../build/simulate
 FIRMWARE_CC = $(CROSS)gcc $(CPU_FLAGS)
-FIRMWARE_LDFLAGS = -Os $(FIRMWARE_FOLDER)avr/console.c -Wl,--gc-sections \
-    -Wl,--defsym=__DATA_REGION_LENGTH__=$(RAM_BYTES),--defsym=__stack=0xFF+$(RAM_BYTES)
-EMULATE = $(SIMULATE) $(RAM_BYTES)
+# The stack has whatever RAM the data leaves.
+FIRMWARE_LDFLAGS = -Os -ffunction-sections $(FIRMWARE_FOLDER)avr/$(CONSOLE) -Wl,--gc-sections \
+    -Wl,--defsym=__DATA_REGION_LENGTH__=$(RAM_BYTES),--defsym=__stack=$(RAM_ORIGIN)+$(RAM_BYTES)-1
+EMULATE = $(SIMULATE) $(CHIP) $(RAM_BYTES)
 FIND_EMULATOR = pkg-config --exists simavr
 
 tools: $(SIMULATE)

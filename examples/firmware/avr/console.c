@@ -1,4 +1,4 @@
-/* The least that a C program needs on an ATmega328P at 16 MHz: stdio on the UART, and an end. */
+/* The least that a C program needs on an ATmega at 16 MHz: stdio on the UART, and an end. */
 #include <avr/interrupt.h>
 #include <avr/io.h>
 #include <avr/sleep.h>
