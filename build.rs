@@ -17,6 +17,8 @@ fn main() -> io::Result<()> {
     // Without an operating system, nothing says that the wide registers are saved.
     name("x86_vectors", arch == "x86_64" && os != "none" && os != "uefi");
     name("neon_vectors", arch == "aarch64" && has_feature("neon") && target("ENDIAN") == "little");
+    // Only the header has this condition: see src/ffi/mod.rs.
+    name("under_max_n", false);
     println!("cargo::rerun-if-changed=build.rs");
 
     if env::var_os("CARGO_FEATURE_FFI").is_some() {

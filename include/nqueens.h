@@ -2,6 +2,9 @@
  * nqueens: place n queens on an n-by-n board so that no two share a row, column or diagonal.
  * SPDX-License-Identifier: MIT
  *
+ *     #define NQ_MAX_N 8
+ *     #include "nqueens.h"
+ *
  *     nq_search search;
  *     uint8_t columns[8];
  *     char text[NQ_RENDER_SIZE(8)];
@@ -12,20 +15,28 @@
  *
  * Link libnqueens.a. With -Wl,--gc-sections you pay only for the functions that you call.
  *
- * Which call suits which job:
+ * Small boards. Define NQ_MAX_N as 8 or 16 before you include this file, and the same calls take
+ * far less flash and RAM. An nq_mask then has that many bits, and a larger n is NQ_ERROR_SIZE. The
+ * results are the same. Files with different values can be in one program, but cannot share states
+ * or masks. These jobs are all that a small board needs, and all that NQ_MAX_N leaves:
  *
  *     every board in order, in the least flash     nq_search_init, nq_search_next
  *     the same in slices, or shown as it goes      nq_search_step, nq_search_partial
- *     every board fast, or of a sparse puzzle      nq_list_init, nq_list_fill
+ *     finish a puzzle, count it, or get hints      nq_allowed, then nq_search_init_masked
  *     how many, with no workspace                  nq_count_search
+ *     make puzzles                                 nq_maker_*
+ *     grade a puzzle, or give the next move        nq_coach_*
+ *     check, print, read or turn a board           nq_check, nq_render, nq_parse, nq_transform
+ *     attacked squares and clashing queens         nq_attacks
+ *
+ * Larger boards. Without NQ_MAX_N, those calls take 32 or 64 rows, and these join them. They need a
+ * workspace and 5 to 10 KB of flash, and are worth it from about 12 rows:
+ *
+ *     every board fast, or of a sparse puzzle      nq_list_init, nq_list_fill
  *     how many, fast                               nq_count; nq_counter_* for slices and threads
  *     how many solve a puzzle                      nq_count_puzzle; nq_puzzle_counter_* for slices
  *     finish a puzzle of up to 64 rows; hints      nq_complete_*
- *     make puzzles                                 nq_maker_*
- *     grade a puzzle, or give the next move        nq_coach_*
  *     one board of any size                        nq_large_*
- *     check, print, read or turn a board           nq_check, nq_render, nq_parse, nq_transform
- *     masks from placed queens                     nq_allowed, nq_attacks
  *
  * Boards. Rows and columns count from 0, and row 0 is the top line of a grid. A board is the
  * column of each row's queen. In a row's mask, bit c stands for column c.
@@ -43,6 +54,13 @@
  * and workspaces may be static or on the stack, and may be uninitialised before their init call.
  * Separate states are safe on separate threads and in interrupt handlers.
  *
+ * Saved state. A state holds no pointers, so you may write it to flash, with its workspace, and go
+ * on after a reset. Only the same build of the library, with the same NQ_MAX_N, can go on from it:
+ * any other returns NQ_ERROR_STATE, and you start again. To keep a job across updates, store what
+ * it was made from or has given: masks, boards, seeds and tallies. (A seed repeats its puzzles only
+ * within a release, so store the masks of one that is being played.) The library cannot see a torn
+ * write or a flipped bit. Store a checksum of your own with each state.
+ *
  * Time. Work that can run long has a form that takes a budget of steps, counts it down, and
  * returns NQ_PAUSED at zero. docs/embedded.md gives the instructions for a step, and the flash
  * and stack for each job.
@@ -57,15 +75,85 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(NQ_MAX_N)
+#if NQ_MAX_N + 0 == 8
+#define NQ_AT_WIDTH_(name) name##_8
+#elif NQ_MAX_N + 0 == 16
+#define NQ_AT_WIDTH_(name) name##_16
+#else
+#error "NQ_MAX_N must be 8 or 16. For larger boards, leave it undefined."
+#endif
+
+/* Each width has symbols of its own in the archive. */
+#define nq_allowed NQ_AT_WIDTH_(nq_allowed)
+#define nq_attacks NQ_AT_WIDTH_(nq_attacks)
+#define nq_check NQ_AT_WIDTH_(nq_check)
+#define nq_coach NQ_AT_WIDTH_(nq_coach)
+#define nq_coach_grade NQ_AT_WIDTH_(nq_coach_grade)
+#define nq_coach_init NQ_AT_WIDTH_(nq_coach_init)
+#define nq_coach_move NQ_AT_WIDTH_(nq_coach_move)
+#define nq_count_search NQ_AT_WIDTH_(nq_count_search)
+#define nq_is_fundamental NQ_AT_WIDTH_(nq_is_fundamental)
+#define nq_maker NQ_AT_WIDTH_(nq_maker)
+#define nq_maker_init NQ_AT_WIDTH_(nq_maker_init)
+#define nq_maker_step NQ_AT_WIDTH_(nq_maker_step)
+#define nq_parse NQ_AT_WIDTH_(nq_parse)
+#define nq_render NQ_AT_WIDTH_(nq_render)
+#define nq_search NQ_AT_WIDTH_(nq_search)
+#define nq_search_fill NQ_AT_WIDTH_(nq_search_fill)
+#define nq_search_init NQ_AT_WIDTH_(nq_search_init)
+#define nq_search_init_masked NQ_AT_WIDTH_(nq_search_init_masked)
+#define nq_search_next NQ_AT_WIDTH_(nq_search_next)
+#define nq_search_partial NQ_AT_WIDTH_(nq_search_partial)
+#define nq_search_step NQ_AT_WIDTH_(nq_search_step)
+#define nq_transform NQ_AT_WIDTH_(nq_transform)
+
+#if NQ_MAX_N + 0 == 8
+typedef uint8_t nq_mask;
+typedef nq_mask nq_search_mask;
+typedef struct nq_search {
+    uint32_t opaque[10];
+} nq_search;
+typedef struct nq_maker {
+    uint32_t opaque[16];
+} nq_maker;
+typedef struct nq_coach {
+    uint32_t opaque[16];
+} nq_coach;
+#else
+typedef uint16_t nq_mask;
+typedef nq_mask nq_search_mask;
+typedef struct nq_search {
+    uint32_t opaque[34];
+} nq_search;
+typedef struct nq_maker {
+    uint32_t opaque[36];
+} nq_maker;
+typedef struct nq_coach {
+    uint32_t opaque[44];
+} nq_coach;
+#endif
+
+/**
+ * Under NQ_MAX_N, every job has that limit.
+ */
+#define NQ_MAX_SEARCH_SIZE NQ_MAX_N
+#define NQ_MAX_BOARD_SIZE NQ_MAX_N
+#define NQ_MAX_COUNT_SIZE NQ_MAX_N
+#define NQ_MAX_PLAY_SIZE NQ_MAX_N
+#endif
+
 /**
  * The bytes that nq_render writes for n rows, with the final NUL.
  */
 #define NQ_RENDER_SIZE(n) ((size_t)(n) * ((size_t)(n) + 1) + 1)
 
+#if !defined(NQ_MAX_N)
 /**
  * nq_complete_words as a constant expression, for sizes within its limit.
  */
 #define NQ_COMPLETE_WORDS(n) ((size_t)(n) * (((size_t)(n) + 3) / 4 * 8 + 5))
+#endif
 
 #if SIZE_MAX == 0xFFFF
 /**
@@ -74,7 +162,7 @@
 #define NQ_16_BIT 1
 #endif
 
-#if !defined(NQ_16_BIT)
+#if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
  * nq_list_min_words and nq_list_words as constant expressions.
  */
@@ -92,9 +180,16 @@
 #define NQ_COUNT_WORDS(n) ((size_t)8 << ((n) < 13 ? 13 : (n) > 22 ? 22 : (n)))
 
 /**
- * nq_count_puzzle_words on a desktop, as a constant expression.
+ * nq_count_puzzle_words as a constant expression. Where the compiler does not say that the target
+ * is a microcontroller, it is a desktop's, which is over 256 KiB: NQ_COMPLETE_WORDS(n) is enough
+ * everywhere, and is all that a microcontroller uses.
  */
+#if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') || \
+    (defined(__riscv) && __riscv_xlen == 32 && !defined(__linux__))
+#define NQ_COUNT_PUZZLE_WORDS(n) NQ_COMPLETE_WORDS(n)
+#else
 #define NQ_COUNT_PUZZLE_WORDS(n) (NQ_COMPLETE_WORDS(n) + ((n) <= 28 ? 112 + NQ_COUNT_WORDS(n) / 2 : 0))
+#endif
 
 /**
  * The fewest words of workspace in which a desktop's vector kernels count n rows.
@@ -129,17 +224,11 @@
  */
 #define NQ_VERSION_PATCH 0
 
+#if !defined(NQ_MAX_N)
 /**
  * The largest n of an nq_search.
  */
 #define NQ_MAX_SEARCH_SIZE 32
-
-#if !defined(NQ_16_BIT)
-/**
- * Listing option, to OR with a kernel: only the first board of each class under turns and flips.
- */
-#define NQ_LIST_FUNDAMENTAL 256
-#endif
 
 /**
  * The largest n of a board with uint8_t columns.
@@ -151,7 +240,18 @@
  */
 #define NQ_MAX_COUNT_SIZE 28
 
-#if !defined(NQ_16_BIT)
+/**
+ * The largest n of an nq_maker or an nq_coach.
+ */
+#define NQ_MAX_PLAY_SIZE 32
+#endif
+
+#if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
+/**
+ * Listing option, to OR with a kernel: only the first board of each class under turns and flips.
+ */
+#define NQ_LIST_FUNDAMENTAL 256
+
 /**
  * Counter option: the fastest kernel that the processor has and the workspace can hold.
  */
@@ -181,14 +281,7 @@
  * Counter option, to OR with a kernel: count solutions that a turn or a flip relates as one.
  */
 #define NQ_COUNT_FUNDAMENTAL 256
-#endif
 
-/**
- * The largest n of an nq_maker or an nq_coach.
- */
-#define NQ_MAX_PLAY_SIZE 32
-
-#if !defined(NQ_16_BIT)
 /**
  * The largest n of an nq_large.
  */
@@ -200,6 +293,7 @@
  */
 typedef int32_t nq_status;
 
+#if !defined(NQ_MAX_N)
 /**
  * A search for every solution of one board, in lexicographic order. It holds no pointers and
  * needs no clean-up; a copy goes on from the same place.
@@ -208,19 +302,10 @@ typedef struct nq_search {
     uint64_t opaque[64];
 } nq_search;
 
-#if !defined(NQ_16_BIT)
 /**
- * A listing of the boards that an nq_search gives, in the same order.
- *
- * Pick it on a desktop, where it is many times faster, or for a sparse puzzle, where nq_search can
- * stall. Otherwise pick nq_search, which takes far less flash and no workspace.
- *
- * It holds no pointers: pass the same workspace, unchanged, to every call. A copy of both goes on
- * from the same place.
+ * A row's squares as a search takes them. Under NQ_MAX_N it is the same as nq_mask.
  */
-typedef struct nq_list {
-    uint64_t opaque[120];
-} nq_list;
+typedef uint32_t nq_search_mask;
 #endif
 
 /**
@@ -237,52 +322,26 @@ typedef struct nq_clash {
     uint32_t second_row;
 } nq_clash;
 
+#if !defined(NQ_MAX_N)
+/**
+ * The squares of one row: bit c stands for column c.
+ */
+typedef uint64_t nq_mask;
+#endif
+
 /**
  * A way to turn or flip the board: an NQ_SYMMETRY_ value, from 0 to 7.
  */
 typedef uint32_t nq_symmetry;
 
-#if !defined(NQ_16_BIT)
-/**
- * A count in progress. Its work comes in independent units, numbered from 0 in the same way on
- * every machine. It holds no pointers and needs no clean-up. Give each thread its own counter
- * and workspace.
- */
-typedef struct nq_counter {
-    uint64_t opaque[112];
-} nq_counter;
-
-/**
- * The sum of some units of a count; all zeros is the sum of none. It is no count until
- * nq_tally_finish accepts it. Its two integers may be stored, or sent to another machine.
- */
-typedef struct nq_tally {
-    uint64_t opaque[2];
-} nq_tally;
-
-/**
- * The count of one puzzle, in progress. It holds no pointers: pass the same workspace, unchanged,
- * to every call.
- */
-typedef struct nq_puzzle_counter {
-    uint64_t opaque[28];
-} nq_puzzle_counter;
-#endif
-
-/**
- * An exact solver for one puzzle. It holds no pointers: pass the same workspace, unchanged, to
- * every call. A copy of both goes on from the same place.
- */
-typedef struct nq_complete {
-    uint64_t opaque[6];
-} nq_complete;
-
+#if !defined(NQ_MAX_N)
 /**
  * A maker of random puzzles. It holds no pointers; a copy goes on from the same place.
  */
 typedef struct nq_maker {
     uint64_t opaque[48];
 } nq_maker;
+#endif
 
 /**
  * Which rules finish a puzzle that has one solution: an NQ_GRADE_ value. A square is open if it
@@ -290,6 +349,7 @@ typedef struct nq_maker {
  */
 typedef uint32_t nq_grade;
 
+#if !defined(NQ_MAX_N)
 /**
  * A puzzle and a player's queens, to grade or to advise on. It holds no pointers; a copy goes on
  * from the same place.
@@ -297,6 +357,7 @@ typedef uint32_t nq_grade;
 typedef struct nq_coach {
     uint64_t opaque[64];
 } nq_coach;
+#endif
 
 /**
  * Why a move is the one to make: an NQ_REASON_ value.
@@ -325,7 +386,60 @@ typedef struct nq_move {
     nq_reason reason;
 } nq_move;
 
-#if !defined(NQ_16_BIT)
+#if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
+/**
+ * A listing of the boards that an nq_search gives, in the same order.
+ *
+ * Pick it on a desktop, where it is many times faster, or for a sparse puzzle, where nq_search can
+ * stall. Otherwise pick nq_search, which takes far less flash and no workspace.
+ *
+ * It holds no pointers: pass the same workspace, unchanged, to every call. A copy of both goes on
+ * from the same place.
+ */
+typedef struct nq_list {
+    uint64_t opaque[120];
+} nq_list;
+
+/**
+ * A count in progress. Its work comes in independent units, numbered from 0 in the same way on
+ * every machine. It holds no pointers and needs no clean-up. Give each thread its own counter
+ * and workspace.
+ */
+typedef struct nq_counter {
+    uint64_t opaque[112];
+} nq_counter;
+
+/**
+ * The sum of some units of a count; all zeros is the sum of none. It is no count until
+ * nq_tally_finish accepts it. Its two integers may be stored, or sent to another machine.
+ */
+typedef struct nq_tally {
+    uint64_t opaque[2];
+} nq_tally;
+
+/**
+ * The count of one puzzle, in progress. It holds no pointers: pass the same workspace, unchanged,
+ * to every call.
+ */
+typedef struct nq_puzzle_counter {
+    uint64_t opaque[28];
+} nq_puzzle_counter;
+#endif
+
+#if !defined(NQ_MAX_N)
+/**
+ * An exact solver for one puzzle. It holds no pointers: pass the same workspace, unchanged, to
+ * every call. A copy of both goes on from the same place.
+ *
+ * Pick it from about 12 rows. A smaller puzzle is finished in a fifth of the flash, and with no
+ * workspace, by nq_search_init_masked.
+ */
+typedef struct nq_complete {
+    uint64_t opaque[6];
+} nq_complete;
+#endif
+
+#if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
  * The completion or the check of one large board. It holds no pointers: pass the same arrays,
  * unchanged, to every call.
@@ -405,7 +519,7 @@ typedef struct nq_square {
 #define NQ_ERROR_WORKSPACE -4
 
 /**
- * The state was never initialised, or has been overwritten.
+ * The state was never initialised, has been overwritten, or was saved by another build.
  */
 #define NQ_ERROR_STATE -5
 
@@ -548,9 +662,14 @@ nq_status nq_search_init(struct nq_search *search, uint32_t n);
  * Starts a search that puts row r's queen only in the columns of allowed[r], for r below n.
  *
  * For a placed queen, set just its bit; for a blocked square, clear its bit. Bits past the last
- * column are ignored. The masks are copied.
+ * column are ignored. The masks are copied. nq_allowed makes them from a position.
+ *
+ * On a small board this is the way to solve a puzzle. Its first board finishes it, the number of
+ * boards is its count, and the squares that any board uses are its hints.
  */
-nq_status nq_search_init_masked(struct nq_search *search, uint32_t n, const uint32_t *allowed);
+nq_status nq_search_init_masked(struct nq_search *search,
+                                uint32_t n,
+                                const nq_search_mask *allowed);
 
 /**
  * Writes the next solution to columns[0..n), and returns NQ_OK; or returns NQ_DONE.
@@ -592,7 +711,148 @@ nq_status nq_search_fill(struct nq_search *search,
                          size_t capacity,
                          size_t *stored);
 
-#if !defined(NQ_16_BIT)
+/**
+ * Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, as a grid of 'Q' and '.'.
+ *
+ * Each row ends in '\n', and a NUL follows the last: NQ_RENDER_SIZE(n) bytes in all. Unless
+ * needed is NULL, *needed is set to that size, even when the result is NQ_ERROR_BUFFER.
+ */
+nq_status nq_render(const uint8_t *columns,
+                    uint32_t n,
+                    char *text,
+                    size_t capacity,
+                    size_t *needed);
+
+/**
+ * Reads a grid as nq_render writes it into columns, and sets *n to its number of rows.
+ *
+ * text is length bytes, not counting a NUL. Any ASCII white space may part the rows. Returns
+ * NQ_ERROR_SIZE for no rows or more than NQ_MAX_BOARD_SIZE, and NQ_ERROR_GRID for a bad row.
+ */
+nq_status nq_parse(const char *text, size_t length, uint8_t *columns, size_t capacity, uint32_t *n);
+
+/**
+ * Returns NQ_OK if a board of n rows, up to NQ_MAX_BOARD_SIZE, is a solution; else NQ_CLASH.
+ *
+ * On NQ_CLASH, unless clash is NULL, *clash names the first queen that an earlier one attacks,
+ * and the first of its attackers.
+ */
+nq_status nq_check(const uint8_t *columns, uint32_t n, struct nq_clash *clash);
+
+/**
+ * From each row's mask of queens, writes each row's mask of attacked squares, and of the queens
+ * that stand on one. n is at most NQ_MAX_BOARD_SIZE.
+ *
+ * A row may be empty or hold several queens. No queen attacks its own square, and attacks pass
+ * through queens. clashing may be NULL. capacity is the number of masks in each output.
+ */
+nq_status nq_attacks(const nq_mask *queens,
+                     uint32_t n,
+                     nq_mask *attacked,
+                     nq_mask *clashing,
+                     size_t capacity);
+
+/**
+ * Turns a position into the masks that the solvers take. From each row's masks of queens and of
+ * blocked squares, writes each row's mask of the squares that are neither blocked nor attacked.
+ *
+ * n is at most NQ_MAX_BOARD_SIZE. blocked may be NULL. If a queen is attacked or stands on a
+ * blocked square, this returns NQ_CLASH. The masks are written all the same, and that queen's is
+ * 0. Without NQ_MAX_N, a search or an nq_counter needs each mask copied to a uint32_t.
+ */
+nq_status nq_allowed(const nq_mask *queens,
+                     const nq_mask *blocked,
+                     uint32_t n,
+                     nq_mask *allowed,
+                     size_t capacity);
+
+/**
+ * Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may be columns.
+ *
+ * Returns NQ_CLASH, and writes nothing, if two queens share a column.
+ */
+nq_status nq_transform(const uint8_t *columns,
+                       uint32_t n,
+                       nq_symmetry symmetry,
+                       uint8_t *image,
+                       size_t capacity);
+
+/**
+ * Sets *fundamental to whether a board comes first, in lexicographic order, among its eight
+ * images. Filter a search with it to get one solution of each symmetry class.
+ *
+ * n is at most NQ_MAX_BOARD_SIZE. Returns NQ_CLASH, and writes nothing, if two queens share a
+ * column.
+ */
+nq_status nq_is_fundamental(const uint8_t *columns, uint32_t n, bool *fundamental);
+
+/**
+ * Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, by backtracking.
+ *
+ * It needs no workspace and little flash, but is far slower than nq_count, and never pauses.
+ */
+nq_status nq_count_search(uint32_t n, uint64_t *total);
+
+/**
+ * Starts a series of puzzles of one grade with n rows, up to NQ_MAX_PLAY_SIZE.
+ *
+ * The seed may be any number. It gives the same series on every platform, with or without NQ_MAX_N
+ * and under any budgets, but a later release may give another.
+ */
+nq_status nq_maker_init(struct nq_maker *maker, uint32_t n, nq_grade grade, uint64_t seed);
+
+/**
+ * Writes the next puzzle, as each row's masks of placed queens and of blocked squares, and
+ * returns NQ_OK. capacity is the number of masks in each output.
+ *
+ * The puzzle has exactly one solution, and without any one of its clues it would have more, or
+ * another grade. Only medium 4x4 and hard 5x5 puzzles have blocked squares. The series has no end,
+ * so puzzles recur. Returns NQ_NO_SOLUTION if the size has no puzzle of the grade: any for n = 2
+ * and 3, medium or hard for n = 1, and hard for n = 4.
+ *
+ * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
+ * places at most n queens, and then makes one guess or tries each line once for squares to strike.
+ */
+nq_status nq_maker_step(struct nq_maker *maker,
+                        uint32_t *budget,
+                        nq_mask *queens,
+                        nq_mask *blocked,
+                        size_t capacity);
+
+/**
+ * Starts on a puzzle of n rows, up to NQ_MAX_PLAY_SIZE. Then call nq_coach_grade or nq_coach_move.
+ *
+ * queens and blocked are each row's masks of the puzzle's clues. played holds the player's queens,
+ * right or wrong, and may hold the puzzle's too. blocked and played may be NULL. The masks are
+ * copied, so call this again after each move. Returns NQ_CLASH if one of the puzzle's own queens
+ * is attacked by another or stands on a blocked square; the coach then finds no solution.
+ */
+nq_status nq_coach_init(struct nq_coach *coach,
+                        const nq_mask *queens,
+                        const nq_mask *blocked,
+                        const nq_mask *played,
+                        uint32_t n);
+
+/**
+ * Sets *grade to that of the puzzle without the player's queens, and returns NQ_OK; or returns
+ * NQ_NO_SOLUTION or NQ_AMBIGUOUS. Later calls say the same.
+ *
+ * The budget is as for nq_maker_step. A call of nq_coach_move in between starts the work again.
+ */
+nq_status nq_coach_grade(struct nq_coach *coach, uint32_t *budget, nq_grade *grade);
+
+/**
+ * Sets *next to the player's next move, and returns NQ_OK. Returns NQ_DONE if the board is solved,
+ * and NQ_NO_SOLUTION if the puzzle itself has none. Later calls say the same.
+ *
+ * If the position can be finished, the move places a queen by the simplest rule that applies.
+ * Otherwise it takes back one of the player's. Following the moves always ends in a solution.
+ *
+ * The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
+ */
+nq_status nq_coach_move(struct nq_coach *coach, uint32_t *budget, struct nq_move *next);
+
+#if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
  * The fewest words of workspace to list n rows, as NQ_LIST_MIN_WORDS(n); 0 for a bad n. It is all
  * that a microcontroller uses.
@@ -643,91 +903,7 @@ nq_status nq_list_split(struct nq_list *list,
                         uint64_t *workspace,
                         size_t words,
                         struct nq_list *part);
-#endif
 
-/**
- * Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, as a grid of 'Q' and '.'.
- *
- * Each row ends in '\n', and a NUL follows the last: NQ_RENDER_SIZE(n) bytes in all. Unless
- * needed is NULL, *needed is set to that size, even when the result is NQ_ERROR_BUFFER.
- */
-nq_status nq_render(const uint8_t *columns,
-                    uint32_t n,
-                    char *text,
-                    size_t capacity,
-                    size_t *needed);
-
-/**
- * Reads a grid as nq_render writes it into columns, and sets *n to its number of rows.
- *
- * text is length bytes, not counting a NUL. Any ASCII white space may part the rows. Returns
- * NQ_ERROR_SIZE for no rows or more than NQ_MAX_BOARD_SIZE, and NQ_ERROR_GRID for a bad row.
- */
-nq_status nq_parse(const char *text, size_t length, uint8_t *columns, size_t capacity, uint32_t *n);
-
-/**
- * Returns NQ_OK if a board of n rows, up to NQ_MAX_BOARD_SIZE, is a solution; else NQ_CLASH.
- *
- * On NQ_CLASH, unless clash is NULL, *clash names the first queen that an earlier one attacks,
- * and the first of its attackers.
- */
-nq_status nq_check(const uint8_t *columns, uint32_t n, struct nq_clash *clash);
-
-/**
- * From each row's mask of queens, writes each row's mask of attacked squares, and of the queens
- * that stand on one. n is at most NQ_MAX_BOARD_SIZE.
- *
- * A row may be empty or hold several queens. No queen attacks its own square, and attacks pass
- * through queens. clashing may be NULL. capacity is the number of masks in each output.
- */
-nq_status nq_attacks(const uint64_t *queens,
-                     uint32_t n,
-                     uint64_t *attacked,
-                     uint64_t *clashing,
-                     size_t capacity);
-
-/**
- * Turns a position into the masks that the solvers take. From each row's masks of queens and of
- * blocked squares, writes each row's mask of the squares that are neither blocked nor attacked.
- *
- * n is at most NQ_MAX_BOARD_SIZE. blocked may be NULL. If a queen is attacked or stands on a
- * blocked square, this returns NQ_CLASH. The masks are written all the same, and that queen's is
- * 0. For a search or a count, copy each mask to a uint32_t.
- */
-nq_status nq_allowed(const uint64_t *queens,
-                     const uint64_t *blocked,
-                     uint32_t n,
-                     uint64_t *allowed,
-                     size_t capacity);
-
-/**
- * Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may be columns.
- *
- * Returns NQ_CLASH, and writes nothing, if two queens share a column.
- */
-nq_status nq_transform(const uint8_t *columns,
-                       uint32_t n,
-                       nq_symmetry symmetry,
-                       uint8_t *image,
-                       size_t capacity);
-
-/**
- * Sets *fundamental to whether a board comes first, in lexicographic order, among its eight
- * images. Filter a search with it to get one solution of each symmetry class.
- *
- * n is at most NQ_MAX_BOARD_SIZE. Returns NQ_CLASH, and writes nothing, if two queens share a
- * column.
- */
-nq_status nq_is_fundamental(const uint8_t *columns, uint32_t n, bool *fundamental);
-
-/**
- * Sets *total to the number of solutions for n, by backtracking.
- *
- * It needs no workspace and little flash, but is far slower than nq_count, and never pauses.
- */
-nq_status nq_count_search(uint32_t n, uint64_t *total);
-
-#if !defined(NQ_16_BIT)
 /**
  * The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
  *
@@ -830,7 +1006,7 @@ nq_status nq_tally_finish(const struct nq_tally *tally,
 
 /**
  * The most words of workspace that the count of a puzzle uses on this processor. It is 0 unless n
- * is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) is a desktop's, for static arrays.
+ * is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) serves static arrays.
  *
  * The fewest are NQ_COMPLETE_WORDS(n), and a microcontroller uses no more. With so few the count
  * visits each solution, which on an open board is many times slower.
@@ -840,6 +1016,8 @@ size_t nq_count_puzzle_words(uint32_t n);
 /**
  * Sets *total to the number of solutions of a puzzle, by the quickest method: the exact solver if
  * few squares are open, and otherwise the method of nq_count.
+ *
+ * Up to about 10 rows, counting the boards of nq_search_init_masked takes far less flash and RAM.
  *
  * n and allowed are as for nq_complete_init. nq_count_puzzle_words tells the size of the
  * workspace, which may hold anything. The call never pauses; use an nq_puzzle_counter to bound it.
@@ -872,6 +1050,7 @@ nq_status nq_puzzle_counter_step(struct nq_puzzle_counter *counter,
                                  uint64_t *total);
 #endif
 
+#if !defined(NQ_MAX_N)
 /**
  * The words of workspace that an nq_complete needs for n rows; more are not used. It is 0 unless
  * n is from 1 to NQ_MAX_BOARD_SIZE. NQ_COMPLETE_WORDS(n) is the same, for static arrays.
@@ -923,72 +1102,14 @@ nq_status nq_complete_hints(struct nq_complete *solver,
                             size_t capacity);
 
 /**
- * Starts a series of puzzles of one grade with n rows, up to NQ_MAX_PLAY_SIZE.
- *
- * The seed may be any number. It gives the same series on every platform and under any budgets,
- * but a later release may give another.
- */
-nq_status nq_maker_init(struct nq_maker *maker, uint32_t n, nq_grade grade, uint64_t seed);
-
-/**
- * Writes the next puzzle, as each row's masks of placed queens and of blocked squares, and
- * returns NQ_OK. capacity is the number of masks in each output.
- *
- * The puzzle has exactly one solution, and without any one of its clues it would have more, or
- * another grade. Only medium 4x4 and hard 5x5 puzzles have blocked squares. The series has no end,
- * so puzzles recur. Returns NQ_NO_SOLUTION if the size has no puzzle of the grade: any for n = 2
- * and 3, medium or hard for n = 1, and hard for n = 4.
- *
- * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
- * applies the rules to one position.
- */
-nq_status nq_maker_step(struct nq_maker *maker,
-                        uint32_t *budget,
-                        uint64_t *queens,
-                        uint64_t *blocked,
-                        size_t capacity);
-
-/**
- * Starts on a puzzle of n rows, up to NQ_MAX_PLAY_SIZE. Then call nq_coach_grade or nq_coach_move.
- *
- * queens and blocked are each row's masks of the puzzle's clues. played holds the player's queens,
- * right or wrong, and may hold the puzzle's too. blocked and played may be NULL. The masks are
- * copied, so call this again after each move. Returns NQ_CLASH if one of the puzzle's own queens
- * is attacked by another or stands on a blocked square; the coach then finds no solution.
- */
-nq_status nq_coach_init(struct nq_coach *coach,
-                        const uint64_t *queens,
-                        const uint64_t *blocked,
-                        const uint64_t *played,
-                        uint32_t n);
-
-/**
- * Sets *grade to that of the puzzle without the player's queens, and returns NQ_OK; or returns
- * NQ_NO_SOLUTION or NQ_AMBIGUOUS. Later calls say the same.
- *
- * The budget is as for nq_maker_step. A call of nq_coach_move in between starts the work again.
- */
-nq_status nq_coach_grade(struct nq_coach *coach, uint32_t *budget, nq_grade *grade);
-
-/**
- * Sets *next to the player's next move, and returns NQ_OK. Returns NQ_DONE if the board is solved,
- * and NQ_NO_SOLUTION if the puzzle itself has none. Later calls say the same.
- *
- * If the position can be finished, the move places a queen by the simplest rule that applies.
- * Otherwise it takes back one of the player's. Following the moves always ends in a solution.
- *
- * The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
- */
-nq_status nq_coach_move(struct nq_coach *coach, uint32_t *budget, struct nq_move *next);
-
-/**
  * Sets *column to the column of this row's queen in one fixed solution, in constant time.
  *
  * n may be any number but 0. Returns NQ_NO_SOLUTION for 2 and 3.
  */
 nq_status nq_large_column(uint32_t n, uint32_t row, uint32_t *column);
+#endif
 
-#if !defined(NQ_16_BIT)
+#if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
  * The words of workspace that nq_large_step needs for n rows, open_rows of them NQ_LARGE_OPEN;
  * more are not used. It is 0 unless n is from 1 to NQ_MAX_LARGE_SIZE.

@@ -1,6 +1,7 @@
 //! A board with placed queens and blocked squares, and what its queens attack.
 
-use crate::bits::{self, Ones, row_mask};
+use crate::bits::row::strike;
+use crate::bits::{Bits, Ones};
 use crate::error::{Error, check_size};
 use crate::{Clash, MAX_BOARD_SIZE, Square};
 
@@ -86,7 +87,9 @@ impl<const N: usize> Puzzle<N> {
     /// Each row's mask of the squares that are neither blocked nor attacked. A placed queen
     /// is the only such square of its row, or the row has none.
     pub fn allowed(&self) -> heapless::Vec<u64, N> {
-        (0..self.n()).map(|row| allowed_in_row(self.queens(), self.blocked(), row)).collect()
+        let mut allowed: heapless::Vec<u64, N> = self.queens().iter().copied().collect();
+        write_allowed(self.queens(), self.blocked(), &mut allowed);
+        allowed
     }
 
     /// [`allowed`](Self::allowed) in the narrower masks that the search and the counter take.
@@ -119,43 +122,54 @@ pub fn attacks(queens: &[u64], attacked: &mut [u64]) -> Result<(), Error> {
     check_size(n, MAX_BOARD_SIZE)?;
     check_inside(queens)?;
     let attacked = attacked.get_mut(..n).ok_or(Error::Buffer { needed: n })?;
-    for (row, attacked) in attacked.iter_mut().enumerate() {
-        *attacked = attacked_in_row(queens, row);
-    }
+    write_attacked(queens, attacked);
     Ok(())
 }
 
 /// Refuses a queen past the last column, in a mask for each of at most 64 rows.
 #[inline(always)]
-pub(crate) fn check_inside(queens: &[u64]) -> Result<(), Error> {
-    let whole = row_mask(queens.len());
-    let outside = |mask: u64| mask & !whole;
-    match queens.iter().enumerate().find(|&(_, &mask)| outside(mask) != 0) {
+pub(crate) fn check_inside<M: Bits>(queens: &[M]) -> Result<(), Error> {
+    let whole = M::whole(queens.len());
+    let outside = |mask: M| mask & !whole;
+    match queens.iter().enumerate().find(|&(_, &mask)| !outside(mask).is_empty()) {
         Some((row, &mask)) => {
-            Err(Error::OffBoard(Square::new(row as u32, outside(mask).trailing_zeros())))
+            Err(Error::OffBoard(Square::new(row as u32, outside(mask).widen().trailing_zeros())))
         }
         None => Ok(()),
     }
 }
 
-/// A row's squares that are neither blocked nor attacked. Rows past the end of `blocked` have no
-/// blocked square.
-pub(crate) fn allowed_in_row(queens: &[u64], blocked: &[u64], row: usize) -> u64 {
-    let blocked = blocked.get(row).copied().unwrap_or(0);
-    row_mask(queens.len()) & !(blocked | attacked_in_row(queens, row))
+/// Writes each row's squares that are neither blocked nor attacked, and tells whether every queen
+/// stands on one. `allowed` is as long as `queens`. Rows past the end of `blocked` have no blocked
+/// square.
+#[cfg_attr(microcontroller, inline(never))]
+pub(crate) fn write_allowed<B: Bits, M: Bits>(
+    queens: &[B],
+    blocked: &[B],
+    allowed: &mut [M],
+) -> bool {
+    let mask =
+        |masks: &[B], row: usize| masks.get(row).map_or(M::NONE, |mask| M::cut(mask.widen()));
+    let whole = M::whole(allowed.len());
+    for (row, open) in allowed.iter_mut().enumerate() {
+        *open = whole & !mask(blocked, row);
+    }
+    // Of two queens that attack each other, the lower one finds its square gone.
+    let mut unsafe_queens = M::NONE;
+    for row in 0..allowed.len() {
+        let own = mask(queens, row);
+        strike(allowed, row, own);
+        unsafe_queens |= own & !allowed[row];
+    }
+    unsafe_queens.is_empty()
 }
 
-pub(crate) fn attacked_in_row(queens: &[u64], row: usize) -> u64 {
-    let mut all = 0;
-    for (other, &mask) in queens.iter().enumerate() {
-        all |= match mask {
-            0 => 0,
-            _ if other != row => bits::attacked(mask, row.abs_diff(other)),
-            _ if mask & (mask - 1) == 0 => !mask,
-            _ => u64::MAX,
-        };
-    }
-    all & row_mask(queens.len())
+/// Writes each row's attacked squares. `attacked` is as long as `queens`.
+#[inline(always)]
+pub(crate) fn write_attacked<M: Bits>(queens: &[M], attacked: &mut [M]) {
+    write_allowed::<M, M>(queens, &[], attacked);
+    let whole = M::whole(queens.len());
+    attacked.iter_mut().for_each(|safe| *safe ^= whole);
 }
 
 fn mark(rows: &mut [u64], square: Square) -> Result<(), Error> {

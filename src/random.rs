@@ -1,5 +1,7 @@
 //! Seeded random numbers that are the same on every platform.
 
+use crate::bits::Bits;
+
 /// Steele, Lea and Flood's SplitMix64. Every value is a valid state.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Random(pub(crate) u64);
@@ -12,6 +14,45 @@ impl Random {
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         (((mixed >> 32) * u64::from(bound)) >> 32) as u32
+    }
+}
+
+/// A linear congruential generator, for making puzzles. It takes an 8-bit core one 32-bit multiply,
+/// where [`Random`] takes three of 64 bits. Every value is a valid state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dice(u32);
+
+impl Dice {
+    pub(crate) const ZERO: Self = Self(0);
+
+    /// The high half is turned, so that small numbers in the two halves do not cancel.
+    #[inline(always)]
+    pub(crate) fn seeded(seed: u64) -> Self {
+        Self((seed as u32).wrapping_add(((seed >> 32) as u32).swap_bytes()))
+    }
+
+    /// One of the bits of a mask, or none if it is empty. Their chances differ by at most 1 in 256.
+    #[cfg_attr(microcontroller, inline(never))]
+    pub(crate) fn pick<M: Bits>(&mut self, mut mask: M) -> M {
+        // The roll is added once for each bit, and every carry passes over one.
+        let (roll, mut sum, mut uncounted) = (self.roll(), 0_u8, mask);
+        while !uncounted.is_empty() {
+            uncounted = uncounted.without_lowest();
+            let carries;
+            (sum, carries) = sum.overflowing_add(roll);
+            if carries {
+                mask = mask.without_lowest();
+            }
+        }
+        mask.lowest_bit()
+    }
+
+    /// The top byte, since the low bits of such a generator repeat soon. The constants are those of
+    /// O'Neill's 32-bit PCG.
+    #[inline(always)]
+    fn roll(&mut self) -> u8 {
+        self.0 = self.0.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+        (self.0 >> 24) as u8
     }
 }
 

@@ -1,5 +1,7 @@
 //! The outcome of work done under a budget.
 
+use crate::bits::is_zero;
+
 /// How far a budgeted call got.
 ///
 /// ```
@@ -46,7 +48,12 @@ pub(crate) fn without_pause<T>(mut step: impl FnMut(&mut u32) -> Step<T>) -> Opt
 }
 
 /// Takes one step from the budget, unless it is empty.
-#[inline]
+#[cfg_attr(target_pointer_width = "16", inline(never))]
+#[cfg_attr(not(target_pointer_width = "16"), inline)]
 pub(crate) fn spend(budget: &mut u32) -> bool {
-    budget.checked_sub(1).map(|left| *budget = left).is_some()
+    let has_steps = !is_zero(*budget);
+    if has_steps {
+        *budget -= 1;
+    }
+    has_steps
 }

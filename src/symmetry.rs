@@ -93,13 +93,19 @@ impl<const N: usize> Board<N> {
 /// [`Error::Clash`] if two queens share a column; [`Error::Size`] and [`Error::OffBoard`] if
 /// the columns are no board.
 pub fn is_fundamental(columns: &[u8]) -> Result<bool, Error> {
+    is_fundamental_in::<MAX_BOARD_SIZE>(columns)
+}
+
+/// [`is_fundamental`] for at most `N` rows, with that many bytes on the stack.
+#[inline(always)]
+pub(crate) fn is_fundamental_in<const N: usize>(columns: &[u8]) -> Result<bool, Error> {
     check_permutation(columns)?;
-    Ok(leads_its_class(columns))
+    Ok(leads_its_class::<N>(columns))
 }
 
 /// [`is_fundamental`] for columns that are all different and on the board.
-fn leads_its_class(columns: &[u8]) -> bool {
-    let mut transposed = [0; MAX_BOARD_SIZE];
+fn leads_its_class<const N: usize>(columns: &[u8]) -> bool {
+    let mut transposed = [0; N];
     Symmetry::Transpose.apply(columns, &mut transposed);
     let last = (columns.len() as u8).wrapping_sub(1);
     // Each image is compared as it is read off: most differ from the board in their first row.
@@ -152,7 +158,7 @@ pub(crate) fn candidate_leads(columns: &[u8]) -> bool {
         // Only the transpose keeps the corner, and it starts with the row of column 1's queen.
         [0, second, ..] => !columns.iter().take(second.into()).any(|&column| column == 1),
         [top, ..] if ties(columns, top.into()) == 0 => true,
-        _ => leads_its_class(columns),
+        _ => leads_its_class::<MAX_BOARD_SIZE>(columns),
     }
 }
 

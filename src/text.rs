@@ -30,15 +30,23 @@ pub const fn render_size(n: usize) -> usize {
 #[inline]
 pub fn render(columns: &[u8], text: &mut [u8]) -> Result<usize, Error> {
     check_on_board(columns)?;
-    let n = columns.len();
-    let needed = render_size(n);
-    let mut bytes = text.get_mut(..needed).ok_or(Error::Buffer { needed })?.iter_mut();
-    for &queen in columns {
-        for (column, byte) in (0..n + 1).zip(&mut bytes) {
-            *byte = if column == n { b'\n' } else { symbol(column, queen) };
+    let needed = render_size(columns.len());
+    write_grid(columns, text.get_mut(..needed).ok_or(Error::Buffer { needed })?);
+    Ok(needed)
+}
+
+/// [`render`] for a board that has been checked, and a text that is long enough.
+#[inline(always)]
+pub(crate) fn write_grid(columns: &[u8], text: &mut [u8]) {
+    let (n, mut queens, mut column) = (columns.len() as u8, columns, 0);
+    for byte in text {
+        let [queen, below @ ..] = queens else { return };
+        if column == n {
+            (*byte, queens, column) = (b'\n', below, 0);
+        } else {
+            (*byte, column) = (symbol(column.into(), *queen), column + 1);
         }
     }
-    Ok(needed)
 }
 
 fn symbol(column: usize, queen: u8) -> u8 {

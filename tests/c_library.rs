@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 use common::oracle;
 
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
+const WIDTHS: [&str; 3] = ["-UNQ_MAX_N", "-DNQ_MAX_N=8", "-DNQ_MAX_N=16"];
 
 fn output(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
@@ -44,8 +45,9 @@ fn functions_in(source: &str) -> BTreeSet<&str> {
     names.filter(|name| name.starts_with("nq_")).collect()
 }
 
-fn preprocessed_header() -> String {
-    output(Command::new("cc").args(["-E", "-P", "include/nqueens.h"]))
+/// The header at one width, which is a flag for the compiler.
+fn preprocessed_header(width: &str) -> String {
+    output(Command::new("cc").args(["-E", "-P", width, "include/nqueens.h"]))
 }
 
 #[test]
@@ -61,7 +63,7 @@ fn the_suite_passes_on_threads_with_small_stacks() {
 #[test]
 fn the_suite_calls_every_exported_function() {
     let suite: String = c_files("tests/c").map(|path| fs::read_to_string(path).unwrap()).collect();
-    let header = preprocessed_header();
+    let header = preprocessed_header(WIDTHS[0]);
     let (exported, called) = (functions_in(&header), functions_in(&suite));
     assert!(exported.contains("nq_search_init"));
     let missing: Vec<_> = exported.difference(&called).collect();
@@ -92,7 +94,8 @@ fn the_archive_defines_the_functions_of_the_header_and_nothing_else() {
             [_, _, _, _, "GLOBAL" | "WEAK", .., section, name] if section != "UND" => Some(name),
             _ => None,
         });
-    assert_eq!(defined.collect::<BTreeSet<_>>(), functions_in(&preprocessed_header()));
+    let headers = WIDTHS.map(preprocessed_header).concat();
+    assert_eq!(defined.collect::<BTreeSet<_>>(), functions_in(&headers));
 }
 
 #[test]

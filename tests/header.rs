@@ -1,23 +1,19 @@
 //! include/nqueens.h is what cbindgen makes of src/ffi/, and keeps every earlier promise.
 
+#[path = "header/generate.rs"]
+mod generate;
+
 use std::collections::{BTreeSet, btree_set::Difference};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 
 const HEADER: &str = "include/nqueens.h";
 const FROZEN: &str = "tests/c/frozen.txt";
+const FROZEN_NARROW: &str = "tests/c/frozen-narrow.txt";
 
 #[test]
 fn the_committed_header_is_current() {
-    let config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
-    let bindings = cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs");
-    let mut generated = Vec::new();
-    bindings.generate().unwrap().write(&mut generated);
-    // cbindgen guards each item on its own, so neighbours are joined.
-    let generated = String::from_utf8(generated).unwrap();
-    let (opening, items) = generated.split_at(generated.find("NQ_VERSION_MAJOR").unwrap());
-    let generated =
-        opening.to_owned() + &items.replace("#endif\n\n#if !defined(NQ_16_BIT)\n", "\n");
+    let generated = generate::header();
     if env::var_os("UPDATE_HEADER").is_some() {
         fs::write(HEADER, &generated).unwrap();
     }
@@ -36,10 +32,14 @@ fn the_version_macros_match_the_crate() {
     }
 }
 
+fn preprocess(flags: &[&str]) -> Output {
+    Command::new("cc").args(["-std=c99", "-E", "-P", "-dD", HEADER]).args(flags).output().unwrap()
+}
+
 /// One line for each constant, macro, type and function of the header, without the names of
 /// parameters. Every field has a fixed width, so a struct's line fixes its size.
-fn interface() -> BTreeSet<String> {
-    let output = Command::new("cc").args(["-std=c99", "-E", "-P", "-dD", HEADER]).output().unwrap();
+fn interface(flags: &[&str]) -> BTreeSet<String> {
+    let output = preprocess(flags);
     let header = String::from_utf8(output.stdout).unwrap();
     let (macros, code): (Vec<_>, Vec<_>) = header.lines().partition(|line| line.starts_with('#'));
     let is_frozen = |line: &&str| line.starts_with("#define NQ_") && !line.contains("NQ_VERSION");
@@ -49,7 +49,11 @@ fn interface() -> BTreeSet<String> {
         depth += i32::from(c == '{') - i32::from(c == '}');
         c == ';' && depth == 0
     };
-    let code = code.join(" ");
+    // Released functions have these types, under their plain names.
+    let mut code = code.join(" ");
+    if flags.is_empty() {
+        code = code.replace("nq_mask *", "uint64_t *").replace("nq_search_mask *", "uint32_t *");
+    }
     let declarations = code.split(ends_declaration).filter(|text| text.contains("nq_"));
 
     let lines = macros.into_iter().filter(is_frozen).map(String::from);
@@ -65,13 +69,33 @@ fn without_parameter_names(declaration: &str) -> String {
     format!("{start}({})", types.collect::<Vec<_>>().join(", "))
 }
 
-#[test]
-fn the_interface_is_frozen() {
-    let frozen: BTreeSet<_> =
-        fs::read_to_string(FROZEN).unwrap().lines().map(String::from).collect();
-    let current = interface();
+fn assert_frozen(current: BTreeSet<String>, file: &str) {
+    let frozen: BTreeSet<_> = fs::read_to_string(file).unwrap().lines().map(String::from).collect();
     let list = |lines: Difference<_>| lines.cloned().collect::<Vec<String>>().join("\n");
     let (lost, new) = (list(frozen.difference(&current)), list(current.difference(&frozen)));
     assert!(lost.is_empty(), "programs rely on these:\n{lost}\nbut the header now has:\n{new}");
-    assert!(new.is_empty(), "to keep these for ever, add them to {FROZEN}:\n{new}");
+    assert!(new.is_empty(), "to keep these for ever, add them to {file}:\n{new}");
+}
+
+#[test]
+fn the_interface_is_frozen() {
+    assert_frozen(interface(&[]), FROZEN);
+}
+
+#[test]
+fn what_each_width_changes_is_frozen() {
+    let full = interface(&[]);
+    let narrow = &interface(&["-DNQ_MAX_N=8"]) | &interface(&["-DNQ_MAX_N=16"]);
+    let is_rename = |line: &String| line.contains("NQ_AT_WIDTH_");
+    let changed = narrow.difference(&full).filter(|line| !is_rename(line));
+    assert_frozen(changed.cloned().collect(), FROZEN_NARROW);
+}
+
+#[test]
+fn another_width_is_a_compile_error_that_names_the_choices() {
+    for width in ["", "0", "9", "32", "EIGHT"] {
+        let output = preprocess(&[&format!("-DNQ_MAX_N={width}")]);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && message.contains("must be 8 or 16"), "{width}");
+    }
 }

@@ -1,11 +1,12 @@
-# make -C examples/firmware                build the toy, main.c, and run it on an emulated Cortex-M0
-# make -C examples/firmware CORE=rv32      the same on another core: cortex-m4f, rv32 or avr
+# make -C examples/firmware                build the toy, and run it on an emulated Cortex-M0
+# make -C examples/firmware CORE=rv32      the same on another core: cortex-m4f, rv32, avr or attiny85
 # make -C examples/firmware PROGRAM=list   the smallest program, list.c
 
 .DEFAULT_GOAL = run
 include cores.mk
 
 PROGRAM = main
+SOURCES = $(PROGRAM).c $(if $(filter main,$(PROGRAM)),toy.c)
 NQUEENS = ../..
 OUT = $(NQUEENS)/build/$(RUST_TARGET)
 CFLAGS = -Os -std=c99 -Wall -Wextra -Werror
@@ -19,8 +20,8 @@ STACK_SIZE = 2K
 run: $(OUT)/$(PROGRAM).elf
 	$(EMULATE) $<
 
-$(OUT)/$(PROGRAM).elf: $(PROGRAM).c Makefile $(OUT)/libnqueens.a
-	$(FIRMWARE_CC) $(CFLAGS) -I$(NQUEENS)/include $< $(OUT)/libnqueens.a $(FIRMWARE_LDFLAGS) -o $@
+$(OUT)/$(PROGRAM).elf: $(SOURCES) toy.h Makefile $(OUT)/libnqueens.a
+	$(FIRMWARE_CC) $(CFLAGS) -I$(NQUEENS)/include $(SOURCES) $(OUT)/libnqueens.a $(FIRMWARE_LDFLAGS) -o $@
 	$(CROSS)size $@
 
 $(OUT)/libnqueens.a: FORCE | tools

@@ -1,6 +1,7 @@
 /* The least firmware that uses the library: it prints every solution for eight queens. */
 #include <stdio.h>
 
+#define NQ_MAX_N 8
 #include "nqueens.h"
 
 int main(void) {

@@ -68,6 +68,12 @@ pub trait Bits:
         self == Self::NONE
     }
 
+    /// Whether bit 0 is set. A loop that shifts a mask past this is small on an 8-bit core.
+    #[inline(always)]
+    fn has_first(self) -> bool {
+        !(self & Self::bit(0)).is_empty()
+    }
+
     /// Whether there is at most one bit.
     #[inline(always)]
     fn is_single(self) -> bool {
@@ -77,7 +83,7 @@ pub trait Bits:
     /// The index of the lowest bit of a mask that is not empty.
     ///
     /// For a narrow mask, a loop takes less flash than the table that a small core would need.
-    #[inline(always)]
+    #[inline]
     fn lowest_column(mut self) -> u8 {
         if Self::WIDTH > 16 {
             return super::lowest(self.widen()) as u8;

@@ -6,6 +6,16 @@ pub(crate) mod row;
 pub(crate) use mask::Bits;
 pub use mask::Mask;
 
+/// Whether a number is 0. For a 16-bit processor the compiler takes 24 bytes to compare 32 bits, and
+/// 8 for this.
+#[inline(always)]
+pub(crate) const fn is_zero(number: u32) -> bool {
+    if cfg!(target_pointer_width = "16") {
+        return number as u16 | (number >> 16) as u16 == 0;
+    }
+    number == 0
+}
+
 /// The mask with just this bit, for an index below 64.
 #[cfg_attr(target_pointer_width = "64", inline)]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]

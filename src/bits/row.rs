@@ -1,4 +1,6 @@
-//! A row's squares as a `u32` mask, and the queens that a board of such rows forces.
+//! A board as a mask for each row: what a queen attacks there, and the queens that it forces.
+
+use super::Bits;
 
 /// The mask of a whole row, for n from 1 to 32.
 #[inline]
@@ -10,11 +12,6 @@ pub(crate) const fn whole(n: usize) -> u32 {
 #[inline]
 pub(crate) const fn bit(index: usize) -> u32 {
     1_u32.wrapping_shl(index as u32)
-}
-
-#[inline]
-pub(crate) const fn lowest_bit(mask: u32) -> u32 {
-    mask & mask.wrapping_neg()
 }
 
 /// The index of the lowest bit of a mask that is not zero. The extra bit spares a test for zero.
@@ -34,32 +31,36 @@ pub(crate) const fn count(mask: u32) -> u32 {
 
 /// Whether a mask has at most one bit.
 #[inline]
-pub(crate) const fn is_single(mask: u32) -> bool {
-    mask & mask.wrapping_sub(1) == 0
+pub(crate) fn is_single(mask: u32) -> bool {
+    mask.is_single()
 }
 
-/// The squares of row `other` that a queen attacks.
-#[inline]
-pub(crate) const fn attacked(row: usize, queen: u32, other: usize) -> u32 {
-    match row.abs_diff(other) as u32 {
-        0 => !queen,
-        distance => queen | queen.wrapping_shl(distance) | queen.wrapping_shr(distance),
+/// The squares of row `other` that a row's queens attack. Two queens in one row attack each other.
+#[cfg_attr(target_pointer_width = "16", inline(never))]
+#[cfg_attr(not(target_pointer_width = "16"), inline)]
+pub(crate) fn attacked<M: Bits>(row: u8, queens: M, other: u8) -> M {
+    match row.abs_diff(other).into() {
+        0 if queens.is_single() => !queens,
+        0 => M::ALL,
+        distance => queens | queens.rightward(distance) | queens.leftward(distance),
     }
 }
 
-/// Takes the squares that a queen attacks out of each row's mask.
+/// Takes the squares that a row's queens attack out of each row's mask.
 #[cfg_attr(microcontroller, inline(never))]
-pub(crate) fn strike(rows: &mut [u32], row: usize, queen: u32) {
-    for (other, open) in rows.iter_mut().enumerate() {
-        *open &= !attacked(row, queen, other);
+pub(crate) fn strike<M: Bits>(rows: &mut [M], row: usize, queens: M) {
+    if !queens.is_empty() {
+        for (other, open) in rows.iter_mut().enumerate() {
+            *open &= !attacked(row as u8, queens, other as u8);
+        }
     }
 }
 
 /// What the rows and columns of a board have left.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Outlook {
+pub(crate) enum Outlook<M> {
     /// This square, a row and its bit, is the last of its row or else of its column.
-    Forced(usize, u32),
+    Forced(u8, M),
     /// Every row has its queen.
     Finished,
     /// Some row or column has no square.
@@ -69,23 +70,25 @@ pub(crate) enum Outlook {
 }
 
 /// Looks for a forced queen. `waiting` has a bit for each row that has no queen yet.
-pub(crate) fn look(rows: &[u32], waiting: u32) -> Outlook {
-    let (mut once, mut twice) = (0, 0);
+pub(crate) fn look<M: Bits>(rows: &[M], mut waiting: M) -> Outlook<M> {
+    let (mut once, mut twice) = (M::NONE, M::NONE);
     for &open in rows {
-        if open == 0 {
+        if open.is_empty() {
             return Outlook::Dead;
         }
         twice |= once & open;
         once |= open;
     }
-    if once != whole(rows.len()) {
+    if once != M::whole(rows.len()) {
         return Outlook::Dead;
     }
+    let end = if (waiting & once).is_empty() { Outlook::Finished } else { Outlook::Stuck };
     for (row, &open) in rows.iter().enumerate() {
-        let last = if is_single(open) { open } else { open & !twice };
-        if last != 0 && waiting & bit(row) != 0 {
-            return Outlook::Forced(row, lowest_bit(last));
+        let last = if open.is_single() { open } else { open & !twice };
+        if !last.is_empty() && waiting.has_first() {
+            return Outlook::Forced(row as u8, last.lowest_bit());
         }
+        waiting = waiting.leftward(1);
     }
-    if waiting & once == 0 { Outlook::Finished } else { Outlook::Stuck }
+    end
 }

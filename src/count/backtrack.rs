@@ -3,7 +3,7 @@
 use super::MAX_SIZE;
 use crate::error::{Error, check_size};
 use crate::symmetry::{ties, top_columns};
-use crate::{MAX_SEARCH_SIZE, Search};
+use crate::{MAX_SEARCH_SIZE, Mask, Search};
 
 /// Whether [`count_search`] beats the join in a workspace of this many words.
 ///
@@ -30,12 +30,18 @@ pub(super) fn is_quicker(n: usize, words: usize) -> bool {
 /// # Errors
 /// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`].
 pub fn count_search(n: usize) -> Result<u64, Error> {
-    check_size(n, MAX_SIZE)?;
+    count_search_in::<MAX_SEARCH_SIZE, u32>(n)
+}
+
+/// [`count_search`] with masks of any width, for up to `N` rows.
+#[inline(always)]
+pub(crate) fn count_search_in<const N: usize, M: Mask>(n: usize) -> Result<u64, Error> {
+    check_size(n, N.min(MAX_SIZE))?;
     if n == 1 {
         // This queen stands in all four corners at once.
         return Ok(1);
     }
-    let (mut search, mut columns) = (Search::<MAX_SEARCH_SIZE>::blank(), [0; MAX_SIZE]);
+    let (mut search, mut columns) = (Search::<N, M>::blank(), [0; N]);
     let columns = columns.get_mut(..n).ok_or(Error::Internal)?;
     let (mut total, mut triples) = (0u64, 0);
     for top in 0..top_columns(n) {
@@ -43,7 +49,8 @@ pub fn count_search(n: usize) -> Result<u64, Error> {
         while search.reach_solution() {
             Search::take(&mut search, columns);
             // Each edge that ties with the top turns into another board of the same class that is
-            // found here too. They share the class's eight; three do so in turn, not in thirds.
+            // found here too, and these boards share the eight that the class counts for. Where three
+            // share them, every third such board gets all eight.
             let share = match ties(columns, top) {
                 _ if top == 0 => 4,
                 0 => 8,

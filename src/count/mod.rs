@@ -26,6 +26,8 @@ mod vector;
 pub use crate::cpu::Kernel;
 pub use backtrack::count_search;
 #[cfg(feature = "ffi")]
+pub(crate) use backtrack::count_search_in;
+#[cfg(feature = "ffi")]
 pub(crate) use choice::{Choice, JoinMemory, can_join};
 pub use counter::Counter;
 #[cfg(feature = "ffi")]

@@ -3,6 +3,8 @@
 mod backtrack;
 
 pub use backtrack::count_search;
+#[cfg(feature = "ffi")]
+pub(crate) use backtrack::count_search_in;
 
 /// The largest n that can be counted: the next count does not fit 64 bits.
 pub const MAX_SIZE: usize = 28;

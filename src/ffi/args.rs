@@ -15,11 +15,17 @@ pub(super) fn required<T>(pointer: Option<T>) -> Result<T, Refusal> {
     pointer.ok_or(Refusal::of(NQ_ERROR_NULL))
 }
 
+/// A number that will be checked against a small limit. A cast would wrap 65,544 into a valid size
+/// on a 16-bit processor.
+#[inline(always)]
+pub(super) fn number(value: u32) -> usize {
+    usize::try_from(value).unwrap_or(usize::MAX)
+}
+
 /// A board size from 1 to `max`.
 #[inline(always)]
 pub(super) fn size(n: u32, max: usize) -> Result<usize, Refusal> {
-    // A cast would wrap 65,544 into a valid size on a 16-bit processor.
-    let n = usize::try_from(n).unwrap_or(usize::MAX);
+    let n = number(n);
     check_size(n, max)?;
     Ok(n)
 }

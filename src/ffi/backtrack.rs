@@ -2,20 +2,18 @@
 
 use super::args::{self, required};
 use super::status::{NQ_OK, nq_status, run};
-use crate::count::{MAX_SIZE, count_search};
+use super::width::{MAX_SEARCH_SIZE, nq_search_mask};
+use crate::count::count_search_in;
 
-/// The largest n of every counting function: the next count does not fit 64 bits.
-pub const NQ_MAX_COUNT_SIZE: u32 = 28;
-const _: () = assert!(NQ_MAX_COUNT_SIZE as usize == MAX_SIZE);
-
-/// Sets *total to the number of solutions for n, by backtracking.
+/// Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, by backtracking.
 ///
 /// It needs no workspace and little flash, but is far slower than nq_count, and never pauses.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_count_search", suffix!()))]
 pub extern "C" fn nq_count_search(n: u32, total: Option<&mut u64>) -> nq_status {
     run(|| {
         let total = required(total)?;
-        *total = count_search(args::size(n, MAX_SIZE)?)?;
+        *total =
+            count_search_in::<MAX_SEARCH_SIZE, nq_search_mask>(args::size(n, MAX_SEARCH_SIZE)?)?;
         Ok(NQ_OK)
     })
 }

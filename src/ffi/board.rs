@@ -2,13 +2,11 @@
 
 use super::args::{self, required};
 use super::status::{NQ_CLASH, NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run};
+use super::width::{MAX_BOARD_SIZE, nq_mask};
 use crate::board::check_permutation;
-use crate::puzzle::{allowed_in_row, attacked_in_row, check_inside};
-use crate::{Error, MAX_BOARD_SIZE, Symmetry};
-
-/// The largest n of a board with uint8_t columns.
-pub const NQ_MAX_BOARD_SIZE: u32 = 64;
-const _: () = assert!(NQ_MAX_BOARD_SIZE as usize == MAX_BOARD_SIZE);
+use crate::puzzle::{check_inside, write_allowed, write_attacked};
+use crate::symmetry::is_fundamental_in;
+use crate::{Error, Symmetry};
 
 /// The rows of two queens that attack each other.
 #[repr(C)]
@@ -43,7 +41,7 @@ pub const NQ_SYMMETRY_ANTI_TRANSPOSE: nq_symmetry = 7;
 ///
 /// On NQ_CLASH, unless clash is NULL, *clash names the first queen that an earlier one attacks,
 /// and the first of its attackers.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_check", suffix!()))]
 pub unsafe extern "C" fn nq_check(
     columns: *const u8,
     n: u32,
@@ -66,12 +64,12 @@ pub unsafe extern "C" fn nq_check(
 ///
 /// A row may be empty or hold several queens. No queen attacks its own square, and attacks pass
 /// through queens. clashing may be NULL. capacity is the number of masks in each output.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_attacks", suffix!()))]
 pub unsafe extern "C" fn nq_attacks(
-    queens: *const u64,
+    queens: *const nq_mask,
     n: u32,
-    attacked: *mut u64,
-    clashing: *mut u64,
+    attacked: *mut nq_mask,
+    clashing: *mut nq_mask,
     capacity: usize,
 ) -> nq_status {
     run(|| {
@@ -82,11 +80,9 @@ pub unsafe extern "C" fn nq_attacks(
             (args::input(queens, n)?, args::output(attacked, capacity, n)?, clashing)
         };
         require_inside(queens)?;
-        for (row, (attacked, own)) in attacked.iter_mut().zip(queens).enumerate() {
-            *attacked = attacked_in_row(queens, row);
-            if let Some(clashing) = clashing.get_mut(row) {
-                *clashing = own & *attacked;
-            }
+        write_attacked(queens, attacked);
+        for (clashing, (own, attacked)) in clashing.iter_mut().zip(queens.iter().zip(attacked)) {
+            *clashing = own & *attacked;
         }
         Ok(NQ_OK)
     })
@@ -97,13 +93,13 @@ pub unsafe extern "C" fn nq_attacks(
 ///
 /// n is at most NQ_MAX_BOARD_SIZE. blocked may be NULL. If a queen is attacked or stands on a
 /// blocked square, this returns NQ_CLASH. The masks are written all the same, and that queen's is
-/// 0. For a search or a count, copy each mask to a uint32_t.
-#[unsafe(no_mangle)]
+/// 0. Without NQ_MAX_N, a search or an nq_counter needs each mask copied to a uint32_t.
+#[unsafe(export_name = concat!("nq_allowed", suffix!()))]
 pub unsafe extern "C" fn nq_allowed(
-    queens: *const u64,
-    blocked: *const u64,
+    queens: *const nq_mask,
+    blocked: *const nq_mask,
     n: u32,
-    allowed: *mut u64,
+    allowed: *mut nq_mask,
     capacity: usize,
 ) -> nq_status {
     run(|| {
@@ -114,27 +110,20 @@ pub unsafe extern "C" fn nq_allowed(
             (args::input(queens, n)?, blocked, args::output(allowed, capacity, n)?)
         };
         require_inside(queens)?;
-        let mut status = NQ_OK;
-        for (row, (allowed, own)) in allowed.iter_mut().zip(queens).enumerate() {
-            *allowed = allowed_in_row(queens, blocked, row);
-            if own & !*allowed != 0 {
-                status = NQ_CLASH;
-            }
-        }
-        Ok(status)
+        Ok(if write_allowed(queens, blocked, allowed) { NQ_OK } else { NQ_CLASH })
     })
 }
 
 /// Refuses a queen past the last column. Callers share one copy, which drops the error's square.
 #[inline(never)]
-pub(super) fn require_inside(queens: &[u64]) -> Result<(), Refusal> {
+pub(super) fn require_inside(queens: &[nq_mask]) -> Result<(), Refusal> {
     Ok(check_inside(queens)?)
 }
 
 /// Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may be columns.
 ///
 /// Returns NQ_CLASH, and writes nothing, if two queens share a column.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_transform", suffix!()))]
 pub unsafe extern "C" fn nq_transform(
     columns: *const u8,
     n: u32,
@@ -144,7 +133,7 @@ pub unsafe extern "C" fn nq_transform(
 ) -> nq_status {
     run(|| {
         let n = args::size(n, MAX_BOARD_SIZE)?;
-        let symmetry = usize::try_from(symmetry).ok().and_then(|index| Symmetry::ALL.get(index));
+        let symmetry = Symmetry::ALL.get(args::number(symmetry));
         let symmetry = symmetry.ok_or(Refusal::of(NQ_ERROR_ARGUMENT))?;
         let copy = &mut [0; MAX_BOARD_SIZE][..n];
         // SAFETY: the header asks for n columns, and this borrow ends before that of `image`.
@@ -162,7 +151,7 @@ pub unsafe extern "C" fn nq_transform(
 ///
 /// n is at most NQ_MAX_BOARD_SIZE. Returns NQ_CLASH, and writes nothing, if two queens share a
 /// column.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_is_fundamental", suffix!()))]
 pub unsafe extern "C" fn nq_is_fundamental(
     columns: *const u8,
     n: u32,
@@ -172,7 +161,7 @@ pub unsafe extern "C" fn nq_is_fundamental(
         // SAFETY: the header asks for n columns.
         let columns = unsafe { args::input(columns, args::size(n, MAX_BOARD_SIZE)?) }?;
         let fundamental = required(core::ptr::NonNull::new(fundamental))?;
-        let answer = crate::is_fundamental(columns)?;
+        let answer = is_fundamental_in::<MAX_BOARD_SIZE>(columns)?;
         // SAFETY: not NULL. It stays a pointer because what it holds may be no valid `bool`.
         unsafe { fundamental.write(answer) };
         Ok(NQ_OK)

@@ -10,6 +10,9 @@ use crate::{Error, MAX_BOARD_SIZE};
 
 /// An exact solver for one puzzle. It holds no pointers: pass the same workspace, unchanged, to
 /// every call. A copy of both goes on from the same place.
+///
+/// Pick it from about 12 rows. A smaller puzzle is finished in a fifth of the flash, and with no
+/// workspace, by nq_search_init_masked.
 #[repr(C)]
 pub struct nq_complete {
     opaque: [u64; 6],

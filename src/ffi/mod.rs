@@ -8,6 +8,8 @@
 #![allow(dead_code)]
 // The safety contract is the same for every function, and opens the header.
 #![allow(clippy::missing_safety_doc)]
+// One source serves every width.
+#![allow(clippy::duplicate_mod)]
 
 mod args;
 /// cbindgen:ignore
@@ -17,11 +19,24 @@ mod panic;
 mod state;
 mod status;
 
+/// cbindgen:ignore
+mod width16;
+/// cbindgen:ignore
+mod width8;
+
+/// What ends each symbol. The header's macros add it to the names that a program writes.
+macro_rules! suffix {
+    () => {
+        ""
+    };
+}
+
+// `under_max_n` is never set. It tells cbindgen what the header hides under `NQ_MAX_N`.
+#[cfg(not(under_max_n))]
+mod width;
+
 // The header lists the functions in this order.
 mod search;
-
-#[cfg(not(target_pointer_width = "16"))]
-mod list;
 
 mod text;
 
@@ -29,16 +44,21 @@ mod board;
 
 mod backtrack;
 
-#[cfg(not(target_pointer_width = "16"))]
-mod count;
-
-mod complete;
-
 mod play;
 
+#[cfg(not(any(under_max_n, target_pointer_width = "16")))]
+mod list;
+
+#[cfg(not(any(under_max_n, target_pointer_width = "16")))]
+mod count;
+
+#[cfg(not(under_max_n))]
+mod complete;
+
+#[cfg(not(under_max_n))]
 mod formula;
 
-#[cfg(not(target_pointer_width = "16"))]
+#[cfg(not(any(under_max_n, target_pointer_width = "16")))]
 mod large;
 
 /// The version of this header. The major number changes only if a program would break.

@@ -1,19 +1,18 @@
 //! Make and grade puzzles, and give the next move.
 
-use super::args::{self, require_state, required};
+use super::args::{self, required};
 use super::board::require_inside;
 use super::state::{Kind, State, resume};
 use super::status::{NQ_AMBIGUOUS, NQ_CLASH, NQ_DONE, NQ_ERROR_ARGUMENT, NQ_NO_SOLUTION, NQ_OK};
 use super::status::{NQ_PAUSED, nq_status, run};
+use super::width::{MAX_SEARCH_SIZE, WIDTH, nq_coach, nq_maker, nq_mask, nq_search_mask};
 use crate::Step;
-use crate::play::{Coach, Grade, MAX_SIZE, Move, Reason};
+use crate::play::{Grade, Move, Reason};
 
 /// cbindgen:ignore
-type Maker = crate::play::Maker<MAX_SIZE>;
-
-/// The largest n of an nq_maker or an nq_coach.
-pub const NQ_MAX_PLAY_SIZE: u32 = 32;
-const _: () = assert!(NQ_MAX_PLAY_SIZE as usize == MAX_SIZE);
+type Maker = crate::play::Maker<MAX_SEARCH_SIZE, nq_search_mask>;
+/// cbindgen:ignore
+type Coach = crate::play::Coach<nq_search_mask>;
 
 /// Which rules finish a puzzle that has one solution: an NQ_GRADE_ value. A square is open if it
 /// is neither blocked nor attacked.
@@ -60,24 +59,12 @@ pub struct nq_move {
     pub reason: nq_reason,
 }
 
-/// A maker of random puzzles. It holds no pointers; a copy goes on from the same place.
-#[repr(C)]
-pub struct nq_maker {
-    opaque: [u64; 48],
-}
-
-/// A puzzle and a player's queens, to grade or to advise on. It holds no pointers; a copy goes on
-/// from the same place.
-#[repr(C)]
-pub struct nq_coach {
-    opaque: [u64; 64],
-}
-
 // SAFETY: a `Maker` holds only integers.
 /// cbindgen:ignore
 unsafe impl State for nq_maker {
     type Value = Maker;
     const KIND: Kind = Kind::Maker;
+    const WIDTH: u8 = WIDTH;
 }
 
 // SAFETY: a `Coach` holds only integers.
@@ -85,6 +72,7 @@ unsafe impl State for nq_maker {
 unsafe impl State for nq_coach {
     type Value = Coach;
     const KIND: Kind = Kind::Coach;
+    const WIDTH: u8 = WIDTH;
 }
 
 /// The status of a budgeted call whose end is a proof that there is no solution.
@@ -99,9 +87,9 @@ fn outcome<T>(step: Step<T>, found: impl FnOnce(T) -> nq_status) -> nq_status {
 
 /// Starts a series of puzzles of one grade with n rows, up to NQ_MAX_PLAY_SIZE.
 ///
-/// The seed may be any number. It gives the same series on every platform and under any budgets,
-/// but a later release may give another.
-#[unsafe(no_mangle)]
+/// The seed may be any number. It gives the same series on every platform, with or without NQ_MAX_N
+/// and under any budgets, but a later release may give another.
+#[unsafe(export_name = concat!("nq_maker_init", suffix!()))]
 pub extern "C" fn nq_maker_init(
     maker: Option<&mut nq_maker>,
     n: u32,
@@ -109,12 +97,9 @@ pub extern "C" fn nq_maker_init(
     seed: u64,
 ) -> nq_status {
     run(|| {
-        let (maker, n) = (required(maker)?, args::size(n, MAX_SIZE)?);
-        let grade = match grade {
-            NQ_GRADE_EASY => Grade::Easy,
-            NQ_GRADE_MEDIUM => Grade::Medium,
-            NQ_GRADE_HARD => Grade::Hard,
-            _ => return Ok(NQ_ERROR_ARGUMENT),
+        let (maker, n) = (required(maker)?, args::size(n, MAX_SEARCH_SIZE)?);
+        let Some(grade) = Grade::numbered(args::number(grade)) else {
+            return Ok(NQ_ERROR_ARGUMENT);
         };
         maker.begin().restart(n, grade, seed);
         Ok(NQ_OK)
@@ -130,19 +115,18 @@ pub extern "C" fn nq_maker_init(
 /// and 3, medium or hard for n = 1, and hard for n = 4.
 ///
 /// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
-/// applies the rules to one position.
-#[unsafe(no_mangle)]
+/// places at most n queens, and then makes one guess or tries each line once for squares to strike.
+#[unsafe(export_name = concat!("nq_maker_step", suffix!()))]
 pub unsafe extern "C" fn nq_maker_step(
     maker: Option<&mut nq_maker>,
     budget: Option<&mut u32>,
-    queens: *mut u64,
-    blocked: *mut u64,
+    queens: *mut nq_mask,
+    blocked: *mut nq_mask,
     capacity: usize,
 ) -> nq_status {
     run(|| {
         let (maker, budget) = (resume(maker)?, required(budget)?);
         let n = maker.n();
-        require_state(n != 0)?;
         // SAFETY: the header asks for room for `capacity` masks in each output.
         let (queens, blocked) =
             unsafe { (args::output(queens, capacity, n)?, args::output(blocked, capacity, n)?) };
@@ -159,16 +143,16 @@ pub unsafe extern "C" fn nq_maker_step(
 /// right or wrong, and may hold the puzzle's too. blocked and played may be NULL. The masks are
 /// copied, so call this again after each move. Returns NQ_CLASH if one of the puzzle's own queens
 /// is attacked by another or stands on a blocked square; the coach then finds no solution.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_coach_init", suffix!()))]
 pub unsafe extern "C" fn nq_coach_init(
     coach: Option<&mut nq_coach>,
-    queens: *const u64,
-    blocked: *const u64,
-    played: *const u64,
+    queens: *const nq_mask,
+    blocked: *const nq_mask,
+    played: *const nq_mask,
     n: u32,
 ) -> nq_status {
     run(|| {
-        let (coach, n) = (required(coach)?, args::size(n, MAX_SIZE)?);
+        let (coach, n) = (required(coach)?, args::size(n, MAX_SEARCH_SIZE)?);
         // SAFETY: the header asks for n masks in each input.
         let (queens, blocked, played) = unsafe {
             (
@@ -187,7 +171,7 @@ pub unsafe extern "C" fn nq_coach_init(
 /// NQ_NO_SOLUTION or NQ_AMBIGUOUS. Later calls say the same.
 ///
 /// The budget is as for nq_maker_step. A call of nq_coach_move in between starts the work again.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_coach_grade", suffix!()))]
 pub extern "C" fn nq_coach_grade(
     coach: Option<&mut nq_coach>,
     budget: Option<&mut u32>,
@@ -195,7 +179,6 @@ pub extern "C" fn nq_coach_grade(
 ) -> nq_status {
     run(|| {
         let (coach, budget, grade) = (resume(coach)?, required(budget)?, required(grade)?);
-        require_state(coach.n() != 0)?;
         Ok(outcome(coach.grade(budget), |found| {
             let Some(found) = found else { return NQ_AMBIGUOUS };
             *grade = found as nq_grade;
@@ -211,7 +194,7 @@ pub extern "C" fn nq_coach_grade(
 /// Otherwise it takes back one of the player's. Following the moves always ends in a solution.
 ///
 /// The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_coach_move", suffix!()))]
 pub extern "C" fn nq_coach_move(
     coach: Option<&mut nq_coach>,
     budget: Option<&mut u32>,
@@ -219,7 +202,6 @@ pub extern "C" fn nq_coach_move(
 ) -> nq_status {
     run(|| {
         let (coach, budget, next) = (resume(coach)?, required(budget)?, required(next)?);
-        require_state(coach.n() != 0)?;
         Ok(outcome(coach.next_move(budget), |found| {
             let Some(Move { square, reason }) = found else { return NQ_DONE };
             let (removes, reason) = (reason.removes().into(), reason as nq_reason);

@@ -4,32 +4,23 @@ use super::args::{self, required};
 use super::state::{Kind, State, inspect, resume};
 use super::status::{NQ_DONE, NQ_FULL, NQ_OK};
 use super::status::{nq_status, run, step_status};
-use crate::MAX_SEARCH_SIZE;
+use super::width::{MAX_SEARCH_SIZE, WIDTH, nq_search, nq_search_mask};
 
 /// cbindgen:ignore
-type Search = crate::Search<MAX_SEARCH_SIZE>;
-
-/// The largest n of an nq_search.
-pub const NQ_MAX_SEARCH_SIZE: u32 = 32;
-const _: () = assert!(NQ_MAX_SEARCH_SIZE as usize == MAX_SEARCH_SIZE);
-
-/// A search for every solution of one board, in lexicographic order. It holds no pointers and
-/// needs no clean-up; a copy goes on from the same place.
-#[repr(C)]
-pub struct nq_search {
-    opaque: [u64; 64],
-}
+type Search = crate::Search<MAX_SEARCH_SIZE, nq_search_mask>;
 
 // SAFETY: a `Search` holds only integers.
 /// cbindgen:ignore
 unsafe impl State for nq_search {
     type Value = Search;
     const KIND: Kind = Kind::Search;
-    const VALUE_AT: usize = 0;
+    const WIDTH: u8 = WIDTH;
+    // A search of 32 rows fills the struct, but leaves its own first word free.
+    const VALUE_AT: usize = if size_of::<Search>() == size_of::<Self>() { 0 } else { 4 };
 }
 
 /// Starts a search of the empty board of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_search_init", suffix!()))]
 pub extern "C" fn nq_search_init(search: Option<&mut nq_search>, n: u32) -> nq_status {
     run(|| {
         let (search, n) = (required(search)?, args::size(n, MAX_SEARCH_SIZE)?);
@@ -41,12 +32,15 @@ pub extern "C" fn nq_search_init(search: Option<&mut nq_search>, n: u32) -> nq_s
 /// Starts a search that puts row r's queen only in the columns of allowed[r], for r below n.
 ///
 /// For a placed queen, set just its bit; for a blocked square, clear its bit. Bits past the last
-/// column are ignored. The masks are copied.
-#[unsafe(no_mangle)]
+/// column are ignored. The masks are copied. nq_allowed makes them from a position.
+///
+/// On a small board this is the way to solve a puzzle. Its first board finishes it, the number of
+/// boards is its count, and the squares that any board uses are its hints.
+#[unsafe(export_name = concat!("nq_search_init_masked", suffix!()))]
 pub unsafe extern "C" fn nq_search_init_masked(
     search: Option<&mut nq_search>,
     n: u32,
-    allowed: *const u32,
+    allowed: *const nq_search_mask,
 ) -> nq_status {
     run(|| {
         let search = required(search)?;
@@ -62,7 +56,7 @@ pub unsafe extern "C" fn nq_search_init_masked(
 /// Writes the next solution to columns[0..n), and returns NQ_OK; or returns NQ_DONE.
 ///
 /// It never pauses, and the wait grows exponentially with n. Use nq_search_step to bound it.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_search_next", suffix!()))]
 pub unsafe extern "C" fn nq_search_next(
     search: Option<&mut nq_search>,
     columns: *mut u8,
@@ -83,7 +77,7 @@ pub unsafe extern "C" fn nq_search_next(
 /// nq_search_next, for at most *budget steps. A step places one queen.
 ///
 /// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_search_step", suffix!()))]
 pub unsafe extern "C" fn nq_search_step(
     search: Option<&mut nq_search>,
     budget: Option<&mut u32>,
@@ -103,7 +97,7 @@ pub unsafe extern "C" fn nq_search_step(
 ///
 /// After each nq_search_step, the last of them is the queen that the last step placed. So a budget
 /// of 1 shows every queen placed and taken back. The bottom row's queen is seen only in a solution.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_search_partial", suffix!()))]
 pub unsafe extern "C" fn nq_search_partial(
     search: Option<&nq_search>,
     columns: *mut u8,
@@ -114,11 +108,9 @@ pub unsafe extern "C" fn nq_search_partial(
         let (search, placed) = (inspect(search)?, required(placed)?);
         // SAFETY: the header asks for `capacity` bytes.
         let columns = unsafe { args::output(columns, capacity, search.n()) }?;
-        *placed = 0;
-        for (column, queen) in columns.iter_mut().zip(search.partial()) {
-            *column = queen;
-            *placed += 1;
-        }
+        let rows = search.partial().len();
+        *placed = rows as u32;
+        search.write_queens(columns.get_mut(..rows).unwrap_or_default());
         Ok(NQ_OK)
     })
 }
@@ -127,7 +119,7 @@ pub unsafe extern "C" fn nq_search_partial(
 ///
 /// capacity is in bytes, and must be at least n. Returns NQ_FULL if another solution did not
 /// fit: the next call starts with it. Otherwise returns NQ_DONE, even for an exact fit.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_search_fill", suffix!()))]
 pub unsafe extern "C" fn nq_search_fill(
     search: Option<&mut nq_search>,
     boards: *mut u8,

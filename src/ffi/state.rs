@@ -6,6 +6,7 @@
 
 use super::args::{require_state, required};
 use super::status::Refusal;
+use crate::bits::is_zero;
 
 /// Which job a state is for.
 #[derive(Clone, Copy)]
@@ -76,5 +77,5 @@ pub(super) fn inspect<S: State>(state: Option<&S>) -> Result<&S::Value, Refusal>
     // SAFETY: as in `begin`.
     let (mark, value) =
         unsafe { (start.cast::<u32>().read(), &*start.byte_add(S::VALUE_AT).cast()) };
-    require_state(mark == S::MARK).map(|()| value)
+    require_state(is_zero(mark ^ S::MARK)).map(|()| value)
 }

@@ -129,7 +129,15 @@ impl From<Error> for Refusal {
 /// Runs the body of an exported function.
 #[inline(always)]
 pub(super) fn run(body: impl FnOnce() -> Result<nq_status, Refusal>) -> nq_status {
-    body().unwrap_or_else(|Refusal(status)| status.into())
+    widened(body().map_or_else(|Refusal(status)| status, |status| status as i8))
+}
+
+/// On an 8-bit core, each status that a function can return would take four instructions. Out of
+/// line, this keeps them to one.
+#[cfg_attr(target_pointer_width = "16", inline(never))]
+#[cfg_attr(not(target_pointer_width = "16"), inline(always))]
+fn widened(status: i8) -> nq_status {
+    status.into()
 }
 
 /// The status of a budgeted call, once `found` has stored its result.

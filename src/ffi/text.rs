@@ -3,16 +3,17 @@
 use core::ffi::c_char;
 
 use super::args::{self, required};
-use super::status::{NQ_OK, nq_status, run};
+use super::status::{NQ_ERROR_BUFFER, NQ_OK, Refusal, nq_status, run};
+use super::width::MAX_BOARD_SIZE;
 use crate::board::check_on_board;
-use crate::text::parse;
-use crate::{MAX_BOARD_SIZE, render, render_size};
+use crate::render_size;
+use crate::text::{parse, write_grid};
 
 /// Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, as a grid of 'Q' and '.'.
 ///
 /// Each row ends in '\n', and a NUL follows the last: NQ_RENDER_SIZE(n) bytes in all. Unless
 /// needed is NULL, *needed is set to that size, even when the result is NQ_ERROR_BUFFER.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_render", suffix!()))]
 pub unsafe extern "C" fn nq_render(
     columns: *const u8,
     n: u32,
@@ -30,8 +31,8 @@ pub unsafe extern "C" fn nq_render(
         if let Some(needed) = needed {
             *needed = length + 1;
         }
-        *text.get_mut(length).ok_or(crate::Error::Buffer { needed: length + 1 })? = 0;
-        render(columns, text)?;
+        *text.get_mut(length).ok_or(Refusal::of(NQ_ERROR_BUFFER))? = 0;
+        write_grid(columns, text);
         Ok(NQ_OK)
     })
 }
@@ -40,7 +41,7 @@ pub unsafe extern "C" fn nq_render(
 ///
 /// text is length bytes, not counting a NUL. Any ASCII white space may part the rows. Returns
 /// NQ_ERROR_SIZE for no rows or more than NQ_MAX_BOARD_SIZE, and NQ_ERROR_GRID for a bad row.
-#[unsafe(no_mangle)]
+#[unsafe(export_name = concat!("nq_parse", suffix!()))]
 pub unsafe extern "C" fn nq_parse(
     text: *const c_char,
     length: usize,

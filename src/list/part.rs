@@ -90,8 +90,8 @@ fn place_forced_queens(masks: &mut [u32]) -> bool {
     loop {
         match look(masks, waiting) {
             Outlook::Forced(row, queen) => {
-                waiting &= !bit(row);
-                strike(masks, row, queen);
+                waiting &= !bit(row.into());
+                strike(masks, row.into(), queen);
             }
             end => return end != Outlook::Dead,
         }

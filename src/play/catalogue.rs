@@ -4,13 +4,15 @@
 //! squares that the rules cannot strike), any puzzle that contains the set has a clue against that
 //! rival. So it takes one such clue, and goes on both with it and with it forbidden.
 
-use super::design::Design;
-use super::grid::{Grade, Grid, MAX_SIZE};
-use super::guesses::Guesses;
+use super::grid::{Grade, MAX_SIZE};
+use super::notes::{Notes, Rules};
 use crate::bits::Ones;
-use crate::bits::row::{Outlook, bit};
+use crate::bits::row::{bit, whole};
 use crate::error::check_size;
 use crate::{Error, Puzzle, Step};
+
+type Design = super::design::Design<u32>;
+type Grid = super::grid::Grid<u32>;
 
 /// Every puzzle of a [`Maker`](super::Maker) of this size and grade, each once, in no stated order.
 ///
@@ -32,20 +34,20 @@ pub fn catalogue<const N: usize>(
 ) -> Result<impl Iterator<Item = Puzzle<N>>, Error> {
     const { assert!(N >= 1 && N <= MAX_SIZE, "N must be from 1 to 32") };
     check_size(n, N)?;
-    Ok(solutions(Grid::new(n)).flat_map(move |solution| {
-        let mut design = Design::new(n, grade);
-        design.solution = solution;
-        let clue_sets = ClueSets::new(design.clone());
-        clue_sets.map(move |clues| design.puzzle(clues))
+    let mut design = Design::BLANK;
+    design.restart(n, grade);
+    Ok(solutions(design.grid).flat_map(move |solution| {
+        let clue_sets = ClueSets::new(design.clone(), solution);
+        clue_sets.map(|design| design.puzzle())
     }))
 }
 
 fn solutions(start: Grid) -> impl Iterator<Item = Grid> {
-    let mut guesses = Guesses::BLANK;
+    let mut notes = Notes::NEW;
     core::iter::from_fn(move || {
         loop {
-            let mut grid = start.clone();
-            match guesses.step(&mut grid) {
+            let mut grid = start;
+            match notes.search(&mut grid) {
                 Step::Found(()) => return Some(grid),
                 Step::Paused => {}
                 Step::Done => return None,
@@ -54,9 +56,25 @@ fn solutions(start: Grid) -> impl Iterator<Item = Grid> {
     })
 }
 
-/// The sets of clues that make a puzzle of one design.
+/// Leaves the grid where the rules end. [`Grade::Hard`] means that they do not finish it.
+fn apply(rules: Rules, grid: &mut Grid) -> Grade {
+    let (start, mut notes) = (*grid, Notes::NEW);
+    loop {
+        *grid = start;
+        if let Some(grade) = notes.grade(rules, grid) {
+            return grade;
+        }
+    }
+}
+
+/// The puzzles that can be cut from one solution.
+///
+/// A set of clues is a mask. For queens, bit r is row r's. For blocked squares, bit n·r + c is the
+/// square in row r and column c, and the bits of the solution's own squares mean nothing.
 struct ClueSets {
-    design: Design,
+    /// The design with no clue.
+    empty: Design,
+    solution: Grid,
     /// Sets still to grow, each with the clues that may be added. The first `waiting` are in use;
     /// each has more clues than the one before.
     stack: [(u32, u32); MAX_SIZE + 1],
@@ -64,47 +82,60 @@ struct ClueSets {
 }
 
 impl ClueSets {
-    fn new(design: Design) -> Self {
-        Self { stack: [(0, design.clues); MAX_SIZE + 1], waiting: 1, design }
+    fn new(empty: Design, solution: Grid) -> Self {
+        let n = solution.n();
+        let all = whole(if empty.blocks_squares() { n * n } else { n });
+        Self { stack: [(0, all); MAX_SIZE + 1], waiting: 1, empty, solution }
     }
 
-    fn grid(&self, clues: u32) -> Grid {
-        let mut grid = self.design.solution.clone();
-        self.design.lay_out(clues, &mut grid);
-        grid
+    /// The squares of a row that these clues close.
+    fn closed(&self, clues: u32, row: usize) -> u32 {
+        let n = self.solution.n();
+        let squares = match self.empty.blocks_squares() {
+            true => clues >> (n * row),
+            false if clues & bit(row) != 0 => u32::MAX,
+            false => 0,
+        };
+        squares & whole(n) & !self.solution.row(row)
+    }
+
+    fn design(&self, clues: u32) -> Design {
+        let mut design = self.empty.clone();
+        for (row, open) in design.grid.rows_mut().iter_mut().enumerate() {
+            *open &= !self.closed(clues, row);
+        }
+        design
     }
 
     /// What these clues leave besides the solution, if they are too few.
     fn rival(&self, clues: u32) -> Option<Grid> {
-        let mut grid = self.grid(clues);
-        match self.design.grade() {
-            Grade::Hard => {
-                solutions(grid).find(|other| other.rows() != self.design.solution.rows())
-            }
-            rules => (grid.settle(rules) != Outlook::Finished).then_some(grid),
+        let mut grid = self.design(clues).grid;
+        if self.empty.grade == Grade::Hard as u8 {
+            return solutions(grid).find(|other| other.rows() != self.solution.rows());
         }
+        (apply(self.empty.rules(), &mut grid) == Grade::Hard).then_some(grid)
     }
 
     fn is_against(&self, clue: u32, rival: &Grid) -> bool {
-        (0..rival.n()).any(|row| rival.row(row) & self.design.ruled_out(clue, row) != 0)
+        (0..rival.n()).any(|row| rival.row(row) & self.closed(clue, row) != 0)
     }
 
     fn is_puzzle(&self, clues: u32) -> bool {
         each(clues).all(|clue| self.rival(clues ^ clue).is_some())
-            && self.grid(clues).grade() == self.design.grade()
+            && apply(Rules::Both, &mut self.design(clues).grid) as u8 == self.empty.grade
     }
 }
 
 impl Iterator for ClueSets {
-    type Item = u32;
+    type Item = Design;
 
-    fn next(&mut self) -> Option<u32> {
+    fn next(&mut self) -> Option<Design> {
         loop {
             self.waiting = self.waiting.checked_sub(1)?;
             let (clues, spare) = self.stack[self.waiting];
             let Some(rival) = self.rival(clues) else {
                 if self.is_puzzle(clues) {
-                    return Some(clues);
+                    return Some(self.design(clues));
                 }
                 continue;
             };

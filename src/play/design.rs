@@ -1,91 +1,69 @@
-//! The puzzles that can be cut from one solution.
+//! A puzzle that is being cut from a solution.
 //!
-//! A set of clues is a mask. Clues are the solution's queens, and then bit r is row r's. Two
-//! grades of tiny boards have no puzzle of queens alone. Their clues are blocked squares, and bit
-//! n·r + c is the square in row r and column c.
+//! Its clues are the solution's queens. Two grades of tiny boards have no puzzle of queens alone,
+//! and their clues are blocked squares. Either way a clue closes some squares of one row, so the
+//! puzzle is just a grid. The first rule will place its queens.
 
 use super::grid::{Grade, Grid};
-use crate::Puzzle;
-use crate::bits::row::{bit, whole};
+use super::notes::Rules;
+use crate::bits::Bits;
+use crate::{Mask, Puzzle};
 
-/// A grade and a solution.
+/// A grade, and the squares that the clues leave open.
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Design {
+pub(super) struct Design<M: Mask> {
     /// A [`Grade`] as a number, since C can overwrite it.
-    grade: u8,
-    /// The bits for a row in a set of blocked squares, or 0 if the clues are queens.
-    pitch: u8,
-    /// Every clue. Those that would block a queen of the solution mean nothing.
-    pub(super) clues: u32,
-    pub(super) solution: Grid,
+    pub(super) grade: u8,
+    /// Not 0 if the clues are blocked squares.
+    blocks_squares: u8,
+    pub(super) grid: Grid<M>,
 }
 
-impl Design {
-    /// A design for n from 1 to 32, with the empty board in place of a solution.
-    pub(super) fn new(n: usize, grade: Grade) -> Self {
-        let mut design = Self { grade: 0, pitch: 0, clues: 0, solution: Grid::new(n) };
-        design.restart(n, grade);
-        design
-    }
+impl<M: Mask> Design<M> {
+    /// A design that still needs [`restart`](Self::restart).
+    pub(super) const BLANK: Self = Self { grade: 0, blocks_squares: 0, grid: Grid::BLANK };
 
-    /// Becomes [`new`](Self::new), with no copy on the stack.
+    /// Becomes a design of n rows with no clue.
+    #[inline(always)]
     pub(super) fn restart(&mut self, n: usize, grade: Grade) {
-        let blocks_squares = matches!((n, grade), (4, Grade::Medium) | (5, Grade::Hard));
-        (self.pitch, self.clues) =
-            if blocks_squares { (n as u8, whole(n * n)) } else { (0, whole(n)) };
         self.grade = grade as u8;
-        self.solution.clear(n);
+        self.blocks_squares =
+            matches!((n as u8, grade), (4, Grade::Medium) | (5, Grade::Hard)).into();
+        self.grid.clear(n);
     }
 
-    pub(super) fn n(&self) -> usize {
-        self.solution.n()
+    #[inline(always)]
+    pub(super) fn blocks_squares(&self) -> bool {
+        self.blocks_squares != 0
     }
 
-    pub(super) fn grade(&self) -> Grade {
-        match self.grade {
-            0 => Grade::Easy,
-            1 => Grade::Medium,
-            _ => Grade::Hard,
-        }
+    /// The rules that tell whether a puzzle is harder than this grade, or easier.
+    #[inline(always)]
+    pub(super) fn rules(&self) -> Rules {
+        if self.grade == Grade::Easy as u8 { Rules::Placing } else { Rules::Both }
     }
 
-    /// A row's masks of placed queens and of blocked squares.
-    #[inline(never)]
-    fn row(&self, clues: u32, row: usize) -> (u32, u32) {
-        let queen = self.solution.row(row);
-        match usize::from(self.pitch) {
-            0 => (if clues & bit(row) == 0 { 0 } else { queen }, 0),
-            n => (0, clues.wrapping_shr((n * row) as u32) & whole(n) & !queen),
-        }
-    }
-
-    /// The squares of a row that the row's own clues rule out.
-    pub(super) fn ruled_out(&self, clues: u32, row: usize) -> u32 {
-        match self.row(clues, row) {
-            (0, blocked) => blocked,
-            (queen, _) => !queen,
-        }
-    }
-
-    /// Sets a grid to the puzzle with these clues. The first rule will place its queens.
-    pub(super) fn lay_out(&self, clues: u32, grid: &mut Grid) {
-        grid.clear(self.n());
-        for row in 0..self.n() {
-            grid.block(row, self.ruled_out(clues, row));
-        }
-    }
-
-    /// The puzzle with these clues, as callers get it.
-    pub(super) fn puzzle<const N: usize>(&self, clues: u32) -> Puzzle<N> {
-        Puzzle::filled(self.n(), |queens, blocked| self.write(clues, queens, blocked))
+    /// The puzzle as callers get it.
+    pub(super) fn puzzle<const N: usize>(&self) -> Puzzle<N> {
+        Puzzle::filled(self.grid.n(), |queens, blocked| self.write(queens, blocked))
     }
 
     /// Writes each row's masks of placed queens and of blocked squares.
-    pub(super) fn write(&self, clues: u32, queens: &mut [u64], blocked: &mut [u64]) {
+    #[inline(always)]
+    pub(super) fn write<B: Bits>(&self, queens: &mut [B], blocked: &mut [B]) {
         for (row, (queens, blocked)) in queens.iter_mut().zip(blocked).enumerate() {
-            let masks = self.row(clues, row);
-            (*queens, *blocked) = (masks.0.into(), masks.1.into());
+            let (open, closed) = (self.grid.row(row), self.closed(row));
+            let is_placed = !self.blocks_squares() && !closed.is_empty();
+            *queens = B::cut(if is_placed { open.widen() } else { 0 });
+            *blocked = B::cut(if is_placed { 0 } else { closed.widen() });
         }
+    }
+
+    /// The squares of a row that its clues close.
+    #[inline(always)]
+    pub(super) fn closed(&self, row: usize) -> M {
+        // No queen is ever placed on this grid, so `waiting` is a whole row.
+        self.grid.waiting & !self.grid.row(row)
     }
 }

@@ -3,7 +3,8 @@
 //! Either rule only takes squares away, and what it can take it can still take later. So the
 //! order of the rules does not change where they end, and a clue never makes a puzzle harder.
 
-use crate::bits::row::{Outlook, attacked, bit, count, is_single, look, lowest_bit, strike, whole};
+use crate::Mask;
+use crate::bits::row::{Outlook, attacked, look, strike};
 
 /// The largest n of a [`Maker`](super::Maker) or a [`Coach`](super::Coach).
 pub const MAX_SIZE: usize = 32;
@@ -22,149 +23,171 @@ pub enum Grade {
     Hard,
 }
 
-/// Each row's mask of open squares. A queen's own square counts as open unless it is attacked.
-#[derive(Clone, Debug)]
-#[repr(C)]
-pub(super) struct Grid {
-    n: u32,
-    /// A bit for each row that has no queen yet.
-    waiting: u32,
-    open: [u32; MAX_SIZE],
+impl Grade {
+    /// The grade that a cast turns into this number.
+    #[inline(always)]
+    pub(crate) fn numbered(number: usize) -> Option<Self> {
+        Some(match number {
+            0 => Self::Easy,
+            1 => Self::Medium,
+            2 => Self::Hard,
+            _ => return None,
+        })
+    }
 }
 
-impl Grid {
+/// Each row's mask of open squares. A queen's own square counts as open unless it is attacked.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(super) struct Grid<M: Mask> {
+    /// It takes no room, but aligns the grid so that a 32-bit core copies it by words.
+    aligned: [u32; 0],
+    pub(super) open: M::Masks,
+    /// The index of the bottom row.
+    last: u8,
+    /// A bit for each row that has no queen yet.
+    pub(super) waiting: M,
+}
+
+/// Some squares of one row that the second rule strikes, because a queen on any of them would leave
+/// a line empty. The lines are the n rows and then the n columns.
+pub(super) struct Struck<M> {
+    pub(super) row: usize,
+    pub(super) squares: M,
+    #[allow(dead_code)]
+    pub(super) line: usize,
+}
+
+impl<M: Mask> Grid<M> {
     /// A grid that still needs [`clear`](Self::clear).
-    pub(super) const BLANK: Self = Self { n: 0, waiting: 0, open: [0; MAX_SIZE] };
+    pub(super) const BLANK: Self =
+        Self { aligned: [], open: M::ZERO_MASKS, last: 0, waiting: M::NONE };
 
-    /// The empty board, for n from 1 to [`MAX_SIZE`].
-    pub(super) fn new(n: usize) -> Self {
-        let mut grid = Self::BLANK;
-        grid.clear(n);
-        grid
-    }
-
-    /// Becomes [`new`](Self::new), with no copy on the stack.
+    /// Becomes the empty board, for n from 1 to the width of a mask.
     #[inline(never)]
     pub(super) fn clear(&mut self, n: usize) {
-        (self.n, self.waiting) = (n as u32, whole(n));
-        self.open.fill(whole(n));
+        (self.last, self.waiting) = (n.wrapping_sub(1) as u8, M::whole(n));
+        self.open.as_mut().fill(self.waiting);
     }
 
+    /// The number of rows. It is in range even if C has overwritten the grid.
+    #[inline(always)]
     pub(super) fn n(&self) -> usize {
-        self.n.min(MAX_SIZE as u32) as usize
+        usize::from(self.last % M::WIDTH as u8 + 1)
     }
 
-    pub(super) fn rows(&self) -> &[u32] {
-        &self.open[..self.n()]
+    #[inline(always)]
+    pub(super) fn rows(&self) -> &[M] {
+        &self.open.as_ref()[..self.n()]
     }
 
-    fn rows_mut(&mut self) -> &mut [u32] {
+    #[inline(always)]
+    pub(super) fn rows_mut(&mut self) -> &mut [M] {
         let n = self.n();
-        &mut self.open[..n]
+        &mut self.open.as_mut()[..n]
     }
 
     /// The open squares of one row.
-    pub(super) fn row(&self, row: usize) -> u32 {
-        self.open[row % MAX_SIZE]
+    #[inline(always)]
+    pub(super) fn row(&self, row: usize) -> M {
+        self.open.as_ref()[row % M::WIDTH]
     }
 
-    /// Closes some squares of one row.
-    pub(super) fn block(&mut self, row: usize, squares: u32) {
-        self.open[row % MAX_SIZE] &= !squares;
+    #[inline(always)]
+    pub(super) fn row_mut(&mut self, row: usize) -> &mut M {
+        &mut self.open.as_mut()[row % M::WIDTH]
     }
 
     /// Puts queens on some squares of one row. Two in one row attack each other.
     #[inline(never)]
-    pub(super) fn place(&mut self, row: usize, queens: u32) {
-        if queens == 0 {
-            return;
-        }
-        self.waiting &= !bit(row);
-        strike(self.rows_mut(), row, queens);
-        if !is_single(queens) {
-            self.block(row, u32::MAX);
+    pub(super) fn place(&mut self, row: usize, queens: M) {
+        if !queens.is_empty() {
+            self.waiting &= !M::bit(row);
+            strike(self.rows_mut(), row, queens);
         }
     }
 
     /// The first row without a queen that has the fewest squares.
-    pub(super) fn tightest_row(&self) -> usize {
-        let (mut tightest, mut fewest) = (0, u32::MAX);
+    #[inline(never)]
+    pub(super) fn tightest_row(&self) -> u8 {
+        let (mut tightest, mut fewest, mut waiting) = (0, u8::MAX, self.waiting);
         for (row, open) in self.rows().iter().enumerate() {
-            let squares = count(*open);
-            if self.waiting & bit(row) != 0 && squares < fewest {
-                (tightest, fewest) = (row, squares);
+            let squares = open.count();
+            if waiting.has_first() && squares < fewest {
+                (tightest, fewest) = (row as u8, squares);
             }
+            waiting = waiting.leftward(1);
         }
         tightest
     }
 
-    /// The grade of a puzzle that has one solution.
-    pub(super) fn grade(&mut self) -> Grade {
-        if self.settle(Grade::Easy) == Outlook::Finished {
-            Grade::Easy
-        } else if self.settle(Grade::Medium) == Outlook::Finished {
-            Grade::Medium
-        } else {
-            Grade::Hard
-        }
+    /// Looks for a queen that the first rule forces.
+    #[inline(never)]
+    pub(super) fn look(&self) -> Outlook<M> {
+        look(self.rows(), self.waiting)
     }
 
-    /// Applies the rules of a grade until they force no more queens.
-    pub(super) fn settle(&mut self, rules: Grade) -> Outlook {
+    /// Applies the first rule until it forces no more queens. That is n of them at most.
+    #[inline(never)]
+    pub(super) fn settle(&mut self) -> Outlook<M> {
         loop {
-            match self.deduce(rules) {
-                Outlook::Forced(row, queen) => self.place(row, queen),
+            match self.look() {
+                Outlook::Forced(row, queen) => self.place(row.into(), queen),
                 end => return end,
             }
         }
     }
 
-    /// Looks for a forced queen. Past [`Grade::Easy`], it strikes squares until there is one.
+    /// Applies the second rule once for each line, or only until it has struck one square. Tells
+    /// whether it struck any.
     #[inline(never)]
-    pub(super) fn deduce(&mut self, rules: Grade) -> Outlook {
-        let lines = 2 * self.n();
-        let mut line = 0;
-        'look: loop {
-            let outlook = look(self.rows(), self.waiting);
-            if outlook == Outlook::Stuck && rules != Grade::Easy {
-                for _ in 0..lines {
-                    line = if line == 0 { lines } else { line } - 1;
-                    if self.strike_for(line) {
-                        continue 'look;
-                    }
+    pub(super) fn strike(&mut self, just_one: bool) -> bool {
+        let mut any = false;
+        self.sweep(|grid, Struck { row, squares, .. }| {
+            *grid.row_mut(row) ^= if just_one { squares.lowest_bit() } else { squares };
+            any = true;
+            just_one
+        });
+        any
+    }
+
+    /// Offers what the second rule can strike, line by line, until `take` returns true.
+    #[inline(always)]
+    pub(super) fn sweep(&mut self, mut take: impl FnMut(&mut Self, Struck<M>) -> bool) {
+        for line in 0..2 * self.n() {
+            let mut room = [(0, M::NONE); MOST_ATTACKED];
+            let Some(left @ [_, ..]) = self.few_squares(line, &mut room) else { continue };
+            for row in 0..self.n() {
+                let attackers = |all, &(own, square): &_| all & attacked(own, square, row as u8);
+                let squares = left.iter().fold(self.row(row), attackers);
+                if !squares.is_empty() && take(self, Struck { row, squares, line }) {
+                    return;
                 }
             }
-            return outlook;
         }
     }
 
-    /// Strikes the squares that attack all that is left of a line, and tells if there were any.
-    /// The lines are the n rows and then the n columns.
-    fn strike_for(&mut self, line: usize) -> bool {
-        let mut squares = [(0, 0); MOST_ATTACKED];
-        let mut found = 0;
-        let (rows, columns) = match line.checked_sub(self.n()) {
-            None => (line..line + 1, u32::MAX),
-            Some(column) => (0..self.n(), bit(column)),
+    /// The open squares of a line, each as its row and its bit, unless one queen cannot attack so
+    /// many. A line that has its queen gives none, since that queen's attacks are gone already.
+    #[inline(always)]
+    fn few_squares<'a>(
+        &self,
+        line: usize,
+        room: &'a mut [(u8, M); MOST_ATTACKED],
+    ) -> Option<&'a [(u8, M)]> {
+        let (mut rows, columns) = match line.checked_sub(self.n()) {
+            None => (self.waiting & M::bit(line), M::ALL),
+            Some(column) => (self.waiting, M::bit(column)),
         };
-        for row in rows {
-            let mut left = self.row(row) & columns;
-            while left != 0 {
-                let Some(square) = squares.get_mut(found) else { return false };
-                *square = (row, lowest_bit(left));
-                left &= left - 1;
-                found += 1;
+        let (mut found, mut row) = (0, 0_u8);
+        while !rows.is_empty() {
+            let mut left = if rows.has_first() { self.row(row.into()) & columns } else { M::NONE };
+            while !left.is_empty() {
+                *room.get_mut(found)? = (row, left.lowest_bit());
+                (left, found) = (left.without_lowest(), found + 1);
             }
+            (rows, row) = (rows.leftward(1), row.wrapping_add(1));
         }
-        // The one square of a line holds its queen, whose attacks are gone already.
-        let Some(squares @ [_, _, ..]) = squares.get(..found) else { return false };
-        let mut any = 0;
-        for (other, open) in self.rows_mut().iter_mut().enumerate() {
-            let common = |all, &(row, square): &_| all & attacked(row, square, other);
-            let struck = squares.iter().fold(*open, common);
-            *open ^= struck;
-            any |= struck;
-        }
-        any != 0
+        room.get(..found)
     }
 }

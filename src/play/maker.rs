@@ -6,12 +6,15 @@
 //! spare. If what is left is too easy, the next attempt begins.
 
 use super::design::Design;
-use super::grid::{Grade, Grid, MAX_SIZE};
-use super::guesses::Guesses;
-use crate::bits::row::{Outlook, bit};
+use super::grid::{Grade, Grid};
+use super::notes::Notes;
 use crate::error::check_size;
+use crate::random::Dice;
 use crate::step::{spend, without_pause};
-use crate::{Error, Puzzle, Step};
+use crate::{Error, Mask, Puzzle, Step};
+
+/// Only boards of 4 and 5 rows have blocked squares for clues. A power of two is cheap to index.
+const MOST_BLOCKED_ROWS: usize = 8;
 
 /// An endless series of random puzzles of one grade, with at most `N` rows. `N` is at most 32.
 ///
@@ -19,8 +22,8 @@ use crate::{Error, Puzzle, Step};
 /// grade. The clues are queens; only medium 4×4 and hard 5×5 puzzles, which need them, have
 /// blocked squares instead. A puzzle can come more than once.
 ///
-/// The series depends only on the size, the grade and the seed, not on the platform or the
-/// budgets. It may change with the release. It is empty if the size has no puzzle of the grade:
+/// The series depends only on the size, the grade and the seed, not on the platform, the mask
+/// or the budgets. It may change with the release. It is empty if the size has no puzzle of the grade:
 /// any for n = 2 and 3, medium or hard for n = 1, and hard for n = 4.
 ///
 /// ```
@@ -34,14 +37,19 @@ use crate::{Error, Puzzle, Step};
 /// ```
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Maker<const N: usize> {
-    /// The clues so far, and those of them that have not been tried.
-    clues: u32,
-    untried: u32,
-    /// The clue on trial, or 0 while a solution is being drawn.
-    trial: u32,
-    design: Design,
-    guesses: Guesses,
+pub struct Maker<const N: usize, M: Mask = u32> {
+    /// 0 while a solution is being drawn.
+    has_solution: u8,
+    /// The clue on trial: its row, and the squares that it closes there. There are none once all
+    /// clues have been tried, while the puzzle is being graded.
+    trial_row: u8,
+    trial: M,
+    /// The rows that have a clue still to try.
+    untried_rows: M,
+    design: Design<M>,
+    /// Where the clues are blocked squares, those of each row that are still to try.
+    untried_squares: [u8; MOST_BLOCKED_ROWS],
+    notes: Notes<M>,
 }
 
 impl<const N: usize> Maker<N> {
@@ -50,107 +58,165 @@ impl<const N: usize> Maker<N> {
     /// # Errors
     /// [`Error::Size`] unless n is from 1 to `N`.
     pub fn new(n: usize, grade: Grade, seed: u64) -> Result<Self, Error> {
-        const { assert!(N >= 1 && N <= MAX_SIZE, "N must be from 1 to 32") };
+        Self::narrow(n, grade, seed)
+    }
+}
+
+impl<const N: usize, M: Mask> Maker<N, M> {
+    /// [`new`](Maker::new) for masks of any width, which must be at least `N` bits.
+    ///
+    /// ```
+    /// use nqueens::play::{Grade, Maker};
+    ///
+    /// let mut maker = Maker::<8, u8>::narrow(8, Grade::Easy, 1)?;
+    /// assert!(size_of_val(&maker) <= 64);
+    /// assert_eq!(maker.next(), Maker::<8>::new(8, Grade::Easy, 1)?.next());
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless n is from 1 to `N`.
+    pub fn narrow(n: usize, grade: Grade, seed: u64) -> Result<Self, Error> {
+        const { assert!(N >= 1 && N <= M::WIDTH, "N must be from 1 to the bits of a mask") };
         check_size(n, N)?;
-        let design = Design::new(n, grade);
-        let mut maker = Self { design, clues: 0, untried: 0, trial: 0, guesses: Guesses::BLANK };
+        let mut maker = Self {
+            has_solution: 0,
+            trial_row: 0,
+            trial: M::NONE,
+            untried_rows: M::NONE,
+            design: Design::BLANK,
+            untried_squares: [0; MOST_BLOCKED_ROWS],
+            notes: Notes::NEW,
+        };
         maker.restart(n, grade, seed);
         Ok(maker)
     }
 
-    /// Becomes [`new`](Self::new), for n from 1 to `N`, with no copy on the stack.
+    /// Becomes [`new`](Maker::new), for n from 1 to `N`, with no copy on the stack.
+    #[inline(always)]
     pub(crate) fn restart(&mut self, n: usize, grade: Grade, seed: u64) {
-        self.design.restart(n, grade);
-        self.trial = 0;
-        self.guesses.reseed(seed);
+        self.notes.dice = Dice::seeded(seed);
+        self.begin_attempt();
         // One row is easy with no clue. Four rows have two solutions, and any one clue that tells
         // them apart lets the rules finish. The tests try every position of these sizes.
-        if matches!((n, grade), (1, Grade::Medium | Grade::Hard) | (4, Grade::Hard)) {
-            self.guesses.exhaust();
+        if matches!((n as u8, grade), (1, Grade::Medium | Grade::Hard) | (4, Grade::Hard)) {
+            self.notes.exhaust();
         }
+        self.design.restart(n, grade);
     }
 
-    /// The number of rows; 0 for zeroed memory.
+    /// The number of rows.
     #[cfg(feature = "ffi")]
     pub(crate) fn n(&self) -> usize {
-        self.design.n()
+        self.design.grid.n()
     }
 
-    /// Works on the next puzzle for at most `budget` steps. A step applies the rules to one
-    /// position. [`Step::Done`] means that the size has no puzzle of the grade.
+    /// Works on the next puzzle for at most `budget` steps. A step places at most n queens, and
+    /// then makes one guess or tries each line once for squares to strike. [`Step::Done`] means that
+    /// the size has no puzzle of the grade.
     pub fn step(&mut self, budget: &mut u32) -> Step<Puzzle<N>> {
-        self.advance(budget).map(|()| self.design.puzzle(self.clues))
+        self.advance(budget).map(|()| self.design.puzzle())
     }
 
     /// Writes the masks of the puzzle that [`advance`](Self::advance) has just found.
     #[cfg(feature = "ffi")]
-    pub(crate) fn write(&self, queens: &mut [u64], blocked: &mut [u64]) {
-        self.design.write(self.clues, queens, blocked);
+    #[inline(always)]
+    pub(crate) fn write<B: crate::bits::Bits>(&self, queens: &mut [B], blocked: &mut [B]) {
+        self.design.write(queens, blocked);
     }
 
     /// [`step`](Self::step), which leaves the puzzle in the maker.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, budget: &mut u32) -> Step<()> {
-        let mut grid = Grid::BLANK;
-        // Between trials the guesses start again, so only a board with no solution exhausts them.
-        while !self.guesses.is_exhausted() {
+        // The notes start again after each verdict, so only a board with no solution exhausts them.
+        while !self.notes.is_exhausted() {
             if !spend(budget) {
                 return Step::Paused;
             }
-            let is_decided =
-                if self.trial == 0 { self.draw_solution() } else { self.try_clue(&mut grid) };
-            if !is_decided {
-                continue;
-            }
-            self.guesses.restart();
-            self.untried &= !self.trial;
-            if self.untried != 0 {
-                self.trial = bit(self.guesses.pick(self.untried));
-                continue;
-            }
-            self.trial = 0;
-            self.design.lay_out(self.clues, &mut grid);
-            if grid.grade() == self.design.grade() {
+            if self.take_step() {
                 return Step::Found(());
             }
         }
         Step::Done
     }
 
-    /// Takes a step towards a random solution, and tells whether it has one.
-    fn draw_solution(&mut self) -> bool {
-        (self.clues, self.untried) = (self.design.clues, self.design.clues);
-        let solution = &mut self.design.solution;
-        solution.clear(solution.n());
-        self.guesses.step(solution) == Step::Found(())
-    }
-
-    /// Takes a step towards keeping or dropping the clue on trial, and tells whether it has.
-    fn try_clue(&mut self, grid: &mut Grid) -> bool {
-        let (others, grade) = (self.clues & !self.trial, self.design.grade());
-        self.design.lay_out(others, grid);
-        let is_spare = if grade == Grade::Hard {
-            // With the clue there is one solution, so any other must break the clue.
-            for row in 0..grid.n() {
-                if let breaking @ 1.. = self.design.ruled_out(self.trial, row) {
-                    grid.block(row, !breaking);
-                }
+    /// Tells whether this step has finished a puzzle.
+    #[inline(never)]
+    fn take_step(&mut self) -> bool {
+        let mut grid = self.design.grid;
+        let (wanted, row) = (self.design.grade, self.trial_row.into());
+        let is_spare = if self.has_solution == 0 {
+            grid.clear(grid.n());
+            if self.notes.search(&mut grid) != Step::Found(()) {
+                return false;
             }
-            match self.guesses.step(grid) {
+            self.take_solution(&grid);
+            false
+        } else if wanted == Grade::Hard as u8 && !self.trial.is_empty() {
+            // With the clue there is one solution, so any other must break the clue.
+            *grid.row_mut(row) = self.trial;
+            match self.notes.search(&mut grid) {
                 Step::Paused => return false,
                 end => end == Step::Done,
             }
         } else {
-            grid.settle(grade) == Outlook::Finished
+            *grid.row_mut(row) |= self.trial;
+            let Some(grade) = self.notes.grade(self.design.rules(), &mut grid) else {
+                return false;
+            };
+            if self.trial.is_empty() {
+                self.begin_attempt();
+                return grade as u8 == wanted;
+            }
+            grade as u8 <= wanted
         };
         if is_spare {
-            self.clues = others;
+            *self.design.grid.row_mut(row) |= self.trial;
         }
-        true
+        self.begin_trial();
+        false
+    }
+
+    #[inline(always)]
+    fn begin_attempt(&mut self) {
+        self.has_solution = 0;
+        self.notes.restart();
+    }
+
+    /// Starts with every clue of a solution.
+    #[inline(always)]
+    fn take_solution(&mut self, solution: &Grid<M>) {
+        let whole = self.design.grid.waiting;
+        (self.design.grid.open, self.untried_rows, self.has_solution) = (solution.open, whole, 1);
+        self.untried_squares.fill(whole.widen() as u8);
+    }
+
+    /// Picks a row that has a clue to try, and a clue there. A trial of the solution's own square
+    /// changes nothing, whatever its verdict.
+    #[inline(always)]
+    fn begin_trial(&mut self) {
+        self.notes.restart();
+        let picked = self.notes.dice.pick(self.untried_rows);
+        self.trial = picked;
+        if picked.is_empty() {
+            return;
+        }
+        self.trial_row = picked.lowest_column();
+        let row = usize::from(self.trial_row) % M::WIDTH;
+        self.trial = self.design.closed(row);
+        if self.design.blocks_squares() {
+            let untried = &mut self.untried_squares[row % MOST_BLOCKED_ROWS];
+            self.trial = self.notes.dice.pick(M::cut((*untried).into()));
+            *untried ^= self.trial.widen() as u8;
+            if *untried != 0 {
+                return;
+            }
+        }
+        self.untried_rows ^= picked;
     }
 }
 
-impl<const N: usize> Iterator for Maker<N> {
+impl<const N: usize, M: Mask> Iterator for Maker<N, M> {
     type Item = Puzzle<N>;
 
     fn next(&mut self) -> Option<Puzzle<N>> {
@@ -158,4 +224,4 @@ impl<const N: usize> Iterator for Maker<N> {
     }
 }
 
-impl<const N: usize> core::iter::FusedIterator for Maker<N> {}
+impl<const N: usize, M: Mask> core::iter::FusedIterator for Maker<N, M> {}

@@ -28,9 +28,9 @@ mod catalogue;
 mod coach;
 mod design;
 mod grid;
-mod guesses;
 mod maker;
 mod moves;
+mod notes;
 
 pub use catalogue::catalogue;
 pub use coach::Coach;

@@ -8,7 +8,7 @@ use crate::error::{Error, check_size};
 use crate::step::Step;
 use crate::symmetry::leader_mask;
 use crate::{Board, Mask};
-use rows::{Cursor, Frame, Slot, Unlimited};
+use rows::{Cursor, Frame, Unlimited};
 
 /// The largest n of a [`Search`]: a row's mask is a `u32`.
 pub const MAX_SEARCH_SIZE: usize = 32;
@@ -49,7 +49,7 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 pub struct Search<const N: usize, M: Mask = u32> {
     /// The [`Cursor`], and then a [`Frame`] for each row but the last, which has no row below it.
     /// So 32 rows fit 512 bytes.
-    slots: [Slot<M>; N],
+    frames: [Frame<M>; N],
 }
 
 impl<const N: usize> Search<N> {
@@ -62,9 +62,9 @@ impl<const N: usize> Search<N> {
         if let Err(error) = check_size(n, N) {
             return Err(error);
         }
-        let mut slots = [Frame::new(whole(n)).slot(); N];
-        slots[0] = Slot::first_cursor(n, whole(n));
-        Ok(Self { slots })
+        let mut frames = [Frame::new(whole(n)); N];
+        frames[0] = Cursor::first(n, whole(n));
+        Ok(Self { frames })
     }
 
     /// A search that puts row r's queen only in the columns of `allowed[r]`. Bits past the last
@@ -108,15 +108,15 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// A search that still needs [`restart`](Self::restart).
     #[inline(always)]
     pub(crate) const fn blank() -> Self {
-        Self { slots: [Slot::ZERO; N] }
+        Self { frames: [Frame::new(M::NONE); N] }
     }
 
     /// Becomes [`new`](Search::new), for n from 1 to `N`, with no copy on the stack.
-    #[cfg_attr(microcontroller, inline(never))]
+    #[inline(always)]
     pub(crate) fn restart(&mut self, n: usize) {
         let whole = M::whole(n);
-        for slot in &mut self.slots[1..] {
-            *slot = Frame::new(whole).slot();
+        for frame in &mut self.frames[1..] {
+            frame.allowed_below = whole;
         }
         self.begin(n, whole);
     }
@@ -124,8 +124,8 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// Narrows a search that has not begun to the squares of `allowed`.
     pub(crate) fn restrict(&mut self, allowed: &[M]) {
         let Some((&first, below)) = allowed.split_first() else { return };
-        for (slot, &mask) in self.slots[1..].iter_mut().zip(below) {
-            *slot = Frame::new(slot.frame().allowed_below & mask).slot();
+        for (frame, &mask) in self.frames[1..].iter_mut().zip(below) {
+            frame.allowed_below &= mask;
         }
         self.begin(allowed.len(), self.cursor().open & first);
     }
@@ -133,7 +133,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// Restarts on the boards that could lead their symmetry class, with the top queen in `top`.
     pub(crate) fn restart_on_leaders(&mut self, n: usize, top: usize) {
         for row in 1..N {
-            self.slots[row] = Frame::new(leader_mask(n, top, row)).slot();
+            self.frames[row].allowed_below = leader_mask(n, top, row);
         }
         self.begin(n, leader_mask(n, top, 0));
     }
@@ -141,6 +141,8 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// Goes to the top row of n, and gives it these squares to try.
     #[inline(always)]
     fn begin(&mut self, n: usize, open: M) {
+        let top = &mut self.frames[1 % N];
+        (top.rightward, top.leftward) = (M::NONE, M::NONE);
         self.set_cursor(Cursor { last: n.wrapping_sub(1), row: 0, columns: M::NONE, open });
     }
 
@@ -166,7 +168,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// ```
     pub fn partial(&self) -> impl ExactSizeIterator<Item = u8> {
         let Cursor { last, row, .. } = self.cursor();
-        self.slots[1..][..row.min(last)].iter().map(|slot| slot.frame().untried.lowest_column())
+        self.frames[1..][..row.min(last)].iter().map(|frame| frame.untried.lowest_column())
     }
 
     /// Appends the remaining solutions to `boards`.
@@ -212,32 +214,36 @@ impl<const N: usize, M: Mask> Search<N, M> {
     }
 
     /// Writes the solution that was reached into `columns`, and moves past it.
+    #[inline(always)]
     pub(crate) fn take(&mut self, columns: &mut [u8]) {
-        // Listing spends much of its time here, so a wide mask's column is found with no call.
-        let column_of = |mask: M| match M::WIDTH {
-            32 => lowest_column(mask.widen() as u32),
-            _ => mask.lowest_column(),
-        };
-        let cursor = self.cursor();
-        if let Some((last, above)) = columns.split_last_mut() {
-            for (column, slot) in above.iter_mut().zip(&self.slots[1..]) {
-                *column = column_of(slot.frame().untried);
-            }
-            *last = column_of(cursor.open);
+        self.write_queens(columns);
+        Cursor::close_row(&mut self.frames[0]);
+    }
+
+    /// Fills `columns` with those of the top queens. The bottom row has one only in a solution.
+    pub(crate) fn write_queens(&self, columns: &mut [u8]) {
+        let Cursor { last, open, .. } = self.cursor();
+        let mut above = self.frames[1..][..last].iter();
+        for column in columns {
+            let queens = above.next().map_or(open, |frame| frame.untried);
+            // Listing spends much of its time here, so a wide mask's column is found with no call.
+            *column = match M::WIDTH {
+                32 => lowest_column(queens.widen() as u32),
+                _ => queens.lowest_column(),
+            };
         }
-        self.slots[0].close_row();
     }
 
     /// C can overwrite the cursor. Clamping it here leaves the indexing no panic path.
     #[inline(always)]
     fn cursor(&self) -> Cursor<M> {
-        let cursor = self.slots[0].cursor();
+        let cursor = Cursor::load(&self.frames[0]);
         Cursor { last: cursor.last.min(N - 1), row: cursor.row.min(N - 1), ..cursor }
     }
 
     #[inline(always)]
     fn set_cursor(&mut self, cursor: Cursor<M>) {
-        self.slots[0].set_cursor(cursor);
+        cursor.store(&mut self.frames[0]);
     }
 
     fn take_board(&mut self) -> Board<N> {

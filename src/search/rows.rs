@@ -1,6 +1,7 @@
 //! One row of the search: in registers while it is tried, and in a slot while it waits.
 
 use crate::Mask;
+use crate::bits::is_zero;
 
 /// The row that is being tried.
 #[derive(Clone, Copy)]
@@ -16,7 +17,7 @@ pub(super) struct Row<M> {
 impl<M: Mask> Row<M> {
     /// The row below, with a queen on this row's lowest open square. It takes a step.
     #[inline(always)]
-    pub fn place(self, own: Frame<M>, meter: &mut impl Meter) -> Self {
+    pub fn place(&self, own: &Frame<M>, meter: &mut impl Meter) -> Self {
         meter.spend();
         let queen = self.open.lowest_bit();
         let columns = self.columns | queen;
@@ -35,7 +36,7 @@ impl<M: Mask> Row<M> {
 
     /// [`place`](Self::place) and [`skip`](Self::skip), until the row below has an open square.
     #[inline(always)]
-    pub fn place_until_room(&mut self, own: Frame<M>, meter: &mut impl Meter) -> Option<Self> {
+    pub fn place_until_room(&mut self, own: &Frame<M>, meter: &mut impl Meter) -> Option<Self> {
         if self.open.is_empty() {
             return None;
         }
@@ -51,19 +52,22 @@ impl<M: Mask> Row<M> {
     }
 
     #[inline(always)]
-    pub fn save(self, own: &mut Slot<M>) {
-        let Self { open: untried, rightward, leftward, .. } = self;
-        *own = Frame { untried, rightward, leftward, ..own.frame() }.slot();
+    pub fn save(&self, own: &mut Frame<M>) {
+        (own.untried, own.rightward, own.leftward) = (self.open, self.rightward, self.leftward);
     }
 }
 
 /// What the search needs when it comes back to a row.
-#[derive(Clone, Copy)]
+///
+/// Its fields are read and written one by one. Where a whole narrow frame is moved, the compiler
+/// packs it into an integer, which costs a small core a tenth more flash.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Frame<M> {
     /// The squares still to try. The lowest holds the row's queen.
     pub untried: M,
-    rightward: M,
-    leftward: M,
+    pub rightward: M,
+    pub leftward: M,
     /// The squares that the next row may use.
     pub allowed_below: M,
 }
@@ -74,23 +78,22 @@ impl<M: Mask> Frame<M> {
     }
 
     #[inline(always)]
-    pub fn resume(self, columns: M, open: M) -> Row<M> {
+    pub fn resume(&self, columns: M, open: M) -> Row<M> {
         Row { open, columns, rightward: self.rightward, leftward: self.leftward }
     }
 
     /// The row without its queen, given the columns that are taken with it.
     #[inline(always)]
-    pub fn take_back(self, columns: M) -> Row<M> {
+    pub fn take_back(&self, columns: M) -> Row<M> {
         let queen = self.untried.lowest_bit();
         self.resume(columns ^ queen, self.untried ^ queen)
-    }
-
-    pub const fn slot(self) -> Slot<M> {
-        Slot([self.untried, self.rightward, self.leftward, self.allowed_below])
     }
 }
 
 /// Where the search stands between calls.
+///
+/// It is kept in a [`Frame`], with its two rows in one field. That leaves the first field free for
+/// the mark of an `nq_search`, whose 512 bytes have no other room.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<M> {
     /// The index of the bottom row.
@@ -103,57 +106,41 @@ pub(super) struct Cursor<M> {
     pub open: M,
 }
 
-/// Room for a [`Frame`] or a [`Cursor`].
-///
-/// A cursor's two rows share a word. That leaves the first word free for the mark of an
-/// `nq_search`, whose 512 bytes have no other room.
-#[derive(Clone, Copy, Debug)]
-#[repr(transparent)]
-pub(super) struct Slot<M>([M; 4]);
-
-impl Slot<u32> {
-    /// The cursor of a search that has not begun. Trait methods cannot be called in a constant.
-    pub const fn first_cursor(n: usize, whole: u32) -> Self {
-        Self([0, (n as u32 - 1) * u32::BITS, 0, whole])
+impl Cursor<u32> {
+    /// A search that has not begun, as it is kept. A constant cannot call [`store`](Self::store).
+    pub const fn first(n: usize, whole: u32) -> Frame<u32> {
+        Frame { rightward: (n as u32 - 1) * u32::BITS, ..Frame::new(whole) }
     }
 }
 
-impl<M: Mask> Slot<M> {
-    pub const ZERO: Self = Self([M::NONE; 4]);
-
-    pub const fn frame(&self) -> Frame<M> {
-        let [untried, rightward, leftward, allowed_below] = self.0;
-        Frame { untried, rightward, leftward, allowed_below }
+impl<M: Mask> Cursor<M> {
+    #[inline(always)]
+    pub fn load(kept: &Frame<M>) -> Self {
+        let rows = kept.rightward.widen() as usize;
+        let (last, row) = (rows / M::WIDTH % M::WIDTH, rows % M::WIDTH);
+        Self { last, row, columns: kept.leftward, open: kept.allowed_below }
     }
 
     #[inline(always)]
-    pub fn cursor(&self) -> Cursor<M> {
-        let [_, rows, columns, open] = self.0;
-        let rows = rows.widen() as usize;
-        Cursor { last: rows / M::WIDTH % M::WIDTH, row: rows % M::WIDTH, columns, open }
+    pub fn store(&self, kept: &mut Frame<M>) {
+        let rows = M::cut(self.last.wrapping_mul(M::WIDTH).wrapping_add(self.row) as u64);
+        (kept.rightward, kept.leftward, kept.allowed_below) = (rows, self.columns, self.open);
     }
 
+    /// Leaves the row of a kept cursor no square to try.
     #[inline(always)]
-    pub fn set_cursor(&mut self, Cursor { last, row, columns, open }: Cursor<M>) {
-        [self.0[1], self.0[2], self.0[3]] =
-            [M::cut(last.wrapping_mul(M::WIDTH).wrapping_add(row) as u64), columns, open];
-    }
-
-    /// Leaves a cursor's row no square to try.
-    #[inline(always)]
-    pub fn close_row(&mut self) {
-        self.0[3] = M::NONE;
+    pub fn close_row(kept: &mut Frame<M>) {
+        kept.allowed_below = M::NONE;
     }
 }
 
-const MOST_STEPS_IN_A_ROW: u32 = 32;
+pub(super) const MOST_STEPS_IN_A_ROW: u32 = 32;
 
 /// Counts steps. The search is compiled for each kind, so a call with no budget pays for none.
 pub(super) trait Meter {
     fn has(&self, steps: u32) -> bool;
+    fn is_empty(&self) -> bool;
     fn spend(&mut self);
-    /// Whether to try a whole row with no look at the meter.
-    fn allows_a_row(&self, is_narrow: bool) -> bool;
     /// Whether to take two rows with no look at the meter.
     fn allows_two_rows(&self) -> bool;
 }
@@ -163,13 +150,12 @@ impl Meter for u32 {
         *self >= steps
     }
 
-    fn spend(&mut self) {
-        *self -= 1;
+    fn is_empty(&self) -> bool {
+        is_zero(*self)
     }
 
-    /// A narrow search keeps the flash, and takes one step at a time.
-    fn allows_a_row(&self, is_narrow: bool) -> bool {
-        !is_narrow && self.has(MOST_STEPS_IN_A_ROW + 1)
+    fn spend(&mut self) {
+        *self -= 1;
     }
 
     /// A microcontroller keeps the flash: its budgets are mostly too small for this.
@@ -185,11 +171,11 @@ impl Meter for Unlimited {
         true
     }
 
-    fn spend(&mut self) {}
-
-    fn allows_a_row(&self, _: bool) -> bool {
-        true
+    fn is_empty(&self) -> bool {
+        false
     }
+
+    fn spend(&mut self) {}
 
     fn allows_two_rows(&self) -> bool {
         true

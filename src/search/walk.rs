@@ -2,7 +2,7 @@
 //! instructions, as `tests/firmware/` counts them.
 
 use super::Search;
-use super::rows::{Cursor, Meter};
+use super::rows::{Cursor, MOST_STEPS_IN_A_ROW, Meter};
 use crate::{Mask, Step};
 
 impl<const N: usize, M: Mask> Search<N, M> {
@@ -10,22 +10,23 @@ impl<const N: usize, M: Mask> Search<N, M> {
     #[inline(always)]
     pub(super) fn walk(&mut self, meter: &mut impl Meter) -> Step<()> {
         let Cursor { last, mut row, columns, open } = self.cursor();
+        // Narrow masks are chosen to save flash, so they go without the two short cuts below.
         let is_narrow = M::WIDTH < 32;
         // The bottom row has no frame, and uses nothing of the one that it gets here.
-        let mut here = self.slots[(row + 1).min(N - 1)].frame().resume(columns, open);
-        let slots = &mut self.slots[1..];
+        let mut here = self.frames[(row + 1).min(N - 1)].resume(columns, open);
+        let frames = &mut self.frames[1..];
         let outcome = 'search: loop {
             'down: while !here.open.is_empty() {
                 // Two rows at a time: a queen that leads nowhere in them is never stored.
                 while !is_narrow && row < last.saturating_sub(1) && meter.allows_two_rows() {
                     let Some([upper, lower]) =
-                        slots.get_mut(row..).and_then(<[_]>::first_chunk_mut)
+                        frames.get_mut(row..).and_then(<[_]>::first_chunk_mut)
                     else {
                         break;
                     };
                     here = loop {
-                        let mut below = here.place(upper.frame(), meter);
-                        if let Some(deeper) = below.place_until_room(lower.frame(), meter) {
+                        let mut below = here.place(upper, meter);
+                        if let Some(deeper) = below.place_until_room(lower, meter) {
                             here.save(upper);
                             below.save(lower);
                             break deeper;
@@ -37,25 +38,26 @@ impl<const N: usize, M: Mask> Search<N, M> {
                     row += 2;
                 }
                 // One row at a time, while it cannot use up the budget.
-                while let Some(slot) = slots[..last].get_mut(row)
-                    && meter.allows_a_row(is_narrow)
+                while let Some(frame) = frames[..last].get_mut(row)
+                    && !is_narrow
+                    && meter.has(MOST_STEPS_IN_A_ROW + 1)
                 {
-                    let Some(below) = here.place_until_room(slot.frame(), meter) else {
+                    let Some(below) = here.place_until_room(frame, meter) else {
                         break 'down;
                     };
-                    here.save(slot);
+                    here.save(frame);
                     (here, row) = (below, row + 1);
                 }
                 // One column is left for the last row, so an open square there is a solution.
-                let Some(slot) = slots[..last].get_mut(row) else {
+                let Some(frame) = frames[..last].get_mut(row) else {
                     break 'search Step::Found(());
                 };
-                here.save(slot);
-                if !meter.has(1) {
+                here.save(frame);
+                if meter.is_empty() {
                     break 'search Step::Paused;
                 }
-                (here, row) = (here.place(slot.frame(), meter), row + 1);
-                if here.open.is_empty() && !meter.has(1) {
+                (here, row) = (here.place(frame, meter), row + 1);
+                if here.open.is_empty() && meter.is_empty() {
                     // The budget's last queen leads nowhere, but stays for `partial` to show.
                     break 'search Step::Paused;
                 }
@@ -64,11 +66,11 @@ impl<const N: usize, M: Mask> Search<N, M> {
             let mut columns = here.columns;
             here = loop {
                 row = row.wrapping_sub(1);
-                let Some(above) = slots[..last].get(row) else {
+                if row >= last {
                     (row, here.open) = (0, M::NONE);
                     break 'search Step::Done;
-                };
-                let above = above.frame().take_back(columns);
+                }
+                let above = frames[row].take_back(columns);
                 if !above.open.is_empty() {
                     break above;
                 }

@@ -1,7 +1,7 @@
 /* Counting with no workspace. */
 #include "suite.h"
 
-#ifdef NQ_16_BIT
+#if defined(NQ_16_BIT) || NQ_MAX_COUNT_SIZE == 8
 enum { LARGEST = 8 };
 #else
 enum { LARGEST = 12 };
@@ -25,7 +25,7 @@ static void misuse_is_refused(void) {
     CHECK_EQ(total, 77);
 }
 
-void test_backtrack(void) {
+void AT_WIDTH(test_backtrack)(void) {
     RUN(the_counts_are_the_published_ones);
     RUN(misuse_is_refused);
 }

@@ -2,10 +2,11 @@
 
 enum { MAX = NQ_MAX_BOARD_SIZE };
 
-/* Odd columns, then even ones: a solution for n = 6k + 4. */
+/* Odd columns, then even ones: a solution for n = 6k + 4. Each is the first of its class. */
 static uint8_t *largest_solution(void) {
     uint8_t *columns = GUARDED(uint8_t, MAX);
     for (int row = 0; row < MAX; row++) columns[row] = (uint8_t)((2 * row + 1) % (MAX + 1));
+    if (MAX == 8) memcpy(columns, "\0\4\7\5\2\6\1\3", 8);
     CHECK(is_solution(columns, MAX));
     return columns;
 }
@@ -25,19 +26,19 @@ static void check_names_the_clash(void) {
 }
 
 static void attacks_cover_lines_and_name_clashing_queens(void) {
-    const uint64_t queens[] = {0x1, 0x0, 0x4, 0x2};
-    uint64_t *attacked = GUARDED(uint64_t, MAX), *clashing = GUARDED(uint64_t, MAX);
-    CHECK_EQ(nq_attacks((const uint64_t[]){0x1, 0x0, 0x4, 0x0}, 4, attacked, NULL, 4), NQ_OK);
+    const nq_mask queens[] = {0x1, 0x0, 0x4, 0x2};
+    nq_mask *attacked = GUARDED(nq_mask, MAX), *clashing = GUARDED(nq_mask, MAX);
+    CHECK_EQ(nq_attacks((const nq_mask[]){0x1, 0x0, 0x4, 0x0}, 4, attacked, NULL, 4), NQ_OK);
     CHECK(attacked[0] == 0xF && attacked[1] == 0xF && attacked[2] == 0xF && attacked[3] == 0xF);
     CHECK_EQ(nq_attacks(queens, 4, attacked, clashing, MAX), NQ_OK);
     CHECK(memcmp(clashing, queens, sizeof queens) == 0);
-    CHECK(untouched(attacked + 4, 8) && untouched(clashing + 4, 8));
+    CHECK(untouched(attacked + 4, sizeof *attacked) && untouched(clashing + 4, sizeof *clashing));
 
-    uint64_t *corner = GUARDED(uint64_t, MAX), top_right = (uint64_t)1 << 63;
+    nq_mask *corner = GUARDED(nq_mask, MAX), top_right = (nq_mask)1 << (MAX - 1);
     memset(corner, 0, MAX * sizeof *corner);
     corner[0] = top_right;
     CHECK_EQ(nq_attacks(corner, MAX, attacked, clashing, MAX), NQ_OK);
-    CHECK(attacked[0] == ~top_right && clashing[0] == 0);
+    CHECK(attacked[0] == top_right - 1 && clashing[0] == 0);
     for (int row = 1; row < MAX; row++)
         CHECK(attacked[row] == (top_right | top_right >> row) && clashing[row] == 0);
 }
@@ -110,47 +111,47 @@ static void boards_refuse_misuse(void) {
 }
 
 static void attacks_refuses_misuse(void) {
-    const uint64_t queens[] = {0x1, 0x4};
-    uint64_t *attacked = GUARDED(uint64_t, 2), *clashing = GUARDED(uint64_t, 2);
+    const nq_mask queens[] = {0x1, 0x4};
+    nq_mask *attacked = GUARDED(nq_mask, 2), *clashing = GUARDED(nq_mask, 2);
     CHECK_EQ(nq_attacks(NULL, 1, attacked, clashing, 2), NQ_ERROR_NULL);
     CHECK_EQ(nq_attacks(queens, 1, NULL, clashing, 2), NQ_ERROR_NULL);
     CHECK_EQ(nq_attacks(queens, 0, attacked, clashing, 2), NQ_ERROR_SIZE);
     CHECK_EQ(nq_attacks(queens, MAX + 1, attacked, clashing, 2), NQ_ERROR_SIZE);
     CHECK_EQ(nq_attacks(queens, 1, attacked, clashing, 0), NQ_ERROR_BUFFER);
     CHECK_EQ(nq_attacks(queens, 2, attacked, clashing, 2), NQ_ERROR_OFF_BOARD);
-    CHECK(untouched(attacked, 16) && untouched(clashing, 16));
+    CHECK(untouched(attacked, sizeof queens) && untouched(clashing, sizeof queens));
 }
 
 static void allowed_leaves_out_what_is_blocked_or_attacked(void) {
-    const uint64_t queens[] = {0x2, 0, 0, 0}, blocked[] = {0, 0, 0x4, 0xF1};
-    uint64_t *allowed = GUARDED(uint64_t, 5);
+    const nq_mask queens[] = {0x2, 0, 0, 0}, blocked[] = {0, 0, 0x4, 0xF1};
+    nq_mask *allowed = GUARDED(nq_mask, 5);
     CHECK_EQ(nq_allowed(queens, NULL, 4, allowed, 5), NQ_OK);
     CHECK(allowed[0] == 0x2 && allowed[1] == 0x8 && allowed[2] == 0x5 && allowed[3] == 0xD);
     CHECK_EQ(nq_allowed(queens, blocked, 4, allowed, 4), NQ_OK);
     CHECK(allowed[0] == 0x2 && allowed[1] == 0x8 && allowed[2] == 0x1 && allowed[3] == 0xC);
-    CHECK(untouched(allowed + 4, 8));
+    CHECK(untouched(allowed + 4, sizeof *allowed));
 
-    CHECK_EQ(nq_allowed((const uint64_t[]){0x6, 0, 0, 0}, NULL, 4, allowed, 4), NQ_CLASH);
+    CHECK_EQ(nq_allowed((const nq_mask[]){0x6, 0, 0, 0}, NULL, 4, allowed, 4), NQ_CLASH);
     CHECK(allowed[0] == 0 && allowed[3] == 0x9);
-    CHECK_EQ(nq_allowed((const uint64_t[]){0x1, 0, 0, 0x8}, NULL, 4, allowed, 4), NQ_CLASH);
+    CHECK_EQ(nq_allowed((const nq_mask[]){0x1, 0, 0, 0x8}, NULL, 4, allowed, 4), NQ_CLASH);
     CHECK(allowed[0] == 0 && allowed[3] == 0);
     CHECK_EQ(nq_allowed(queens, queens, 4, allowed, 4), NQ_CLASH);
     CHECK(allowed[0] == 0);
 }
 
 static void allowed_refuses_misuse(void) {
-    const uint64_t queens[] = {0x1, 0x4};
-    uint64_t *allowed = GUARDED(uint64_t, 2);
+    const nq_mask queens[] = {0x1, 0x4};
+    nq_mask *allowed = GUARDED(nq_mask, 2);
     CHECK_EQ(nq_allowed(NULL, NULL, 1, allowed, 2), NQ_ERROR_NULL);
     CHECK_EQ(nq_allowed(queens, NULL, 1, NULL, 2), NQ_ERROR_NULL);
     CHECK_EQ(nq_allowed(queens, NULL, 0, allowed, 2), NQ_ERROR_SIZE);
     CHECK_EQ(nq_allowed(queens, NULL, MAX + 1, allowed, 2), NQ_ERROR_SIZE);
     CHECK_EQ(nq_allowed(queens, NULL, 2, allowed, 1), NQ_ERROR_BUFFER);
     CHECK_EQ(nq_allowed(queens, NULL, 2, allowed, 2), NQ_ERROR_OFF_BOARD);
-    CHECK(untouched(allowed, 16));
+    CHECK(untouched(allowed, sizeof queens));
 }
 
-void test_board(void) {
+void AT_WIDTH(test_board)(void) {
     RUN(check_names_the_clash);
     RUN(attacks_cover_lines_and_name_clashing_queens);
     RUN(each_symmetry_moves_the_queens_as_named);

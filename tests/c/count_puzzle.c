@@ -48,6 +48,9 @@ static void the_macros_bound_the_function(void) {
     for (uint32_t n = 1; n <= NQ_MAX_BOARD_SIZE; n++)
         CHECK_EQ(nq_count_puzzle_words(n),
                  can_join() ? NQ_COUNT_PUZZLE_WORDS(n) : NQ_COMPLETE_WORDS(n));
+#ifdef FIRMWARE
+        CHECK_EQ(NQ_COUNT_PUZZLE_WORDS(n), nq_count_puzzle_words(n));
+#endif
     CHECK(nq_count_puzzle_words(0) == 0 && nq_count_puzzle_words(NQ_MAX_BOARD_SIZE + 1) == 0);
 }
 

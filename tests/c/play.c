@@ -3,7 +3,7 @@
 enum { N = 8, MAX = NQ_MAX_PLAY_SIZE, PLENTY = 30000 };
 
 typedef struct {
-    uint64_t queens[N], blocked[N];
+    nq_mask queens[N], blocked[N];
 } clues;
 
 /* Repeats a call that reads `budget`, in slices of this many steps, until it does not pause. */
@@ -32,7 +32,7 @@ static nq_status grade_of(const clues *puzzle, uint32_t n, nq_grade *grade) {
     return status;
 }
 
-static nq_status move_for(const clues *puzzle, const uint64_t *played, uint32_t n, nq_move *next) {
+static nq_status move_for(const clues *puzzle, const nq_mask *played, uint32_t n, nq_move *next) {
     nq_coach coach;
     nq_status status;
     CHECK_EQ(nq_coach_init(&coach, puzzle->queens, puzzle->blocked, played, n), NQ_OK);
@@ -43,19 +43,22 @@ static nq_status move_for(const clues *puzzle, const uint64_t *played, uint32_t 
 
 /* The ordered search, which shares no code with the maker, must find just one. */
 static void only_solution(const clues *puzzle, uint32_t n, uint8_t *columns) {
-    uint64_t allowed[N];
-    uint32_t narrow[N];
+    nq_mask allowed[N];
+    nq_search_mask narrow[N];
     uint8_t other[N];
     nq_search search;
     CHECK_EQ(nq_allowed(puzzle->queens, puzzle->blocked, n, allowed, N), NQ_OK);
-    for (uint32_t row = 0; row < n; row++) narrow[row] = (uint32_t)allowed[row];
+    for (uint32_t row = 0; row < n; row++) narrow[row] = (nq_search_mask)allowed[row];
     CHECK_EQ(nq_search_init_masked(&search, n, narrow), NQ_OK);
     CHECK_EQ(nq_search_next(&search, columns, N), NQ_OK);
     CHECK_EQ(nq_search_next(&search, other, N), NQ_DONE);
 }
 
-static void moves_lead_to(const clues *puzzle, uint32_t n, const uint8_t *columns, uint32_t *seed) {
-    uint64_t played[N];
+/* Gives a checksum of the moves. */
+static uint32_t moves_lead_to(const clues *puzzle, uint32_t n, const uint8_t *columns,
+                              uint32_t *seed) {
+    uint32_t checksum = 0;
+    nq_mask played[N];
     nq_move next;
     nq_status status;
     memcpy(played, puzzle->queens, sizeof played);
@@ -68,12 +71,14 @@ static void moves_lead_to(const clues *puzzle, uint32_t n, const uint8_t *column
         CHECK_EQ(next.removes, played[next.row] >> next.column & 1);
         CHECK_EQ(next.removes, next.reason == NQ_REASON_CLASH || next.reason == NQ_REASON_DEAD_END);
         played[next.row] ^= 1u << next.column;
+        checksum = 31 * checksum + (next.row * N + next.column) * N + next.reason;
     }
     CHECK_EQ(status, NQ_DONE);
     for (uint32_t row = 0; row < n; row++) CHECK_EQ(played[row], 1u << columns[row]);
+    return checksum;
 }
 
-/* The checksum is what a desktop makes, so that every other platform must make the same. */
+/* The checksum is what a desktop makes, so that every platform and width must make the same. */
 static void puzzles_have_their_grade_and_are_the_same_everywhere(void) {
     uint32_t checksum = 0, seed = 1;
     for (uint32_t n = 5; n <= N; n++) {
@@ -87,13 +92,13 @@ static void puzzles_have_their_grade_and_are_the_same_everywhere(void) {
             CHECK_EQ(grade_of(&puzzle, n, &found), NQ_OK);
             CHECK_EQ(found, grade);
             only_solution(&puzzle, n, columns);
-            moves_lead_to(&puzzle, n, columns, &seed);
+            checksum += moves_lead_to(&puzzle, n, columns, &seed);
             for (uint32_t row = 0; row < n; row++)
                 checksum =
-                    31 * checksum + (uint32_t)(puzzle.queens[row] | puzzle.blocked[row] << N);
+                    31 * checksum + (uint32_t)puzzle.queens[row] + ((uint32_t)puzzle.blocked[row] << N);
         }
     }
-    CHECK_EQ(checksum, UINT32_C(2796350742));
+    CHECK_EQ(checksum, UINT32_C(1573499590));
 }
 
 static void some_sizes_have_no_puzzle(void) {
@@ -105,7 +110,7 @@ static void some_sizes_have_no_puzzle(void) {
     CHECK_EQ(make(4, NQ_GRADE_HARD, 0, 1, &puzzle), NQ_NO_SOLUTION);
 }
 
-static void check_move(const clues *puzzle, const uint64_t *played, uint32_t n, nq_move expected) {
+static void check_move(const clues *puzzle, const nq_mask *played, uint32_t n, nq_move expected) {
     nq_move next;
     CHECK_EQ(move_for(puzzle, played, n, &next), NQ_OK);
     CHECK(next.row == expected.row && next.column == expected.column);
@@ -117,7 +122,7 @@ static void moves_name_their_reason(void) {
     nq_grade *grade = GUARDED(nq_grade, 1);
     nq_move *next = GUARDED(nq_move, 1);
     check_move(&one_queen, NULL, 4, (nq_move){1, 3, 0, NQ_REASON_ROW});
-    check_move(&one_queen, (const uint64_t[]){0x4, 0, 0, 0}, 4,
+    check_move(&one_queen, (const nq_mask[]){0x4, 0, 0, 0}, 4,
                (nq_move){0, 2, 1, NQ_REASON_CLASH});
     check_move(&empty, corner.queens, 4, (nq_move){0, 0, 1, NQ_REASON_DEAD_END});
     CHECK_EQ(move_for(&corner, NULL, 4, next), NQ_NO_SOLUTION);
@@ -128,7 +133,7 @@ static void moves_name_their_reason(void) {
 
 static void maker_refuses_misuse(void) {
     nq_maker *maker = GUARDED(nq_maker, 1), copy;
-    uint64_t *queens = GUARDED(uint64_t, N), *blocked = GUARDED(uint64_t, N);
+    nq_mask *queens = GUARDED(nq_mask, N), *blocked = GUARDED(nq_mask, N);
     uint32_t budget = PLENTY;
     CHECK_EQ(nq_maker_init(NULL, N, NQ_GRADE_EASY, 0), NQ_ERROR_NULL);
     CHECK_EQ(nq_maker_init(maker, 0, NQ_GRADE_EASY, 0), NQ_ERROR_SIZE);
@@ -147,11 +152,11 @@ static void maker_refuses_misuse(void) {
     CHECK_EQ(nq_maker_step(maker, &budget, queens, blocked, N - 1), NQ_ERROR_BUFFER);
     CHECK_EQ(nq_maker_step(maker, &(uint32_t){0}, queens, blocked, N), NQ_PAUSED);
     CHECK(budget == PLENTY && same_state(maker, &copy, sizeof copy));
-    CHECK(untouched(queens, 8 * N) && untouched(blocked, 8 * N));
+    CHECK(untouched(queens, N * sizeof *queens) && untouched(blocked, N * sizeof *blocked));
 }
 
 static void coach_refuses_misuse(void) {
-    const uint64_t none[] = {0, 0}, clashing[] = {0x1, 0x2}, one[] = {0x1, 0}, outside[] = {0, 0x4};
+    const nq_mask none[] = {0, 0}, clashing[] = {0x1, 0x2}, one[] = {0x1, 0}, outside[] = {0, 0x4};
     nq_coach *coach = GUARDED(nq_coach, 1);
     nq_grade *grade = GUARDED(nq_grade, 1);
     nq_move *next = GUARDED(nq_move, 1);
@@ -182,10 +187,10 @@ static void coach_refuses_misuse(void) {
 
 /* Any status will do. The guard bytes and the sanitizers watch the accesses. */
 static void scribbled_state_stays_inside_the_buffers(void) {
-    const uint64_t queens[N] = {0x1}, played[N] = {0, 0x4, 0x3};
+    const nq_mask queens[N] = {0x1}, played[N] = {0, 0x4, 0x3};
     nq_maker *maker = GUARDED(nq_maker, 1);
     nq_coach *coach = GUARDED(nq_coach, 1);
-    uint64_t *masks = GUARDED(uint64_t, N), *blocked = GUARDED(uint64_t, N);
+    nq_mask *masks = GUARDED(nq_mask, N), *blocked = GUARDED(nq_mask, N);
     nq_grade *grade = GUARDED(nq_grade, 1);
     nq_move *next = GUARDED(nq_move, 1);
     uint32_t seed = 7;
@@ -204,7 +209,7 @@ static void scribbled_state_stays_inside_the_buffers(void) {
     }
 }
 
-void test_play(void) {
+void AT_WIDTH(test_play)(void) {
     RUN(puzzles_have_their_grade_and_are_the_same_everywhere);
     RUN(some_sizes_have_no_puzzle);
     RUN(moves_name_their_reason);

@@ -7,7 +7,7 @@ static nq_search *started(uint32_t n) {
 }
 
 static void gives_every_solution_in_order(void) {
-    for (uint32_t n = 1; n <= 9; n++) {
+    for (uint32_t n = 1; n <= 9 && n <= NQ_MAX_SEARCH_SIZE; n++) {
         nq_search *search = started(n);
         uint8_t *columns = GUARDED(uint8_t, n), previous[9];
         uint64_t found = 0;
@@ -60,7 +60,7 @@ static void budgets_lose_no_solution(void) {
 
 static void masks_place_queens_and_block_squares(void) {
     nq_search *search = GUARDED(nq_search, 1);
-    uint32_t *allowed = GUARDED(uint32_t, 8);
+    nq_search_mask *allowed = GUARDED(nq_search_mask, 8);
     uint8_t boards[3][8];
     size_t stored;
     memset(allowed, 0xFF, 8 * sizeof *allowed);
@@ -80,13 +80,16 @@ static void masks_place_queens_and_block_squares(void) {
 static void the_largest_board_uses_every_row_and_column(void) {
     enum { N = NQ_MAX_SEARCH_SIZE };
     nq_search *search = GUARDED(nq_search, 1);
-    uint32_t *allowed = GUARDED(uint32_t, N);
+    nq_search_mask *allowed = GUARDED(nq_search_mask, N);
     uint8_t *columns = GUARDED(uint8_t, N);
+    memset(allowed, 0xFF, N * sizeof *allowed);
+#ifndef NQ_MAX_N
     /* Most of a known solution: for n = 6k + 2, odd columns, then 2, 0, 6, 8, ..., 4. */
     for (uint32_t row = 0; row < N; row++)
         allowed[row] = row < 16               ? UINT32_C(2) << 2 * row
                        : row < 18 || row > 24 ? UINT32_MAX
                                               : UINT32_C(1) << (2 * row - 30);
+#endif
     CHECK_EQ(nq_search_init_masked(search, N, allowed), NQ_OK);
     CHECK_EQ(nq_search_next(search, columns, N), NQ_OK);
     CHECK(is_solution(columns, N));
@@ -130,7 +133,7 @@ static void the_partial_board_shows_each_step(void) {
 
 static void init_refuses_misuse(void) {
     nq_search *search = GUARDED(nq_search, 1);
-    const uint32_t *allowed = GUARDED(uint32_t, 1);
+    const nq_search_mask *allowed = GUARDED(nq_search_mask, 1);
     const uint32_t bad_sizes[] = {0, NQ_MAX_SEARCH_SIZE + 1, 256 + 8, 65536 + 8, UINT32_MAX};
     for (int i = 0; i < 5; i++) {
         CHECK_EQ(nq_search_init(search, bad_sizes[i]), NQ_ERROR_SIZE);
@@ -198,7 +201,7 @@ static void scribbled_state_stays_in_bounds(void) {
     }
 }
 
-void test_search(void) {
+void AT_WIDTH(test_search)(void) {
     RUN(gives_every_solution_in_order);
     RUN(a_copy_goes_on_from_the_same_place);
     RUN(budgets_lose_no_solution);

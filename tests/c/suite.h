@@ -12,6 +12,13 @@
 
 #include "nqueens.h"
 
+/* An area that NQ_MAX_N covers is compiled again at each width, by a file of two lines. */
+#ifdef NQ_MAX_N
+#define AT_WIDTH(name) NQ_AT_WIDTH_(name)
+#else
+#define AT_WIDTH(name) name
+#endif
+
 /* A failed check prints its place and ends the program. */
 #define CHECK(condition) check_true(condition, WORDING(condition), __FILE__, __LINE__)
 #define CHECK_EQ(actual, expected) \

@@ -77,7 +77,7 @@ static void parse_refuses_misuse(void) {
     CHECK(n == 77 && untouched(columns, 4));
 }
 
-void test_text(void) {
+void AT_WIDTH(test_text)(void) {
     RUN(renders_rows_and_a_nul);
     RUN(every_size_fits_its_macro_and_reads_back);
     RUN(render_refuses_misuse);

@@ -37,7 +37,7 @@ IMAGE_LDFLAGS = -Wl,--gc-sections,--defsym=__TEXT_REGION_LENGTH__=128K
 endif
 
 .PHONY: every-core suite assembled no-panic neighbours measure sizes instructions FORCE
-.PHONY: stack state ram first image symbols header lines
+.PHONY: stack state ram toy race first image symbols header lines
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -69,7 +69,8 @@ sizes: $(ARCHIVE)
 $(ARCHIVE): FORCE | tools
 	$(MAKE) -C $(ROOT) TARGET=$(RUST_TARGET)
 
-$(OUT)/suite/%.o: $(ROOT)/tests/c/%.c $(HEADERS) | tools
+# The file of a narrow width includes another.
+$(OUT)/suite/%.o: $(ROOT)/tests/c/%.c $(wildcard $(ROOT)/tests/c/*.c) $(HEADERS) | tools
 	@mkdir -p $(@D)
 	$(FIRMWARE_CC) $(CFLAGS) -c $< -o $@
 
@@ -108,8 +109,18 @@ $(OUT)/painted/%.elf: $(AREA_INPUTS) $(OUT)/painted.o $(ARCHIVE)
 $(OUT)/state.elf: $(GENERATED)/state.c $(HEADERS)
 	$(LINK)
 
-$(OUT)/ram.elf: $(ROOT)/examples/firmware/main.c ram.c $(HEADERS) $(ARCHIVE)
+TOY = $(addprefix $(ROOT)/examples/firmware/,main.c toy.c toy.h)
+
+$(OUT)/ram.elf: $(TOY) ram.c $(HEADERS) $(ARCHIVE)
 	$(LINK) -Os -Wl,--wrap=main
+
+# The size of a program for an AVR, and what the simulator saw of its run.
+toy: $(TOY)
+race: race.c
+toy race: $(ARCHIVE)
+	$(FIRMWARE_CC) $(CFLAGS) -Os -DRACER=$(RACER) $(filter %.c,$^) $(ARCHIVE) $(FIRMWARE_LDFLAGS) -o $(OUT)/$@.elf
+	timeout 600 $(EMULATE) $(OUT)/$@.elf --report
+	$(CROSS)size $(OUT)/$@.elf
 
 first: $(ROOT)/examples/c/solve.c $(ARCHIVE)
 	$(FIRMWARE_CC) $(CFLAGS) -Os $^ $(FIRMWARE_LDFLAGS) -o $(OUT)/first.elf
@@ -125,7 +136,9 @@ symbols: $(ARCHIVE)
 	$(CROSS)readelf -sW $(ARCHIVE)
 
 header: tools
-	$(FIRMWARE_CC) -E -P $(ROOT)/include/nqueens.h
+	for width in -UNQ_MAX_N -DNQ_MAX_N=8 -DNQ_MAX_N=16; do \
+	    $(FIRMWARE_CC) -E -P $$width $(ROOT)/include/nqueens.h || exit; \
+	done
 
 # The same code, with the source line of each instruction.
 lines: tools

@@ -22,6 +22,10 @@ class Job(NamedTuple):
     def functions(self) -> list[str]:
         return ["nq_" + name for name in self.calls.split()]
 
+    def at_width(self, width: int) -> "Job":
+        """The job as a program that defines NQ_MAX_N links it."""
+        return self._replace(calls=" ".join(f"{name}_{width}" for name in self.calls.split()))
+
 
 SEARCH_STATE = "sizeof(nq_search)"
 COUNT_WORKSPACE = "4 * NQ_COUNT_MIN_WORDS(14)"
@@ -29,6 +33,12 @@ SOLVER_STATE = "sizeof(nq_complete) + 8 * NQ_COMPLETE_WORDS(8)"
 LARGE_STATE = "sizeof(nq_large) + 8 * NQ_LARGE_WORDS(1000, 1000)"
 
 FIRST_JOB = Job("List and print boards", "search_init search_next render", KIB, SEARCH_STATE)
+TOY_JOB = Job(
+    "The toy of the firmware example",
+    "search_init search_step search_partial allowed maker_init maker_step coach_init coach_move",
+    6 * KIB,
+    "sizeof(nq_coach)",
+)
 JOBS = [
     FIRST_JOB,
     Job(
@@ -74,25 +84,30 @@ JOBS = [
     Job("Masks from a position", "allowed", 768),
     Job("Make puzzles", "maker_init maker_step", 3 * KIB, "sizeof(nq_maker)"),
     Job("Grade, and the next move", "coach_init coach_grade coach_move", 3584, "sizeof(nq_coach)"),
-    Job(
-        "The toy of the firmware example",
-        "search_init search_step search_partial allowed maker_init maker_step "
-        "coach_init coach_move",
-        6 * KIB,
-        "sizeof(nq_coach)",
-    ),
+    TOY_JOB,
     Job("One board by formula", "large_column", 192),
     Job("A random board, n = 1000", "large_words large_init large_step", 10752, LARGE_STATE),
     Job("Check a board, n = 1000", "large_init large_check", 1280, LARGE_STATE),
     Job("Status messages", "status_message", 512),
 ]
-WHOLE_LIBRARY_FLASH = 27 * KIB
+
+NARROW_WIDTHS = [8, 16]
+# With NQ_MAX_N 8, by core. With NQ_MAX_N 16 a job may take this share more.
+NARROW_FLASH = {
+    FIRST_JOB: {"cortex-m0": 600, "avr": 1100},
+    TOY_JOB: {"cortex-m0": 3584, "avr": 6144},
+}
+MORE_FLASH_AT_16 = 0.15
+# With NQ_MAX_N 8, on both of those cores.
+NARROW_STATE = {"sizeof(nq_search)": 48, "sizeof(nq_maker)": 64, "sizeof(nq_coach)": 64}
+# The cycles to list the 92 boards on an AVR, as a multiple of plain C's.
+AVR_CYCLES_RATIO = 1.5
 
 STACK_OF = {"nq_search_next": 128, "nq_render": 128}
 STACK_OF_OTHERS = KIB
 SEARCH_STATE_SIZE = 512
 
-# On every core, with the stack.
+# On every core, with the stack. On an ATtiny85, the linker and the simulator hold it to the chip.
 TOY_RAM = 2 * KIB
 # With the start-up code and `puts`.
 FIRST_PROGRAM_AVR_FLASH = 3584

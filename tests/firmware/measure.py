@@ -16,7 +16,7 @@ from budgets import FIRST_JOB, JOBS, Job
 DOC = probes.ROOT / "docs/embedded.md"
 CORES = {"cortex-m0": "M0", "cortex-m4f": "M4F", "rv32": "RV32", "avr": "AVR"}
 BUDGETED_CORE = "cortex-m0"
-WHOLE_LIBRARY = "The whole library"
+SMALL_CORES = ["cortex-m0", "avr"]
 # The cell of a job that a core lacks.
 LEFT_OUT = "–"
 
@@ -26,9 +26,9 @@ VECTOR_SOURCE = re.compile(r"^src/(.*/)?(vector/|(avx2|avx512|neon|x86)\.rs)")
 # Passages of the toy's game: the search, each kind of hint, and the end.
 TOY_SAYS = [
     "Q.......\n..Q.....\n....Q...\n.Q......\n.......Q\n",
-    "remove c7: dead end\n",
-    "remove c8: clash\n",
-    "place c4: rest of column fails\n",
+    "remove b8: dead end\n",
+    "remove b7: clash\n",
+    "place d1: rest of column fails\n",
     "solved\n",
 ]
 
@@ -64,6 +64,16 @@ def declared(core: str) -> list[str]:
     return [prototype.name for prototype in probes.prototypes(core)]
 
 
+def plain(symbol: str) -> str:
+    """The name that a program writes, whatever its width."""
+    return re.sub(r"_\d+$", "", symbol)
+
+
+@functools.cache
+def stack_depths(core: str) -> dict[str, int]:
+    return probes.stack_depths(core)
+
+
 def has(core: str, job: Job) -> bool:
     return set(job.functions) <= set(declared(core))
 
@@ -73,11 +83,6 @@ def added_size(core: str, job: Job) -> probes.Size:
     """What the job adds to an empty image."""
     size, empty = probes.linked_size(core, job.functions), probes.linked_size(core, [])
     return probes.Size(size.flash - empty.flash, size.ram - empty.ram)
-
-
-def whole_library(core: str) -> Job:
-    calls = " ".join(name.removeprefix("nq_") for name in declared(core))
-    return Job(WHOLE_LIBRARY, calls, budgets.WHOLE_LIBRARY_FLASH)
 
 
 def archive_tables() -> Tables:
@@ -99,7 +104,7 @@ def archive_tables() -> Tables:
 
 def flash_tables() -> Tables:
     for function in declared(BUDGETED_CORE):
-        require(any(function in job.functions for job in JOBS), f"{function} is in no job")
+        require(any(plain(function) in job.functions for job in JOBS), f"{function} is in no job")
 
     def flash(core: str, job: Job) -> int | str:
         if not has(core, job):
@@ -115,18 +120,16 @@ def flash_tables() -> Tables:
         [job.name, code(job.calls.split()), *(flash(core, job) for core in CORES), job.flash_budget]
         for job in JOBS
     ]
-    whole = [flash(core, whole_library(core)) for core in CORES]
-    rows.append([WHOLE_LIBRARY, "all", *whole, budgets.WHOLE_LIBRARY_FLASH])
     return {"flash": table(["Job", "`nq_` functions", *CORES.values(), "Budget on M0"], rows)}
 
 
 def ram_tables() -> Tables:
-    stacks = {core: probes.stack_depths(core) for core in CORES}
+    stacks = {core: stack_depths(core) for core in CORES}
     for core, stack in stacks.items():
         if uncalled := set(declared(core)) - stack.keys():
             sys.exit(f"{core}: the suite never calls {uncalled}")
     for function, used in stacks[BUDGETED_CORE].items():
-        budget = budgets.STACK_OF.get(function, budgets.STACK_OF_OTHERS)
+        budget = budgets.STACK_OF.get(plain(function), budgets.STACK_OF_OTHERS)
         require_within(used, budget, f"{BUDGETED_CORE}: the stack of {function}")
 
     state = probes.state_sizes(BUDGETED_CORE, JOBS)
@@ -146,6 +149,47 @@ def ram_tables() -> Tables:
     return {"ram": table(["Job", "State", *columns, "Constants AVR"], rows)}
 
 
+def narrow_tables() -> Tables:
+    jobs = [job for job in JOBS if has(BUDGETED_CORE, job.at_width(8))]
+    tables = {}
+    for width in budgets.NARROW_WIDTHS:
+        allowance = 1 if width == 8 else 1 + budgets.MORE_FLASH_AT_16
+        for job, by_core in budgets.NARROW_FLASH.items():
+            for core, budget in by_core.items():
+                flash = added_size(core, job.at_width(width)).flash
+                require_within(flash, budget * allowance, f"{core}, {width}: '{job.name}'")
+        state = probes.state_sizes(BUDGETED_CORE, jobs, width)
+        rows = []
+        for job in jobs:
+            linked = job.at_width(width)
+            sizes = [added_size(core, linked).flash for core in CORES]
+            stacks = [max(stack_depths(core)[f] for f in linked.functions) for core in SMALL_CORES]
+            rows.append([job.name, *sizes, state[job.name], *stacks])
+        flashes = [f"Flash {label}" for label in CORES.values()]
+        stack_labels = [f"Stack {CORES[core]}" for core in SMALL_CORES]
+        heading = [f"With `NQ_MAX_N {width}`", *flashes, "State", *stack_labels]
+        tables[f"width {width}"] = table(heading, rows)
+
+    states = [Job(name, "", 0, name) for name in budgets.NARROW_STATE]
+    for core in SMALL_CORES:
+        for name, size in probes.state_sizes(core, states, 8).items():
+            require_within(size, budgets.NARROW_STATE[name], f"{core}, 8: {name}")
+    return tables
+
+
+def race_tables() -> Tables:
+    idle, ours, plain_c = (probes.run_on_avr("avr", "race", f"RACER={racer}") for racer in range(3))
+    costs = {
+        "Flash": (ours.flash - idle.flash, plain_c.flash - idle.flash),
+        "RAM, with the stack": (ours.ram - idle.ram, plain_c.ram - idle.ram),
+        "Cycles": (ours.cycles - idle.cycles, plain_c.cycles - idle.cycles),
+    }
+    our_cycles, plain_cycles = costs["Cycles"]
+    require_within(our_cycles / plain_cycles, budgets.AVR_CYCLES_RATIO, "avr: the ratio of cycles")
+    rows = [[name, f"{a:,}", f"{b:,}", f"{a / b:.2f}"] for name, (a, b) in costs.items()]
+    return {"race": table(["The 92 boards on an ATmega328P", "This library", "Plain C", "Ratio"], rows)}
+
+
 def example_tables() -> Tables:
     first_flash, toy_ram, games = {}, {}, set()
     for core in CORES:
@@ -156,13 +200,18 @@ def example_tables() -> Tables:
             require(passage in output, f"{core}: the toy never prints {passage!r}")
         toy_ram[core] = probes.figures(output)["RAM"]
         require_within(toy_ram[core], budgets.TOY_RAM, f"{core}: the RAM of the toy")
+    tiny = probes.run_on_avr("attiny85", "toy")
+    games.add(tiny.printed)
     require(len(games) == 1, "the toy plays differently on different cores")
     require_within(first_flash["avr"], budgets.FIRST_PROGRAM_AVR_FLASH, "avr: the first program")
     rows = [
         ["Flash of the first program", *first_flash.values()],
         ["RAM of the toy", *toy_ram.values()],
     ]
-    return {"example": table(["Whole program", *CORES.values()], rows)}
+    return {
+        "example": table(["Whole program", *CORES.values()], rows),
+        "tiny": table(["On an ATtiny85", "Flash", "RAM"], [["The whole toy", tiny.flash, tiny.ram]]),
+    }
 
 
 def instruction_tables() -> Tables:
@@ -192,6 +241,8 @@ def instruction_tables() -> Tables:
 PARTS: dict[str, Callable[[], Tables]] = {
     "archive": archive_tables,
     "flash": flash_tables,
+    "narrow": narrow_tables,
+    "race": race_tables,
     "ram": ram_tables,
     "example": example_tables,
     "instructions": instruction_tables,

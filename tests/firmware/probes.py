@@ -24,6 +24,15 @@ class Size(NamedTuple):
     ram: int
 
 
+class Run(NamedTuple):
+    """A whole program in the AVR simulator. Its RAM includes its deepest stack."""
+
+    printed: str
+    flash: int
+    ram: int
+    cycles: int
+
+
 def make(core: str, *arguments: str) -> str:
     command = ["make", "-s", "--no-print-directory", "-C", str(HERE), f"CORE={core}", *arguments]
     result = subprocess.run(
@@ -53,9 +62,13 @@ def generate(core: str, name: str, lines: Iterable[str]) -> None:
 
 
 def prototypes(core: str) -> list[Prototype]:
-    """The functions that the header declares for this core."""
+    """The functions that the header declares for this core, at any width."""
     found = re.findall(r"^(\w[\w ]*[ *])(nq_\w+)\(([^)]*)\);", make(core, "header"), re.MULTILINE)
-    return [Prototype(*parts) for parts in found]
+    # A state's type depends on the width, so it is passed on as a plain pointer.
+    return [
+        Prototype(result, name, re.sub(r"struct \w+ \*", "void *", parameters))
+        for result, name, parameters in dict.fromkeys(found)
+    ]
 
 
 def stack_depths(core: str) -> dict[str, int]:
@@ -72,10 +85,11 @@ def stack_depths(core: str) -> dict[str, int]:
     return figures(make(core, "stack"))
 
 
-def state_sizes(core: str, jobs: Iterable[Job]) -> dict[str, int]:
+def state_sizes(core: str, jobs: Iterable[Job], width: int | None = None) -> dict[str, int]:
     """The memory that the caller holds, by the job's name."""
     prints = [f'printf("{job.name}: %lu\\n", (unsigned long)({job.state}));' for job in jobs]
-    includes = ["#include <stdio.h>", '#include "nqueens.h"']
+    limit = f"#define NQ_MAX_N {width}" if width else ""
+    includes = ["#include <stdio.h>", limit, '#include "nqueens.h"']
     generate(core, "state.c", [*includes, "int main(void) {", *prints, "}"])
     return figures(make(core, "state"))
 
@@ -92,6 +106,12 @@ def linked_size(core: str, functions: Iterable[str]) -> Size:
 
 def first_program_size(core: str) -> Size:
     return parse_size(make(core, "first"))
+
+
+def run_on_avr(core: str, *arguments: str) -> Run:
+    output = make(core, *arguments)
+    seen = figures(output)
+    return Run(output.partition("cycles: ")[0], parse_size(output).flash, seen["RAM"], seen["cycles"])
 
 
 def symbols(core: str) -> tuple[set[str], set[str]]:

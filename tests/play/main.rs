@@ -5,6 +5,7 @@ mod coach;
 mod common;
 mod maker;
 mod rules;
+mod widths;
 
 use nqueens::play::{Grade, Maker};
 use nqueens::{Puzzle, Step};

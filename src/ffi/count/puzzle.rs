@@ -46,7 +46,7 @@ fn join_memory(words: &mut [u64]) -> Option<JoinMemory<'_>> {
 }
 
 /// The most words of workspace that the count of a puzzle uses on this processor. It is 0 unless n
-/// is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) is a desktop's, for static arrays.
+/// is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) serves static arrays.
 ///
 /// The fewest are NQ_COMPLETE_WORDS(n), and a microcontroller uses no more. With so few the count
 /// visits each solution, which on an open board is many times slower.
@@ -57,6 +57,8 @@ pub extern "C" fn nq_count_puzzle_words(n: u32) -> usize {
 
 /// Sets *total to the number of solutions of a puzzle, by the quickest method: the exact solver if
 /// few squares are open, and otherwise the method of nq_count.
+///
+/// Up to about 10 rows, counting the boards of nq_search_init_masked takes far less flash and RAM.
 ///
 /// n and allowed are as for nq_complete_init. nq_count_puzzle_words tells the size of the
 /// workspace, which may hold anything. The call never pauses; use an nq_puzzle_counter to bound it.

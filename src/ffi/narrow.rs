@@ -1,0 +1,20 @@
+//! The functions that `NQ_MAX_N` covers, compiled again for one width.
+//!
+//! The module that includes this file gives it that width's types, and a `suffix!` for its symbols.
+
+use crate::ffi::{args, state, status};
+
+mod width {
+    pub(super) use super::super::*;
+}
+
+#[path = "backtrack.rs"]
+mod backtrack;
+#[path = "board.rs"]
+mod board;
+#[path = "play.rs"]
+mod play;
+#[path = "search.rs"]
+mod search;
+#[path = "text.rs"]
+mod text;
