@@ -33,8 +33,9 @@ pub fn count_search(n: usize) -> Result<u64, Error> {
     count_search_in::<MAX_SEARCH_SIZE, u32>(n)
 }
 
-/// [`count_search`] with masks of any width, for up to `N` rows.
-#[inline(always)]
+/// [`count_search`] with masks of any width, for up to `N` rows. It is kept out of line, so that
+/// its search is not on the stack of a caller that runs the join instead.
+#[inline(never)]
 pub(crate) fn count_search_in<const N: usize, M: Mask>(n: usize) -> Result<u64, Error> {
     check_size(n, N.min(MAX_SIZE))?;
     if n == 1 {
