@@ -26,6 +26,7 @@
  *     how many, with no workspace                  nq_count_search
  *     make puzzles                                 nq_maker_*
  *     grade a puzzle, or give the next move        nq_coach_*
+ *     the reasoning behind that move               nq_explanation_*
  *     check, print, read or turn a board           nq_check, nq_render, nq_parse, nq_transform
  *     attacked squares and clashing queens         nq_attacks
  *
@@ -36,6 +37,7 @@
  *     how many, fast                               nq_count; nq_counter_* for slices and threads
  *     how many solve a puzzle                      nq_count_puzzle; nq_puzzle_counter_* for slices
  *     finish a puzzle of up to 64 rows; hints      nq_complete_*
+ *     the next move, with no stall                 nq_coach_move_exact
  *     one board of any size                        nq_large_*
  *
  * Boards. Rows and columns count from 0, and row 0 is the top line of a grid. A board is the
@@ -93,6 +95,9 @@
 #define nq_coach_init NQ_AT_WIDTH_(nq_coach_init)
 #define nq_coach_move NQ_AT_WIDTH_(nq_coach_move)
 #define nq_count_search NQ_AT_WIDTH_(nq_count_search)
+#define nq_explanation NQ_AT_WIDTH_(nq_explanation)
+#define nq_explanation_init NQ_AT_WIDTH_(nq_explanation_init)
+#define nq_explanation_step NQ_AT_WIDTH_(nq_explanation_step)
 #define nq_is_fundamental NQ_AT_WIDTH_(nq_is_fundamental)
 #define nq_maker NQ_AT_WIDTH_(nq_maker)
 #define nq_maker_init NQ_AT_WIDTH_(nq_maker_init)
@@ -120,6 +125,9 @@ typedef struct nq_maker {
 typedef struct nq_coach {
     uint32_t opaque[16];
 } nq_coach;
+typedef struct nq_explanation {
+    uint32_t opaque[16];
+} nq_explanation;
 #else
 typedef uint16_t nq_mask;
 typedef nq_mask nq_search_mask;
@@ -132,6 +140,9 @@ typedef struct nq_maker {
 typedef struct nq_coach {
     uint32_t opaque[44];
 } nq_coach;
+typedef struct nq_explanation {
+    uint32_t opaque[40];
+} nq_explanation;
 #endif
 
 /**
@@ -385,6 +396,38 @@ typedef struct nq_move {
      */
     nq_reason reason;
 } nq_move;
+
+#if !defined(NQ_MAX_N)
+/**
+ * The strikes behind one move. It holds no pointers; a copy goes on from the same place.
+ */
+typedef struct nq_explanation {
+    uint64_t opaque[72];
+} nq_explanation;
+#endif
+
+/**
+ * A square that cannot hold a queen, since one there would leave a row or a column with no open
+ * square.
+ */
+typedef struct nq_strike {
+    /**
+     * The square's row.
+     */
+    uint32_t row;
+    /**
+     * The square's column.
+     */
+    uint32_t column;
+    /**
+     * 1 if it is a column that would be left empty, and 0 if it is a row.
+     */
+    uint32_t empties_column;
+    /**
+     * The number of that row or column.
+     */
+    uint32_t line;
+} nq_strike;
 
 #if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
@@ -849,8 +892,32 @@ nq_status nq_coach_grade(struct nq_coach *coach, uint32_t *budget, nq_grade *gra
  * Otherwise it takes back one of the player's. Following the moves always ends in a solution.
  *
  * The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
+ *
+ * Its search suits up to 16 rows, and a maker's puzzles. On a larger board it can take millions of
+ * steps to see that a position has no solution: there, use nq_coach_move_exact.
  */
 nq_status nq_coach_move(struct nq_coach *coach, uint32_t *budget, struct nq_move *next);
+
+/**
+ * Starts on the strikes behind the move that a coach has just given. The position is copied, so
+ * the coach is then free for other work.
+ *
+ * Returns NQ_ERROR_STATE unless the coach's last question was for a move, and it has answered.
+ */
+nq_status nq_explanation_init(struct nq_explanation *explanation, const struct nq_coach *coach);
+
+/**
+ * Sets *strike to the next strike, and returns NQ_OK; or returns NQ_DONE.
+ *
+ * Each strike holds once those before it are made. Together they leave the move's square alone in
+ * its row or column, and without any one of them the others do not. Only a move whose reason is
+ * NQ_REASON_STRUCK_ROW or NQ_REASON_STRUCK_COLUMN has any.
+ *
+ * The budget is as for nq_maker_step. Nearly all of the steps come before the first strike.
+ */
+nq_status nq_explanation_step(struct nq_explanation *explanation,
+                              uint32_t *budget,
+                              struct nq_strike *strike);
 
 #if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
@@ -1100,6 +1167,21 @@ nq_status nq_complete_hints(struct nq_complete *solver,
                             size_t words,
                             uint64_t *masks,
                             size_t capacity);
+
+/**
+ * nq_coach_move with the solver of nq_complete_step, so that it stalls only where that does.
+ *
+ * The workspace needs NQ_COMPLETE_WORDS(n) words, and may hold anything at first. Pass the same
+ * one, unchanged, until the move comes. A step may also be one of nq_complete_step. A call of
+ * nq_coach_move or nq_coach_grade in between starts the work again.
+ *
+ * If there are several right moves, it can give another than nq_coach_move.
+ */
+nq_status nq_coach_move_exact(struct nq_coach *coach,
+                              uint32_t *budget,
+                              uint64_t *workspace,
+                              size_t words,
+                              struct nq_move *next);
 
 /**
  * Sets *column to the column of this row's queen in one fixed solution, in constant time.

@@ -46,6 +46,8 @@ mod backtrack;
 
 mod play;
 
+mod explanation;
+
 #[cfg(not(any(under_max_n, target_pointer_width = "16")))]
 mod list;
 
@@ -54,6 +56,9 @@ mod count;
 
 #[cfg(not(under_max_n))]
 mod complete;
+
+#[cfg(not(under_max_n))]
+mod exact_coach;
 
 #[cfg(not(under_max_n))]
 mod formula;

@@ -12,6 +12,8 @@ mod width {
 mod backtrack;
 #[path = "board.rs"]
 mod board;
+#[path = "explanation.rs"]
+mod explanation;
 #[path = "play.rs"]
 mod play;
 #[path = "search.rs"]

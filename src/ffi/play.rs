@@ -5,7 +5,9 @@ use super::board::require_inside;
 use super::state::{Kind, State, resume};
 use super::status::{NQ_AMBIGUOUS, NQ_CLASH, NQ_DONE, NQ_ERROR_ARGUMENT, NQ_NO_SOLUTION, NQ_OK};
 use super::status::{NQ_PAUSED, nq_status, run};
-use super::width::{MAX_SEARCH_SIZE, WIDTH, nq_coach, nq_maker, nq_mask, nq_search_mask};
+use super::width::{
+    CoachSolver, MAX_SEARCH_SIZE, WIDTH, nq_coach, nq_maker, nq_mask, nq_search_mask,
+};
 use crate::Step;
 use crate::play::{Grade, Move, Reason};
 
@@ -67,10 +69,17 @@ unsafe impl State for nq_maker {
     const WIDTH: u8 = WIDTH;
 }
 
-// SAFETY: a `Coach` holds only integers.
+/// cbindgen:ignore
+#[repr(C)]
+pub(crate) struct Coaching {
+    pub(super) coach: Coach,
+    pub(super) solver: CoachSolver,
+}
+
+// SAFETY: a `Coaching` holds only integers.
 /// cbindgen:ignore
 unsafe impl State for nq_coach {
-    type Value = Coach;
+    type Value = Coaching;
     const KIND: Kind = Kind::Coach;
     const WIDTH: u8 = WIDTH;
 }
@@ -163,7 +172,7 @@ pub unsafe extern "C" fn nq_coach_init(
         };
         require_inside(queens)?;
         require_inside(played)?;
-        Ok(if coach.begin().restart(queens, blocked, played) { NQ_OK } else { NQ_CLASH })
+        Ok(if coach.begin().coach.restart(queens, blocked, played) { NQ_OK } else { NQ_CLASH })
     })
 }
 
@@ -178,7 +187,8 @@ pub extern "C" fn nq_coach_grade(
     grade: Option<&mut nq_grade>,
 ) -> nq_status {
     run(|| {
-        let (coach, budget, grade) = (resume(coach)?, required(budget)?, required(grade)?);
+        let (coach, budget, grade) =
+            (&mut resume(coach)?.coach, required(budget)?, required(grade)?);
         Ok(outcome(coach.grade(budget), |found| {
             let Some(found) = found else { return NQ_AMBIGUOUS };
             *grade = found as nq_grade;
@@ -194,6 +204,9 @@ pub extern "C" fn nq_coach_grade(
 /// Otherwise it takes back one of the player's. Following the moves always ends in a solution.
 ///
 /// The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
+///
+/// Its search suits up to 16 rows, and a maker's puzzles. On a larger board it can take millions of
+/// steps to see that a position has no solution: there, use nq_coach_move_exact.
 #[unsafe(export_name = concat!("nq_coach_move", suffix!()))]
 pub extern "C" fn nq_coach_move(
     coach: Option<&mut nq_coach>,
@@ -201,12 +214,18 @@ pub extern "C" fn nq_coach_move(
     next: Option<&mut nq_move>,
 ) -> nq_status {
     run(|| {
-        let (coach, budget, next) = (resume(coach)?, required(budget)?, required(next)?);
-        Ok(outcome(coach.next_move(budget), |found| {
-            let Some(Move { square, reason }) = found else { return NQ_DONE };
-            let (removes, reason) = (reason.removes().into(), reason as nq_reason);
-            *next = nq_move { row: square.row, column: square.column, removes, reason };
-            NQ_OK
-        }))
+        let (coach, budget, next) = (&mut resume(coach)?.coach, required(budget)?, required(next)?);
+        Ok(report_move(coach.next_move(budget), next))
+    })
+}
+
+/// Stores a move that was found, and gives the call's status.
+#[inline(always)]
+pub(super) fn report_move(step: Step<Option<Move>>, next: &mut nq_move) -> nq_status {
+    outcome(step, |found| {
+        let Some(Move { square, reason }) = found else { return NQ_DONE };
+        let (removes, reason) = (reason.removes().into(), reason as nq_reason);
+        *next = nq_move { row: square.row, column: square.column, removes, reason };
+        NQ_OK
     })
 }

@@ -18,6 +18,7 @@ pub(super) enum Kind {
     Complete,
     Maker,
     Coach,
+    Explanation,
     Large,
 }
 

@@ -2,6 +2,9 @@
 
 /// cbindgen:ignore
 pub(super) const WIDTH: u8 = 0;
+/// What an `nq_coach` holds for `nq_coach_move_exact`.
+/// cbindgen:ignore
+pub(super) type CoachSolver = crate::complete::tree::Tree;
 pub(super) use crate::{MAX_BOARD_SIZE, MAX_SEARCH_SIZE};
 
 /// The largest n of an nq_search.
@@ -41,4 +44,10 @@ pub struct nq_maker {
 #[repr(C)]
 pub struct nq_coach {
     opaque: [u64; 64],
+}
+
+/// The strikes behind one move. It holds no pointers; a copy goes on from the same place.
+#[repr(C)]
+pub struct nq_explanation {
+    opaque: [u64; 72],
 }

@@ -14,6 +14,9 @@ pub(super) const WIDTH: u8 = 16;
 pub(super) const MAX_SEARCH_SIZE: usize = 16;
 pub(super) const MAX_BOARD_SIZE: usize = 16;
 
+/// This width has no exact solver.
+pub(super) type CoachSolver = ();
+
 /// The squares of one row.
 pub type nq_mask = u16;
 
@@ -36,4 +39,10 @@ pub struct nq_maker {
 #[repr(C)]
 pub struct nq_coach {
     opaque: [u32; 44],
+}
+
+/// The strikes behind a move, for up to 16 rows.
+#[repr(C)]
+pub struct nq_explanation {
+    opaque: [u32; 40],
 }

@@ -14,6 +14,9 @@ pub(super) const WIDTH: u8 = 8;
 pub(super) const MAX_SEARCH_SIZE: usize = 8;
 pub(super) const MAX_BOARD_SIZE: usize = 8;
 
+/// This width has no exact solver.
+pub(super) type CoachSolver = ();
+
 /// The squares of one row.
 pub type nq_mask = u8;
 
@@ -35,5 +38,11 @@ pub struct nq_maker {
 /// A coach for up to 8 rows.
 #[repr(C)]
 pub struct nq_coach {
+    opaque: [u32; 16],
+}
+
+/// The strikes behind a move, for up to 8 rows.
+#[repr(C)]
+pub struct nq_explanation {
     opaque: [u32; 16],
 }

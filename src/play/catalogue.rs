@@ -9,7 +9,7 @@ use super::notes::{Notes, Rules};
 use crate::bits::Ones;
 use crate::bits::row::{bit, whole};
 use crate::error::check_size;
-use crate::{Error, Puzzle, Step};
+use crate::{Board, Error, Puzzle, Step};
 
 type Design = super::design::Design<u32>;
 type Grid = super::grid::Grid<u32>;
@@ -36,10 +36,39 @@ pub fn catalogue<const N: usize>(
     check_size(n, N)?;
     let mut design = Design::BLANK;
     design.restart(n, grade);
-    Ok(solutions(design.grid).flat_map(move |solution| {
-        let clue_sets = ClueSets::new(design.clone(), solution);
-        clue_sets.map(|design| design.puzzle())
-    }))
+    Ok(solutions(design.grid).flat_map(move |solution| puzzles(design.clone(), solution)))
+}
+
+/// The puzzles of the [`catalogue`] that have this solution.
+///
+/// ```
+/// use nqueens::Board;
+/// use nqueens::play::{Grade, catalogue_for};
+///
+/// let solution = Board::<6>::from_columns(&[1, 3, 5, 0, 2, 4])?;
+/// assert_eq!(catalogue_for(&solution, Grade::Hard)?.count(), 6);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Clash`] if the board is no solution.
+pub fn catalogue_for<const N: usize>(
+    solution: &Board<N>,
+    grade: Grade,
+) -> Result<impl Iterator<Item = Puzzle<N>> + use<N>, Error> {
+    const { assert!(N >= 1 && N <= MAX_SIZE, "N must be from 1 to 32") };
+    solution.check()?;
+    let mut design = Design::BLANK;
+    design.restart(solution.n(), grade);
+    let mut grid = design.grid;
+    for (open, &column) in grid.rows_mut().iter_mut().zip(solution.columns()) {
+        *open = bit(column.into());
+    }
+    Ok(puzzles(design, grid))
+}
+
+fn puzzles<const N: usize>(empty: Design, solution: Grid) -> impl Iterator<Item = Puzzle<N>> {
+    ClueSets::new(empty, solution).map(|design| design.puzzle())
 }
 
 fn solutions(start: Grid) -> impl Iterator<Item = Grid> {

@@ -54,7 +54,6 @@ pub(super) struct Grid<M: Mask> {
 pub(super) struct Struck<M> {
     pub(super) row: usize,
     pub(super) squares: M,
-    #[allow(dead_code)]
     pub(super) line: usize,
 }
 

@@ -5,7 +5,7 @@
 //! 1. **Place:** a row or column with one open square gets its queen.
 //! 2. **Strike** a square whose queen would at once leave some row or column with no open square.
 //!
-//! A puzzle's [`Grade`] says which of them finish it. Nothing here takes a workspace.
+//! A puzzle's [`Grade`] says which of them finish it. Only an [`ExactCoach`] takes a workspace.
 //!
 //! ```
 //! use nqueens::Step;
@@ -27,13 +27,16 @@
 mod catalogue;
 mod coach;
 mod design;
+mod explanation;
 mod grid;
 mod maker;
 mod moves;
 mod notes;
 
-pub use catalogue::catalogue;
+pub use catalogue::{catalogue, catalogue_for};
 pub use coach::Coach;
+pub use coach::exact::ExactCoach;
+pub use explanation::Explanation;
 pub use grid::{Grade, MAX_SIZE};
 pub use maker::Maker;
-pub use moves::{Move, Reason};
+pub use moves::{Line, Move, Reason, Strike};

@@ -11,6 +11,24 @@ pub struct Move {
     pub reason: Reason,
 }
 
+/// A square that the second [rule](super) strikes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strike {
+    /// The square.
+    pub square: Square,
+    /// The line that a queen there would leave with no open square.
+    pub empties: Line,
+}
+
+/// A row or a column, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Line {
+    /// The row of this number.
+    Row(u32),
+    /// The column of this number.
+    Column(u32),
+}
+
 /// Why a [`Move`] is the one to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reason {

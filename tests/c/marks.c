@@ -14,6 +14,7 @@ typedef struct {
         nq_search search;
         nq_maker maker;
         nq_coach coach;
+        nq_explanation explanation;
         nq_complete complete;
 #ifndef NQ_16_BIT
         nq_list list;
@@ -32,6 +33,7 @@ enum {
     SEARCH_16,
     MAKER,
     COACH,
+    EXPLANATION,
     COMPLETE,
 #ifndef NQ_16_BIT
     LIST,
@@ -42,6 +44,13 @@ enum {
     KINDS
 };
 
+static nq_status start_explanation(nq_explanation *explanation) {
+    nq_coach coach;
+    CHECK_EQ(nq_coach_init(&coach, (const nq_mask[]){0}, NULL, NULL, 1), NQ_OK);
+    CHECK_EQ(nq_coach_move(&coach, &(uint32_t){10}, &(nq_move){0}), NQ_OK);
+    return nq_explanation_init(explanation, &coach);
+}
+
 static nq_status start(int kind, job *own) {
     const uint64_t none[N] = {0};
     switch (kind) {
@@ -50,6 +59,7 @@ static nq_status start(int kind, job *own) {
     case SEARCH_16: return nq_search_init_16(&own->state, N);
     case MAKER: return nq_maker_init(&own->state.maker, N, NQ_GRADE_EASY, 1);
     case COACH: return nq_coach_init(&own->state.coach, none, NULL, NULL, N);
+    case EXPLANATION: return start_explanation(&own->state.explanation);
 #ifndef NQ_16_BIT
     case LIST: return nq_list_init(&own->state.list, N, NULL, 0);
     case COUNTER: return nq_counter_init(&own->state.counter, N, 0);
@@ -71,6 +81,7 @@ static nq_status go_on(int kind, job *own) {
     case SEARCH_16: return nq_search_next_16(&own->state, columns, N);
     case MAKER: return nq_maker_step(&own->state.maker, &budget, masks[0], masks[1], N);
     case COACH: return nq_coach_move(&own->state.coach, &budget, &(nq_move){0});
+    case EXPLANATION: return nq_explanation_step(&own->state.explanation, &budget, &(nq_strike){0});
 #ifndef NQ_16_BIT
     case LIST:
         return nq_list_fill(&own->state.list, &budget, words, WORDS, columns, N, &(size_t){0});

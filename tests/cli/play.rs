@@ -21,6 +21,25 @@ fn puzzles_differ_and_have_one_solution() {
 }
 
 #[test]
+fn answers_differ_while_any_remain() {
+    let answers = |options: &str| -> Vec<String> {
+        let puzzles = run(&format!("puzzle {options}")).out;
+        feed("find - --each --format columns", puzzles).answer().lines().map(Into::into).collect()
+    };
+    for seed in 0..20 {
+        assert_eq!(
+            HashSet::<_>::from_iter(answers(&format!("8 --seed {seed} --limit 12"))).len(),
+            12
+        );
+    }
+    for size in ["5 --difficulty medium", "6", "8", "8 --difficulty hard", "9 --difficulty hard"] {
+        let all = answers(&format!("{size} --seed 3 --limit 1000000"));
+        let different = HashSet::<_>::from_iter(&all).len();
+        assert_eq!(HashSet::<_>::from_iter(&all[..different]).len(), different, "{size}");
+    }
+}
+
+#[test]
 fn a_picked_seed_is_named() {
     let picked = run("puzzle 12 --limit 3");
     let seed = picked.err.split([' ', ':']).nth(1).unwrap();
@@ -90,6 +109,33 @@ fn the_next_move_gives_its_reason() {
 }
 
 #[test]
+fn the_strikes_come_before_the_move() {
+    let position = "hint 8 --queen f4 --queen h3 --queen d1 --next";
+    let strikes = "strike b6: a queen there leaves rank 5 empty\n\
+                   strike b5: a queen there leaves file c empty\n\
+                   strike g7: a queen there leaves file b empty\n\
+                   strike e8: a queen there leaves file g empty\n";
+    let next = run(position).answer();
+    assert!(next.starts_with("place e7: "));
+    assert_eq!(run(&format!("{position} --explain")).answer(), strikes.to_owned() + &next);
+    for plain in
+        ["hint 4 --queen b4 --next", "hint 4 --queen a4 --next", "hint 1 --queen a1 --next"]
+    {
+        assert_eq!(run(&format!("{plain} --explain")).answer(), run(plain).answer());
+    }
+    run("hint 8 --explain").fails(2, "--next");
+}
+
+#[test]
+fn a_pigeonhole_does_not_stall_the_next_move() {
+    let row = |row| {
+        if row == 8 || row == 12 { ".".repeat(32) } else { "...#".repeat(3) + &".".repeat(20) }
+    };
+    let puzzle = Vec::from_iter((0..32).map(row)).join("\n");
+    feed("hint - --next", puzzle).fails(1, "cannot be finished");
+}
+
+#[test]
 fn the_next_move_says_when_there_is_none() {
     run("hint 3 --next").fails(1, "3 queens do not fit");
     run("hint 4 --next --block b4 --block c4 --queen a1").fails(1, "cannot be finished");
@@ -142,6 +188,27 @@ fn a_sheet_is_numbered_and_fits_a_page() {
             |side| document.root_element().attribute(side).unwrap().parse::<f64>().unwrap() / 96.0;
         assert!(inches("width") <= 7.27 && inches("height") <= 10.0, "{count} of {n}");
     }
+}
+
+#[test]
+fn a_sheet_of_puzzles_has_the_rule_and_what_is_known_of_them() {
+    let caption = |svg: String| {
+        assert!(!svg.contains("<pattern"), "some converters cannot draw one");
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let line = document.descendants().find(|node| node.attribute("class") == Some("caption"));
+        line.map(|node| {
+            node.text().unwrap().split_once("column or diagonal.").unwrap().1.to_owned()
+        })
+    };
+    let made = run("puzzle 8 --difficulty hard --seed 5 --limit 3 --format svg").answer();
+    assert_eq!(caption(made).unwrap(), " (8×8, hard, seed 5)");
+    let [six, seven] = [6, 7].map(|n| run(&format!("puzzle {n} --seed 1 --limit 2")).answer());
+    assert_eq!(caption(feed("show - --format svg", &six).answer()).unwrap(), " (6×6)");
+    assert_eq!(
+        caption(feed("show - --format svg", format!("{six}\n{seven}")).answer()).unwrap(),
+        ""
+    );
+    assert_eq!(caption(feed("find - --each --format svg", &six).answer()), None);
 }
 
 #[test]

@@ -84,6 +84,18 @@ JOBS = [
     Job("Masks from a position", "allowed", 768),
     Job("Make puzzles", "maker_init maker_step", 3 * KIB, "sizeof(nq_maker)"),
     Job("Grade, and the next move", "coach_init coach_grade coach_move", 3584, "sizeof(nq_coach)"),
+    Job(
+        "The next move, and its strikes",
+        "coach_init coach_move explanation_init explanation_step",
+        4 * KIB,
+        "sizeof(nq_coach) + sizeof(nq_explanation)",
+    ),
+    Job(
+        "The next move by the solver, 8×8",
+        "coach_init coach_move_exact",
+        8 * KIB,
+        "sizeof(nq_coach) + 8 * NQ_COMPLETE_WORDS(8)",
+    ),
     TOY_JOB,
     Job("One board by formula", "large_column", 192),
     Job("A random board, n = 1000", "large_words large_init large_step", 10752, LARGE_STATE),

@@ -6,7 +6,8 @@ use std::path::Path;
 use cbindgen::{Builder, Config};
 
 /// The types that each width defines for itself.
-const TYPES: [&str; 5] = ["nq_mask", "nq_search_mask", "nq_search", "nq_maker", "nq_coach"];
+const TYPES: [&str; 6] =
+    ["nq_mask", "nq_search_mask", "nq_search", "nq_maker", "nq_coach", "nq_explanation"];
 
 /// The line of cbindgen.toml in whose place the narrow widths are declared.
 const PLACEHOLDER: &str = "/* The narrow widths. */\n";

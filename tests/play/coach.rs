@@ -12,7 +12,7 @@ fn coach(puzzle: &Position, played: &[Square]) -> Coach {
 }
 
 /// Checks that a reason is true, and that no simpler one applies.
-fn check_move(position: &Position, square: Square, reason: Reason) {
+pub fn check_move(position: &Position, square: Square, reason: Reason) {
     assert_eq!(reason.removes(), position.solutions().is_empty());
     let open = position.open();
     if reason.removes() {

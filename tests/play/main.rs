@@ -3,8 +3,11 @@
 mod coach;
 #[path = "../common/mod.rs"]
 mod common;
+mod exact;
+mod explanation;
 mod maker;
 mod rules;
+mod stalling;
 mod widths;
 
 use nqueens::play::{Grade, Maker};

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use nqueens::play::{Grade, Maker, catalogue};
-use nqueens::{Error, Step, complete};
+use nqueens::play::{Grade, Maker, catalogue, catalogue_for};
+use nqueens::{Board, Error, Search, Step, complete};
 
 use crate::common::oracle;
 use crate::rules::{Position, Square};
@@ -120,6 +120,24 @@ fn a_maker_reaches_the_whole_catalogue_and_nothing_else() {
             assert!(drawn.len() + rare >= listed.len(), "n = {n}, {grade:?}: {}", drawn.len());
         }
     }
+}
+
+#[test]
+fn the_catalogue_can_be_had_for_one_solution() {
+    for (n, grade) in (4..=6).flat_map(|n| GRADES.map(|grade| (n, grade))) {
+        let mut all = HashSet::new();
+        for board in Search::<8>::new(n).unwrap() {
+            let queens: Vec<_> =
+                board.columns().iter().map(|&own| own.into()).enumerate().collect();
+            for puzzle in catalogue_for(&board, grade).unwrap().map(|own| Position::of(&own)) {
+                assert_eq!(puzzle.solutions(), std::slice::from_ref(&queens));
+                all.insert(puzzle);
+            }
+        }
+        assert_eq!(all, listed(n, grade));
+    }
+    let clashing = Board::<8>::from_columns(&[0, 1, 2, 3]).unwrap();
+    assert!(matches!(catalogue_for(&clashing, Grade::Easy), Err(Error::Clash(_))));
 }
 
 #[test]

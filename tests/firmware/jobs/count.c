@@ -1,6 +1,6 @@
 /* Counting. */
 #include "../plain.h"
-#include "meter.h"
+#include "ceiling.h"
 
 /* nq_count backtracks at this size, but a counter always runs the join. */
 static uint64_t joined(uint32_t n, uint32_t *workspace, size_t words) {
@@ -36,12 +36,27 @@ static uint64_t dearest_count_step(uint32_t n, size_t words) {
     return most;
 }
 
+static uint64_t joining(const uint64_t *masks, uint32_t n, uint32_t seed) {
+    static uint32_t workspace[64 * 1024 / 4];
+    size_t words = seed % 2 ? sizeof workspace / 4 : NQ_COUNT_MIN_WORDS(n);
+    uint32_t allowed[NQ_MAX_COUNT_SIZE], made = 0;
+    uint64_t most = 0;
+    nq_counter counter;
+    narrow_masks(masks, n, allowed);
+    CHECK_EQ(nq_counter_init_masked(&counter, n, allowed, 0), NQ_OK);
+    WATCH_STEPS(most, nq_counter_step(&counter, &budget, workspace, words, &(nq_tally){{0}}),
+                status != NQ_PAUSED || ++made == 2000);
+    return most;
+}
+
+/* Of several lines with one name, the greatest counts. */
 static void count_steps(void) {
-    report("step `nq_counter_step`, n = 8, least workspace",
-           dearest_count_step(8, NQ_COUNT_MIN_WORDS(8)));
-    report("step `nq_counter_step`, n = 14, least workspace",
-           dearest_count_step(14, NQ_COUNT_MIN_WORDS(14)));
-    report("step `nq_counter_step`, n = 14, 64 KiB", dearest_count_step(14, 64 * 1024 / 4));
+    const char *small = "step `nq_counter_step`, n = 8", *large = "step `nq_counter_step`, n = 14";
+    report(small, dearest_count_step(8, NQ_COUNT_MIN_WORDS(8)));
+    report(small, dearest_of_all(joining, 8, 140, 50));
+    report(large, dearest_count_step(14, NQ_COUNT_MIN_WORDS(14)));
+    report(large, dearest_count_step(14, 64 * 1024 / 4));
+    report(large, dearest_of_all(joining, 14, 42, 10));
 }
 
 static void start(void) {
@@ -51,25 +66,19 @@ static void start(void) {
     CHECK_EQ(status, NQ_OK);
 }
 
-/* The empty board, and boards with more and more squares blocked. */
-static void puzzle_steps(void) {
-    enum { N = 8, WORDS = NQ_COMPLETE_WORDS(N) };
-    uint64_t workspace[WORDS], masks[N], total, most = 0;
-    uint32_t seed = 1;
+static uint64_t counting_a_puzzle(const uint64_t *masks, uint32_t n, uint32_t seed) {
+    uint64_t workspace[NQ_COMPLETE_WORDS(8)], total, most = 0;
     nq_puzzle_counter counter;
-    for (uint32_t number = 0; number < 1000; number++) {
-        if (number % 25 == 0) memset(masks, 0xFF, sizeof masks);
-        CHECK_EQ(nq_puzzle_counter_init(&counter, N, masks, workspace, WORDS), NQ_OK);
-        WATCH_STEPS(most, nq_puzzle_counter_step(&counter, &budget, workspace, WORDS, &total),
-                    status != NQ_PAUSED);
-        masks[number % N] &= ~(1u << random_next(&seed) % N);
-    }
-    report("step `nq_puzzle_counter_step`, n = 8", most);
+    (void)seed;
+    CHECK_EQ(nq_puzzle_counter_init(&counter, n, masks, workspace, SIZE_MAX), NQ_OK);
+    WATCH_STEPS(most, nq_puzzle_counter_step(&counter, &budget, workspace, SIZE_MAX, &total),
+                status != NQ_PAUSED);
+    return most;
 }
 
 void measure_count(void) {
     RUN(count);
     RUN(start);
     RUN(count_steps);
-    RUN(puzzle_steps);
+    report("step `nq_puzzle_counter_step`, n = 8", dearest_of_all(counting_a_puzzle, 8, 700, 100));
 }

@@ -1,5 +1,5 @@
 /* Making and grading puzzles, and the next move. */
-#include "meter.h"
+#include "ceiling.h"
 
 /* The instructions to make an 8x8 puzzle, over a thousand seeds. */
 static void make_puzzles(void) {
@@ -26,37 +26,70 @@ static void make_puzzles(void) {
     }
 }
 
-/* Makes puzzles of each grade, grades them, and follows the moves from a wrong queen. */
-static void play_steps(uint32_t n, uint32_t seeds, const char *maker_name, const char *coach_name) {
-    uint64_t *queens = GUARDED(uint64_t, n), *blocked = GUARDED(uint64_t, n);
-    uint64_t *played = GUARDED(uint64_t, n), most[2] = {0};
+enum { MOST_ROWS = NQ_MAX_PLAY_SIZE };
+
+static uint64_t workspace[NQ_COMPLETE_WORDS(MOST_ROWS)];
+
+/* A maker takes no position, but its steps are a coach's. */
+static uint64_t making(uint32_t n, uint32_t seeds) {
+    uint64_t queens[MOST_ROWS], blocked[MOST_ROWS], most = 0;
     nq_maker maker;
-    nq_coach coach;
-    nq_grade grade;
-    nq_move next;
     for (uint32_t seed = 0; seed < seeds; seed++) {
-        CHECK_EQ(nq_maker_init(&maker, n, seed % 3, seed), NQ_OK);
-        WATCH_STEPS(most[0], nq_maker_step(&maker, &budget, queens, blocked, n), status == NQ_OK);
-        CHECK_EQ(nq_coach_init(&coach, queens, blocked, NULL, n), NQ_OK);
-        WATCH_STEPS(most[1], nq_coach_grade(&coach, &budget, &grade), status != NQ_PAUSED);
-        memset(played, 0, n * sizeof *played);
-        played[seed % n] = 1;
-        for (;;) {
-            CHECK_EQ(nq_coach_init(&coach, queens, blocked, played, n), NQ_OK);
-            WATCH_STEPS(most[1], nq_coach_move(&coach, &budget, &next), status != NQ_PAUSED);
-            if (nq_coach_move(&coach, &(uint32_t){0}, &next) != NQ_OK) break;
-            played[next.row] ^= (uint64_t)1 << next.column;
-        }
+        CHECK_EQ(nq_maker_init(&maker, n, seed % 3, seed / 3), NQ_OK);
+        WATCH_STEPS(most, nq_maker_step(&maker, &budget, queens, blocked, n), status == NQ_OK);
     }
-    report(maker_name, most[0]);
-    report(coach_name, most[1]);
+    return most;
 }
+
+/* For every other seed, the player has put a queen in the corner. */
+static void start_coach(nq_coach *coach, const uint64_t *masks, uint32_t n, uint32_t seed) {
+    uint64_t none[MOST_ROWS] = {0}, played[MOST_ROWS] = {seed % 2}, blocked[MOST_ROWS];
+    for (uint32_t row = 0; row < n; row++) blocked[row] = ~masks[row];
+    CHECK_EQ(nq_coach_init(coach, none, blocked, played, n), NQ_OK);
+}
+
+/* How many steps of each question are watched. */
+static uint32_t calls(uint32_t n) {
+    return n <= 8 ? 200 : 8;
+}
+
+static uint64_t coaching(const uint64_t *masks, uint32_t n, uint32_t seed) {
+    uint64_t most = 0;
+    uint32_t made[3] = {0};
+    nq_coach coach;
+    nq_explanation explanation;
+    start_coach(&coach, masks, n, seed);
+    WATCH_STEPS(most, nq_coach_grade(&coach, &budget, &(nq_grade){0}),
+                status != NQ_PAUSED || ++made[0] == calls(n));
+    WATCH_STEPS(most, nq_coach_move(&coach, &budget, &(nq_move){0}),
+                status != NQ_PAUSED || ++made[1] == calls(n));
+    if (nq_explanation_init(&explanation, &coach) == NQ_OK)
+        WATCH_STEPS(most, nq_explanation_step(&explanation, &budget, &(nq_strike){0}),
+                    status == NQ_DONE || ++made[2] == calls(n));
+    return most;
+}
+
+static uint64_t coaching_exactly(const uint64_t *masks, uint32_t n, uint32_t seed) {
+    uint64_t most = 0;
+    uint32_t made = 0;
+    nq_coach coach;
+    start_coach(&coach, masks, n, seed);
+    WATCH_STEPS(most, nq_coach_move_exact(&coach, &budget, workspace, SIZE_MAX, &(nq_move){0}),
+                status != NQ_PAUSED || ++made == 300);
+    return most;
+}
+
+#define PLAY_CALLS \
+    "step `nq_maker_step`, `nq_coach_grade`, `nq_coach_move`, `nq_explanation_step`, "
 
 void measure_play(void) {
     RUN(make_puzzles);
-    play_steps(8, 300, "step `nq_maker_step`, n = 8",
-               "step `nq_coach_grade`, `nq_coach_move`, n = 8");
-    play_steps(32, 6, "step `nq_maker_step`, n = 32",
-               "step `nq_coach_grade`, `nq_coach_move`, n = 32");
-    release_buffers();
+    /* Of several lines with one name, the greatest counts. */
+    report(PLAY_CALLS "n = 8", making(8, 1500));
+    report(PLAY_CALLS "n = 8", dearest_of_all(coaching, 8, 700, 500));
+    report(PLAY_CALLS "n = 16", making(16, 30));
+    report(PLAY_CALLS "n = 16", dearest_of_all(coaching, 16, 140, 200));
+    report(PLAY_CALLS "n = 32", making(32, 3));
+    report(PLAY_CALLS "n = 32", dearest_of_all(coaching, 32, 70, 100));
+    report("step `nq_coach_move_exact`, n = 32", dearest_of_all(coaching_exactly, 32, 70, 10));
 }

@@ -1,27 +1,19 @@
 /* The ordered search. */
 #include "../plain.h"
-#include "meter.h"
-
-/* The masks of a board whose only open squares are one solution, for n = 6k + 2. */
-static uint32_t *single_solution(uint32_t n) {
-    uint32_t *allowed = GUARDED(uint32_t, n), half = n / 2;
-    for (uint32_t row = 0; row < n; row++) allowed[row] = 1u << (2 * row + 1 + (row >= half)) % n;
-    allowed[half] = 1 << 2;
-    allowed[half + 1] = 1 << 0;
-    allowed[n - 1] = 1 << 4;
-    return allowed;
-}
+#include "ceiling.h"
 
 /* A step costs most when it writes a board of 32 rows, or goes back up through all of them. */
-static void search_steps(void) {
-    enum { N = NQ_MAX_SEARCH_SIZE };
-    nq_search search;
-    uint8_t columns[N] = {0};
+static uint64_t searching(const uint64_t *masks, uint32_t n, uint32_t seed) {
+    uint32_t allowed[NQ_MAX_SEARCH_SIZE], made = 0;
+    uint8_t columns[NQ_MAX_SEARCH_SIZE];
     uint64_t most = 0;
-    CHECK_EQ(nq_search_init_masked(&search, N, single_solution(N)), NQ_OK);
-    WATCH_STEPS(most, nq_search_step(&search, &budget, columns, N), status == NQ_DONE);
-    CHECK(is_solution(columns, N));
-    report("step `nq_search_step`, n = 32", most);
+    nq_search search;
+    (void)seed;
+    narrow_masks(masks, n, allowed);
+    CHECK_EQ(nq_search_init_masked(&search, n, allowed), NQ_OK);
+    WATCH_STEPS(most, nq_search_step(&search, &budget, columns, n),
+                status == NQ_DONE || ++made == 300);
+    return most;
 }
 
 static void enumerate(void) {
@@ -55,5 +47,5 @@ static void start(void) {
 void measure_search(void) {
     RUN(enumerate);
     RUN(start);
-    RUN(search_steps);
+    report("step `nq_search_step`, n = 32", dearest_of_all(searching, 32, 70, 100));
 }

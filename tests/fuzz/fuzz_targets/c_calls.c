@@ -30,6 +30,7 @@ enum {
     PUZZLE_WORDS,
     MAKER,
     COACH,
+    EXPLANATION,
     KEPT
 };
 static block kept[KEPT];
@@ -270,7 +271,8 @@ static void *masks(uint32_t n) {
 }
 
 static nq_status play_call(uint32_t n, size_t capacity) {
-    switch (byte() % 6) {
+    size_t words = kept[SOLVER_WORDS].bytes / 8;
+    switch (byte() % 9) {
     case 0: return nq_allowed(masks(n), masks(n), n, output(8 * capacity), capacity);
     case 1: return nq_maker_init(keep(MAKER), n, capacity % 4, number());
     case 2:
@@ -278,6 +280,11 @@ static nq_status play_call(uint32_t n, size_t capacity) {
                              capacity);
     case 3: return nq_coach_init(keep(COACH), masks(n), masks(n), masks(n), n);
     case 4: return nq_coach_grade(keep(COACH), budget(), output(sizeof(nq_grade)));
+    case 5: return nq_explanation_init(keep(EXPLANATION), keep(COACH));
+    case 6: return nq_explanation_step(keep(EXPLANATION), budget(), output(sizeof(nq_strike)));
+    case 7:
+        return nq_coach_move_exact(keep(COACH), budget(), keep(SOLVER_WORDS), words,
+                                   output(sizeof(nq_move)));
     default: return nq_coach_move(keep(COACH), budget(), output(sizeof(nq_move)));
     }
 }
@@ -312,6 +319,7 @@ void run_calls(const uint8_t *data, size_t size) {
         [PUZZLE_WORDS] = 8 * NQ_COMPLETE_WORDS(12),
         [MAKER] = sizeof(nq_maker),
         [COACH] = sizeof(nq_coach),
+        [EXPLANATION] = sizeof(nq_explanation),
     };
     for (int which = 0; which < KEPT; which++) resize(which, sizes[which]);
     memset(kept[COLUMNS].data, 0xFF, kept[COLUMNS].bytes);

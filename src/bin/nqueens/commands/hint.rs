@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use clap::{Args, ValueEnum};
 use nqueens::complete::{Hints, workspace_words};
-use nqueens::play::{self, Coach, Move, Reason};
+use nqueens::play::{self, Coach, ExactCoach, Line, Move, Reason, Strike};
 use nqueens::{MAX_BOARD_SIZE, Puzzle, Square};
 
-use super::puzzle::SLICE;
 use crate::deadline::{Deadline, TimeLimitArgs};
 use crate::failure::Failure;
 use crate::faults::{attackers, require_faultless};
-use crate::notation::Algebraic;
+use crate::notation::{Algebraic, write_file};
 use crate::position::{Limit, Position};
 use crate::source::BoardArgs;
 use crate::write::positions::grid;
@@ -25,7 +24,8 @@ const EXAMPLES: &str = "\
 Examples:
   nqueens hint 8 --queen b4 --queen d5
   nqueens hint puzzle.txt --format svg > hints.svg
-  nqueens hint puzzle.txt --queen c3 --next";
+  nqueens hint puzzle.txt --queen c3 --next
+  nqueens hint puzzle.txt --next --explain";
 
 /// Print the grid with + on each open square that some solution uses, or the next move
 #[derive(Args)]
@@ -34,6 +34,9 @@ pub struct HintArgs {
     /// Print one queen to place or to remove, and why; those of --queen are removed first
     #[arg(long, conflicts_with = "format")]
     next: bool,
+    /// Before the move, print each square that must be struck to force it, and why
+    #[arg(long, requires = "next")]
+    explain: bool,
     /// How to draw the board
     #[arg(long, value_enum, ignore_case = true, default_value_t = Drawing::Grid)]
     format: Drawing,
@@ -57,11 +60,7 @@ enum Drawing {
 pub fn run(arguments: &HintArgs) -> Result<(), Failure> {
     let deadline = arguments.time.start();
     if arguments.next {
-        let position = arguments.board.load(NEXT)?;
-        let next = next_move(&position, arguments.board.added_queens(position.n())?, deadline)?;
-        let line =
-            next.map_or("solved: the board is a solution".into(), |next| explain(next, &position));
-        return print(line + "\n");
+        return print_next_move(arguments, deadline);
     }
     let position = arguments.board.load(LIMIT)?;
     require_faultless(&position)?;
@@ -84,13 +83,32 @@ pub fn run(arguments: &HintArgs) -> Result<(), Failure> {
     })
 }
 
+fn print_next_move(arguments: &HintArgs, deadline: Deadline) -> Result<(), Failure> {
+    let position = arguments.board.load(NEXT)?;
+    let added = arguments.board.added_queens(position.n())?;
+    let (next, coach) = next_move(&position, added, deadline)?;
+    let mut text = String::new();
+    if arguments.explain {
+        let mut explanation = coach.explain()?;
+        while let Some(strike) = deadline.run(|budget| explanation.step(budget))? {
+            text += &describe_strike(strike, position.n());
+        }
+    }
+    match next {
+        Some(next) => print(text + &describe_move(next, &position)),
+        None => print("solved: the board is a solution\n"),
+    }
+}
+
+/// Gives the move, and the coach that found it.
+///
 /// The file's queens are the puzzle's clues, and `added` are the player's. But a saved game holds
 /// both, so if the file's queens leave no solution, any of them may be the player's.
 fn next_move(
     position: &Position,
     added: Vec<Square>,
     deadline: Deadline,
-) -> Result<Option<Move>, Failure> {
+) -> Result<(Option<Move>, ExactCoach<Vec<u64>>), Failure> {
     let mut readings = vec![added, position.queens().collect()];
     readings.dedup_by_key(|played| played.iter().copied().collect::<BTreeSet<_>>());
     for played in readings {
@@ -99,16 +117,29 @@ fn next_move(
         clues.try_for_each(|queen| puzzle.place(queen))?;
         position.blocked().iter().try_for_each(|&square| puzzle.block(square))?;
         if puzzle.clash().is_none() {
-            let mut coach = Coach::new(&puzzle, &played)?;
-            if let Some(next) = deadline.run(|_| Ok(coach.next_move(&mut { SLICE })))? {
-                return Ok(next);
+            let workspace = vec![0; workspace_words(puzzle.n())];
+            let mut coach = ExactCoach::new(Coach::new(&puzzle, &played)?, workspace)?;
+            if let Some(next) = deadline.run(|budget| coach.next_move(budget))? {
+                return Ok((next, coach));
             }
         }
     }
     Err(Failure::unsolvable(position))
 }
 
-fn explain(Move { square, reason }: Move, position: &Position) -> String {
+fn describe_strike(Strike { square, empties }: Strike, n: u32) -> String {
+    let line = match empties {
+        Line::Row(row) => format!("rank {}", n - row),
+        Line::Column(column) => {
+            let mut file = Vec::new();
+            write_file(column, &mut file);
+            format!("file {}", String::from_utf8_lossy(&file))
+        }
+    };
+    format!("strike {}: a queen there leaves {line} empty\n", Algebraic::of(square, n))
+}
+
+fn describe_move(Move { square, reason }: Move, position: &Position) -> String {
     const STRUCK: &str =
         "once you strike each square whose queen would leave a row or column empty";
     let name = |square| Algebraic::of(square, position.n());
@@ -124,5 +155,5 @@ fn explain(Move { square, reason }: Move, position: &Position) -> String {
         },
         Reason::DeadEnd => "the position cannot be finished, and this queen is in the way".into(),
     };
-    format!("{} {}: {why}", if reason.removes() { "remove" } else { "place" }, name(square))
+    format!("{} {}: {why}\n", if reason.removes() { "remove" } else { "place" }, name(square))
 }

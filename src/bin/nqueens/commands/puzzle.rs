@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use clap::{Args, ValueEnum};
+use nqueens::complete::{Solver, workspace_words};
 use nqueens::play::{self, Grade, MAX_SIZE, Maker};
-use nqueens::{Puzzle, Square};
+use nqueens::{Puzzle, Search, Square};
 
 use crate::deadline::{Deadline, TimeLimitArgs};
 use crate::failure::{Failure, note};
@@ -17,18 +18,19 @@ const LIMIT: Limit = Limit { max: MAX_SIZE as u32, job: "puzzle" };
 /// The most puzzles of one run, which holds their clues to tell them apart.
 const MAX_PUZZLES: i64 = 1_000_000;
 
-/// After this many repeats in a row, few puzzles can be left, and the catalogue gives them.
+/// After this many repeats in a row, few can be left, and the catalogue gives them.
 const MAX_REPEATS: u32 = 32;
 
-/// The steps of a maker or a coach between looks at the clock: a few milliseconds.
-pub const SLICE: u32 = 1 << 10;
+/// The steps of a maker between looks at the clock: a few milliseconds.
+const SLICE: u32 = 1 << 10;
 
 const EXAMPLES: &str = "\
 Each puzzle has exactly one solution, and no clue to spare.
 
 Examples:
   nqueens puzzle 8
-  nqueens puzzle 8 --difficulty medium --seed 7 --limit 12 --format svg > sheet.svg";
+  nqueens puzzle 8 --difficulty medium --seed 7 --limit 12 --format svg > sheet.svg
+  nqueens puzzle 8 --difficulty medium --seed 7 --limit 12 | nqueens find - --each";
 
 /// Make puzzles that have one solution
 #[derive(Args)]
@@ -43,7 +45,8 @@ pub struct PuzzleArgs {
     /// The same seed gives the same puzzles everywhere; without one, a seed is picked and named
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// Print this many different puzzles, or all if there are fewer
+    /// Print this many different puzzles, or all if there are fewer; their answers differ too,
+    /// while any remain
     #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(0..=MAX_PUZZLES))]
     limit: u32,
@@ -77,9 +80,11 @@ pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
         note(format_args!("seed {seed}: --seed {seed} gives the same again"));
         seed
     });
-    let printer = Printer::of_positions(arguments.output.format);
-    let mut book = Book { printer, printed: HashSet::new(), wanted: arguments.limit as usize };
-    let outcome = book.fill(n as usize, grade, seed, deadline).and_then(|()| {
+    let mut printer = Printer::of_positions(arguments.output.format);
+    printer.set_origin(name, seed);
+    let (printed, wanted) = (HashSet::new(), arguments.limit as usize);
+    let mut book = Book { printer, printed, wanted, n: n as usize, grade, deadline };
+    let outcome = book.fill(seed).and_then(|()| {
         let Some([_, blocked]) = book.printed.iter().next() else {
             let none = Failure::NoSolution(format!("there is no {name} {n}×{n} puzzle"));
             return if book.is_full() { Ok(()) } else { Err(none) };
@@ -102,30 +107,61 @@ struct Book {
     /// The queens and the blocked squares of each.
     printed: HashSet<[Vec<Square>; 2]>,
     wanted: usize,
+    n: usize,
+    grade: Grade,
+    deadline: Deadline,
 }
 
 impl Book {
     /// Adds puzzles until there are enough, or no more exist.
-    fn fill(
-        &mut self,
-        n: usize,
-        grade: Grade,
-        seed: u64,
-        deadline: Deadline,
-    ) -> Result<(), Failure> {
-        let mut maker = Maker::new(n, grade, seed)?;
-        let mut repeats = 0;
-        while !self.is_full() && repeats < MAX_REPEATS {
-            deadline.check()?;
-            let Some(puzzle) = deadline.run(|_| Ok(maker.step(&mut { SLICE })))? else { break };
-            repeats = if self.add(&puzzle)? { 0 } else { repeats + 1 };
-        }
-        let mut catalogue = play::catalogue(n, grade)?;
+    fn fill(&mut self, seed: u64) -> Result<(), Failure> {
+        let mut maker = Maker::new(self.n, self.grade, seed)?;
+        self.add_one_for_each_answer(&mut maker)?;
+        self.draw(&mut maker, Self::add)?;
+        let mut catalogue = play::catalogue(self.n, self.grade)?;
         while !self.is_full()
             && let Some(puzzle) = catalogue.next()
         {
-            deadline.check()?;
+            self.deadline.check()?;
             self.add(&puzzle)?;
+        }
+        Ok(())
+    }
+
+    fn add_one_for_each_answer(&mut self, maker: &mut Maker<MAX_SIZE>) -> Result<(), Failure> {
+        let mut answers = HashSet::new();
+        let mut workspace = vec![0; workspace_words(self.n)];
+        self.draw(maker, |book, puzzle| {
+            let answer = Solver::new(&puzzle.allowed(), &mut workspace)?.next();
+            let answer = answer.ok_or(nqueens::Error::Internal)?.columns().to_vec();
+            Ok(answers.insert(answer) && book.add(puzzle)?)
+        })?;
+        let mut boards = Search::<MAX_SIZE>::new(self.n)?;
+        while !self.is_full()
+            && let Some(board) = boards.next()
+        {
+            self.deadline.check()?;
+            if !answers.contains(board.columns())
+                && let Some(puzzle) = play::catalogue_for(&board, self.grade)?.next()
+            {
+                self.add(&puzzle)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Offers the maker's puzzles to `take`, until the book is full or it keeps refusing them.
+    fn draw(
+        &mut self,
+        maker: &mut Maker<MAX_SIZE>,
+        mut take: impl FnMut(&mut Self, &Puzzle<MAX_SIZE>) -> Result<bool, Failure>,
+    ) -> Result<(), Failure> {
+        let mut repeats = 0;
+        while !self.is_full() && repeats < MAX_REPEATS {
+            self.deadline.check()?;
+            let next = self.deadline.run(|_| Ok(maker.step(&mut { SLICE })))?;
+            let Some(puzzle) = next else { break };
+            repeats = if take(self, &puzzle)? { 0 } else { repeats + 1 };
         }
         Ok(())
     }

@@ -77,6 +77,11 @@ impl Printer {
         Self { format, position: position.clone(), output, sheet: svg::Sheet::default(), boards: 0 }
     }
 
+    /// Names the grade and the seed of the puzzles, for a format that has a place for them.
+    pub fn set_origin(&mut self, grade: &'static str, seed: u64) {
+        self.sheet.set_origin(grade, seed);
+    }
+
     /// Goes on with the solutions of another position.
     pub fn set_position(&mut self, position: Position) {
         self.position = position;

@@ -2,6 +2,8 @@
 //!
 //! A square is one unit wide. The picture holds no text of the user's.
 
+use std::collections::BTreeSet;
+
 use nqueens::Square;
 
 use crate::failure::Failure;
@@ -23,8 +25,12 @@ const MAX_LABELLED_SIZE: u32 = 64;
 const SQUARE_PIXELS: f64 = 40.0;
 const MAX_PIXELS: f64 = 4000.0;
 
-/// The pixels, at 96 an inch, that fit both A4 and US Letter inside margins of half an inch.
-const PAGE_PIXELS: [f64; 2] = [690.0, 950.0];
+/// The pixels, at 96 an inch, that fit both A4 and US Letter inside margins of half an inch, below
+/// a caption.
+const PAGE_PIXELS: [f64; 2] = [690.0, 920.0];
+const CAPTION_PIXELS: f64 = 30.0;
+
+const RULE: &str = "Give each row a queen. No two may share a row, column or diagonal.";
 
 /// A sheet of several boards is no larger than a page, unless its squares would then be smaller
 /// than this. A browser shrinks a larger one to the page that it prints on.
@@ -32,7 +38,6 @@ const LEAST_SQUARE_PIXELS: f64 = 10.0;
 const PRINT_STYLE: &str = "<style>@media print{:root{max-width:100%;max-height:100%}}</style>\n";
 
 const DEFINITIONS: &str = r##"<defs>
-<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse"><rect width="2" height="2" fill="#f3e9d2"/><path d="M1 0h1v1H0v1h1z" fill="#d3bc94"/></pattern>
 <path id="crown" d="M.25 .7L.14 .3L.36 .5L.5 .17L.64 .5L.86 .3L.75 .7zM.25 .76h.5v.08h-.5z" stroke-linejoin="round"/>
 <g id="queen"><use href="#crown" fill="#fff" stroke="#1d2433" stroke-width=".045"/></g>
 <g id="placed"><use href="#crown" fill="#1d2433" stroke="#1d2433" stroke-width=".045"/></g>
@@ -55,14 +60,24 @@ pub enum Marks {
 }
 
 /// Boards in reading order. If there are several, they are numbered and fill an upright page.
+///
+/// A sheet that holds only puzzles has the rule on top.
 #[derive(Default)]
 pub struct Sheet {
     boards: Vec<String>,
     bytes: usize,
-    largest: u32,
+    sizes: BTreeSet<u32>,
+    has_others_than_puzzles: bool,
+    /// What is known of the puzzles besides their size.
+    details: Vec<String>,
 }
 
 impl Sheet {
+    /// Names the grade and the seed of the puzzles.
+    pub fn set_origin(&mut self, grade: &'static str, seed: u64) {
+        self.details = vec![grade.into(), format!("seed {seed}")];
+    }
+
     /// Draws a board, or gives up if the picture is full.
     pub fn add(&mut self, position: &Position, marks: Marks) -> Result<(), Failure> {
         if self.boards.len() == MAX_BOARDS || self.bytes > MAX_BYTES {
@@ -71,18 +86,23 @@ impl Sheet {
                 self.boards.len()
             )));
         }
+        let is_puzzle = matches!(marks, Marks::None) && position.open_rows().next().is_some();
+        self.has_others_than_puzzles |= !is_puzzle;
         let board = draw(position, marks);
         self.bytes += board.len();
-        self.largest = self.largest.max(position.n());
+        self.sizes.insert(position.n());
         self.boards.push(board);
         Ok(())
     }
 
     /// The whole document.
     pub fn finish(self) -> String {
-        let layout = Layout::best(self.boards.len().max(1), self.largest);
+        let largest = self.sizes.last().copied().unwrap_or(0);
+        let mut layout = Layout::best(self.boards.len().max(1), largest);
+        let scale = layout.scale();
+        let caption = self.caption().map(|line| caption(&line, scale, &mut layout));
         let [width, height] = layout.size;
-        let [across_pixels, down_pixels] = layout.size.map(|side| (side * layout.scale()).ceil());
+        let [across_pixels, down_pixels] = layout.size.map(|side| (side * scale).round());
         let style = if layout.is_numbered() { PRINT_STYLE } else { "" };
         let mut text = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across_pixels}\" \
@@ -90,6 +110,7 @@ impl Sheet {
              <title>N-Queens</title>\n{style}{DEFINITIONS}\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
         );
+        text.extend(caption);
         for (index, board) in self.boards.iter().enumerate() {
             let [x, y] = layout.corner(index);
             let number = if layout.is_numbered() {
@@ -101,6 +122,13 @@ impl Sheet {
         }
         text + "</svg>\n"
     }
+
+    fn caption(&self) -> Option<String> {
+        let n = self.sizes.first().filter(|_| !self.has_others_than_puzzles)?;
+        let size = (self.sizes.len() == 1).then(|| format!("{n}×{n}"));
+        let known: Vec<_> = size.into_iter().chain(self.details.iter().cloned()).collect();
+        Some(if known.is_empty() { RULE.into() } else { format!("{RULE} ({})", known.join(", ")) })
+    }
 }
 
 /// Where the boards of a sheet stand, in squares.
@@ -110,6 +138,8 @@ struct Layout {
     heading: f64,
     /// From one board to the next, across and down.
     pitch: [f64; 2],
+    /// The top left corner of the first board's room.
+    origin: [f64; 2],
     size: [f64; 2],
 }
 
@@ -129,7 +159,7 @@ impl Layout {
         let pitch = [heading / 2.0, heading].map(|gap| f64::from(n) + 1.0 + gap);
         let width = across as f64 * pitch[0] + 1.0 - heading / 2.0;
         let height = count.div_ceil(across) as f64 * pitch[1] + 1.0;
-        Self { across, heading, pitch, size: [width, height] }
+        Self { across, heading, pitch, origin: [1.0, 1.0], size: [width, height] }
     }
 
     fn is_numbered(&self) -> bool {
@@ -138,7 +168,8 @@ impl Layout {
 
     fn corner(&self, index: usize) -> [f64; 2] {
         let (column, row) = ((index % self.across) as f64, (index / self.across) as f64);
-        [column * self.pitch[0] + 1.0, row * self.pitch[1] + 1.0 + self.heading]
+        let [x, y] = self.origin;
+        [x + column * self.pitch[0], y + row * self.pitch[1] + self.heading]
     }
 
     fn page_scale(&self) -> f64 {
@@ -155,6 +186,25 @@ impl Layout {
     }
 }
 
+/// One line across the top. The layout grows to make room for it, to at least the width of a page.
+fn caption(line: &str, scale: f64, layout: &mut Layout) -> String {
+    // Halves of a square are added, so that the numbers in the file stay short.
+    let squares = |pixels: f64| (pixels / scale * 2.0).floor() / 2.0;
+    let wider = (squares(PAGE_PIXELS[0]) - layout.size[0]).max(0.0);
+    let taller = squares(CAPTION_PIXELS);
+    layout.origin = [layout.origin[0] + wider / 2.0, layout.origin[1] + taller];
+    layout.size = [layout.size[0] + wider, layout.size[1] + taller];
+    // A letter of a wide sans-serif face takes a little over half of the font's size.
+    let font_size = (1.75 * PAGE_PIXELS[0] / line.chars().count() as f64).floor().min(16.0);
+    format!(
+        "<text transform=\"scale({:.5})\" x=\"{:.0}\" y=\"24\" font-family=\"sans-serif\" \
+         font-size=\"{font_size}\" text-anchor=\"middle\" fill=\"#1d2433\" \
+         class=\"caption\">{line}</text>\n",
+        1.0 / scale,
+        layout.size[0] * scale / 2.0
+    )
+}
+
 /// A board's number, in the room above it. It is laid out large, as the labels are.
 fn number(number: usize, heading: f64) -> String {
     format!(
@@ -166,10 +216,7 @@ fn number(number: usize, heading: f64) -> String {
 
 fn draw(position: &Position, marks: Marks) -> String {
     let n = position.n();
-    let mut text = format!(
-        "<rect width=\"{n}\" height=\"{n}\" fill=\"url(#squares)\" stroke=\"#1d2433\" \
-         stroke-width=\".06\"/>\n"
-    );
+    let mut text = squares(n);
     if n <= MAX_LABELLED_SIZE {
         text += &labels(n);
     }
@@ -191,10 +238,23 @@ fn draw(position: &Position, marks: Marks) -> String {
     text
 }
 
+/// The light and dark squares, in plain shapes: several converters cannot draw a `<pattern>`.
+///
+/// Every other row and every other column is a dark bar, and where two cross they cancel.
+fn squares(n: u32) -> String {
+    let bar = |line| format!("M0 {line}h{n}v1h-{n}zM{line} 0v{n}h1v-{n}z");
+    let bars: String = (1..n).step_by(2).map(bar).collect();
+    format!(
+        "<rect width=\"{n}\" height=\"{n}\" fill=\"#f3e9d2\"/>\n\
+         <path d=\"M0 0{bars}\" fill=\"#d3bc94\" fill-rule=\"evenodd\"/>\n\
+         <rect width=\"{n}\" height=\"{n}\" fill=\"none\" stroke=\"#1d2433\" stroke-width=\".06\"/>\n"
+    )
+}
+
 /// A ring around each queen at fault, and a line to each from its first attacker.
 fn clashes(position: &Position) -> String {
     let mut text = String::new();
-    let mut rings = std::collections::BTreeSet::new();
+    let mut rings = BTreeSet::new();
     for fault in faults(position).take(MAX_LINES) {
         match fault {
             Fault::Blocked(queen) => rings.extend([queen]),

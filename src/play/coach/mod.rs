@@ -1,10 +1,13 @@
 //! A puzzle's grade, and a player's next move.
 
+mod advice;
+pub(super) mod exact;
+
+use super::explanation::Explanation;
 use super::grid::{Grade, Grid};
 use super::moves::{Move, Reason};
 use super::notes::{Notes, Rules};
 use crate::bits::Bits;
-use crate::bits::row::Outlook;
 use crate::error::check_size;
 use crate::puzzle::write_allowed;
 use crate::random::Dice;
@@ -15,6 +18,10 @@ use crate::{Error, Mask, Puzzle, Square, Step};
 ///
 /// The answers depend only on the position, not on the platform, the mask or the budgets. A step is
 /// as for a [`Maker`](super::Maker::step). Asking the other question starts the work again.
+///
+/// Its search needs no workspace, and suits boards of up to 16 rows and a maker's puzzles. On a
+/// larger board it can take millions of steps to see that a position has no solution. An
+/// [`ExactCoach`](super::ExactCoach) does not.
 ///
 /// ```
 /// use nqueens::play::{Coach, Grade, Move, Reason};
@@ -32,7 +39,7 @@ use crate::{Error, Mask, Puzzle, Square, Step};
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Coach<M: Mask = u32> {
-    /// The question in hand: [`GRADING`], [`ADVISING`] or none.
+    /// The question in hand: [`GRADING`], [`ADVISING`], [`ADVISING_EXACTLY`] or none.
     question: u8,
     /// How far the work on it has got.
     stage: u8,
@@ -53,6 +60,7 @@ pub struct Coach<M: Mask = u32> {
 // These are plain numbers, not enums, because C may hand back any bits.
 const GRADING: u8 = 1;
 const ADVISING: u8 = 2;
+const ADVISING_EXACTLY: u8 = 3;
 
 // A grade takes the rules, and then a search if they fail. A move takes a search, and then either
 // the choice of a queen to remove, or that of one to place and a look for a rule that gives one.
@@ -61,6 +69,8 @@ const SEARCHING: u8 = 1;
 const REMOVING: u8 = 2;
 const PLACING: u8 = 3;
 const ANSWERED: u8 = 4;
+/// The exact solver has taken the search over.
+const SOLVING: u8 = 5;
 
 /// There is no grade, as the puzzle has several solutions; or no move, as it is solved.
 const NOTHING: u8 = u8::MAX;
@@ -68,9 +78,6 @@ const UNSOLVABLE: u8 = u8::MAX - 1;
 
 const NO_ROW: u8 = u8::MAX;
 const ALL_ROWS: u8 = u8::MAX - 1;
-
-/// The steps before the search first starts afresh. Most searches end sooner.
-const FIRST_RESTART: u16 = 128;
 
 impl Coach {
     /// A coach for a puzzle on which the player has put these queens, right or wrong. A square
@@ -167,6 +174,41 @@ impl<M: Mask> Coach<M> {
             }
             self.work_on_move();
         }
+        self.advice()
+    }
+
+    /// The strikes behind the move that [`next_move`](Self::next_move) has found.
+    ///
+    /// # Errors
+    /// [`Error::State`] if it has not finished, or the grade has been asked for since.
+    pub fn explain(&self) -> Result<Explanation<M>, Error> {
+        if !self.has_advised() {
+            return Err(Error::State);
+        }
+        let mut explanation = Explanation::EMPTY;
+        self.start_explaining(&mut explanation);
+        Ok(explanation)
+    }
+
+    pub(crate) fn has_advised(&self) -> bool {
+        matches!(self.question, ADVISING | ADVISING_EXACTLY) && self.stage == ANSWERED
+    }
+
+    /// [`explain`](Self::explain) for a coach that has advised, with no copy on the stack.
+    pub(crate) fn start_explaining(&self, explanation: &mut Explanation<M>) {
+        let is_by_column = self.answer == Reason::StruckColumn as u8;
+        if !is_by_column && self.answer != Reason::StruckRow as u8 {
+            return explanation.clear();
+        }
+        explanation.restart((self.row, M::bit(self.column.into())), is_by_column, |position| {
+            *position = self.puzzle;
+            self.play(position);
+        });
+    }
+
+    /// The result of the work on a move.
+    #[inline(always)]
+    fn advice(&self) -> Step<Option<Move>> {
         let square = Square::new(self.row.into(), self.column.into());
         match self.answer {
             UNSOLVABLE => Step::Done,
@@ -207,111 +249,5 @@ impl<M: Mask> Coach<M> {
             Step::Found(()) => (self.answer, self.stage) = (NOTHING, ANSWERED),
             Step::Done => self.stage = ANSWERED,
         }
-    }
-
-    #[inline(never)]
-    fn work_on_move(&mut self) {
-        let mut grid = self.puzzle;
-        self.play(&mut grid);
-        match self.stage {
-            SEARCHING => match self.notes.search(&mut grid) {
-                Step::Paused => self.escape_bad_guesses(),
-                Step::Found(()) => self.take_solution(&grid),
-                Step::Done => self.lift_others(),
-            },
-            REMOVING => self.choose_removal(&grid),
-            PLACING => self.choose_placing(&grid),
-            _ => self.look_for_a_rule(&mut grid),
-        }
-    }
-
-    /// Puts the player's queens on a copy of the puzzle, but for those that are lifted.
-    #[inline(always)]
-    fn play(&self, grid: &mut Grid<M>) {
-        for (row, &queens) in self.played.as_ref()[..grid.n()].iter().enumerate() {
-            if self.lifted != ALL_ROWS && self.lifted != row as u8 {
-                grid.place(row, queens);
-            }
-        }
-    }
-
-    /// One bad early guess can trap the search, so it starts afresh each time its steps double.
-    /// Once the count is full, the search runs to its end.
-    #[inline(always)]
-    fn escape_bad_guesses(&mut self) {
-        self.steps = self.steps.saturating_add(1);
-        if self.steps >= FIRST_RESTART && self.steps.is_single() {
-            self.notes.restart();
-        }
-    }
-
-    /// After a search in vain: lifts each played row in turn, then all of them, and then gives up.
-    #[inline(always)]
-    fn lift_others(&mut self) {
-        self.begin(if self.lifted == ALL_ROWS { ANSWERED } else { SEARCHING });
-        let played = &self.played.as_ref()[..self.puzzle.n()];
-        self.lifted = loop {
-            self.lifted = self.lifted.wrapping_add(1);
-            match played.get(usize::from(self.lifted)) {
-                Some(queens) if queens.is_empty() => {}
-                Some(_) => break self.lifted,
-                None => break ALL_ROWS,
-            }
-        };
-    }
-
-    #[inline(always)]
-    fn take_solution(&mut self, solution: &Grid<M>) {
-        self.notes.keep(solution);
-        self.stage = if self.lifted == NO_ROW { PLACING } else { REMOVING };
-        self.lifted = NO_ROW;
-    }
-
-    /// Takes a queen of the solution, for the case that no rule applies.
-    #[inline(always)]
-    fn choose_placing(&mut self, grid: &Grid<M>) {
-        let row = grid.tightest_row().into();
-        self.advise(row, self.notes.kept_row(row), Reason::Search);
-        self.begin(DEDUCING);
-    }
-
-    /// Picks a played queen that the solution lacks; there is one, or the first search would have
-    /// found that solution. A queen that visibly clashes is the easiest for the player to give up.
-    #[inline(always)]
-    fn choose_removal(&mut self, grid: &Grid<M>) {
-        for row in (0..grid.n()).rev() {
-            let wrong = self.played.as_ref()[row] & !self.notes.kept_row(row);
-            if !(wrong & !grid.row(row)).is_empty() {
-                self.advise(row, wrong, Reason::Clash);
-            } else if !wrong.is_empty() && self.answer != Reason::Clash as u8 {
-                self.advise(row, wrong, Reason::DeadEnd);
-            }
-        }
-        self.stage = ANSWERED;
-    }
-
-    /// The position has a solution, so a queen that the rules force is a right move.
-    #[inline(always)]
-    fn look_for_a_rule(&mut self, grid: &mut Grid<M>) {
-        let Some(outlook) = self.notes.apply(Rules::UntilForced, grid) else { return };
-        match outlook {
-            Outlook::Forced(row, queen) => {
-                let reason = match (self.notes.has_struck(), grid.row(row.into()) == queen) {
-                    (false, true) => Reason::Row,
-                    (false, false) => Reason::Column,
-                    (true, true) => Reason::StruckRow,
-                    (true, false) => Reason::StruckColumn,
-                };
-                self.advise(row.into(), queen, reason);
-            }
-            Outlook::Finished => self.answer = NOTHING,
-            Outlook::Stuck | Outlook::Dead => {}
-        }
-        self.stage = ANSWERED;
-    }
-
-    #[inline(never)]
-    fn advise(&mut self, row: usize, squares: M, reason: Reason) {
-        (self.row, self.column, self.answer) = (row as u8, squares.lowest_column(), reason as u8);
     }
 }

@@ -1,0 +1,35 @@
+//! The next move, decided by the exact solver.
+
+use super::args::{self, required};
+use super::play::{Coaching, nq_move, report_move};
+use super::state::resume;
+use super::status::{nq_status, run};
+use super::width::nq_coach;
+use crate::Error;
+
+/// nq_coach_move with the solver of nq_complete_step, so that it stalls only where that does.
+///
+/// The workspace needs NQ_COMPLETE_WORDS(n) words, and may hold anything at first. Pass the same
+/// one, unchanged, until the move comes. A step may also be one of nq_complete_step. A call of
+/// nq_coach_move or nq_coach_grade in between starts the work again.
+///
+/// If there are several right moves, it can give another than nq_coach_move.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nq_coach_move_exact(
+    coach: Option<&mut nq_coach>,
+    budget: Option<&mut u32>,
+    workspace: *mut u64,
+    words: usize,
+    next: Option<&mut nq_move>,
+) -> nq_status {
+    run(|| {
+        let Coaching { coach, solver } = resume(coach)?;
+        let (budget, next, needed) = (required(budget)?, required(next)?, coach.workspace_words());
+        // SAFETY: the header asks for `words` words.
+        let workspace = unsafe { args::at_most(workspace, words, needed) }?;
+        if workspace.len() < needed {
+            return Err(Error::Workspace { needed }.into());
+        }
+        Ok(report_move(coach.next_move_exactly(solver, budget, workspace)?, next))
+    })
+}

@@ -1,0 +1,144 @@
+//! The next move, with the exact solver in place of the coach's small search.
+
+use super::{ADVISING_EXACTLY, ALL_ROWS, ANSWERED, Coach, NO_ROW, SEARCHING, SOLVING};
+use crate::bits::Bits;
+use crate::complete::tree::Tree;
+use crate::complete::workspace_words;
+use crate::play::{Explanation, Move};
+use crate::step::spend;
+use crate::{Error, Step};
+
+/// The solver's steps on the position without one row. That search only picks the best queen to
+/// remove, and can be far harder than the one which showed that some queen must go.
+const STEPS_FOR_A_LIFTED_ROW: u16 = 1 << 14;
+
+/// A [`Coach`] that decides a position with the [exact solver](crate::complete), so it stalls only
+/// where that does. A workspace is as for a [`Solver`](crate::complete::Solver).
+///
+/// ```
+/// use nqueens::complete::workspace_words;
+/// use nqueens::play::{Coach, ExactCoach};
+/// use nqueens::{Puzzle, Square, Step};
+///
+/// // Three columns are open in two rows alone.
+/// let mut puzzle = Puzzle::<20>::new(20)?;
+/// for row in (0..20).filter(|&row| row != 8 && row != 12) {
+///     [3, 9, 16].into_iter().try_for_each(|column| puzzle.block(Square::new(row, column)))?;
+/// }
+/// let mut coach = ExactCoach::new(Coach::new(&puzzle, &[])?, [0; workspace_words(20)])?;
+/// assert_eq!(coach.next_move(&mut 10_000)?, Step::Done);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ExactCoach<W> {
+    coach: Coach,
+    solver: Tree,
+    workspace: W,
+}
+
+impl<W: AsMut<[u64]>> ExactCoach<W> {
+    /// Takes over a coach's position.
+    ///
+    /// # Errors
+    /// [`Error::Workspace`] for fewer words than [`workspace_words`].
+    pub fn new(coach: Coach, mut workspace: W) -> Result<Self, Error> {
+        let needed = coach.workspace_words();
+        if workspace.as_mut().len() < needed {
+            return Err(Error::Workspace { needed });
+        }
+        Ok(Self { coach, solver: Tree::new(0, 0), workspace })
+    }
+
+    /// As [`Coach::next_move`], where a step may also be one of the solver's. If there are several
+    /// right moves, the two can differ. This one takes back another queen where the proof that one
+    /// row is to blame would take long.
+    ///
+    /// # Errors
+    /// Only [`Error::Internal`].
+    pub fn next_move(&mut self, budget: &mut u32) -> Result<Step<Option<Move>>, Error> {
+        self.coach.next_move_exactly(&mut self.solver, budget, self.workspace.as_mut())
+    }
+
+    /// As [`Coach::explain`].
+    ///
+    /// # Errors
+    /// [`Error::State`] if [`next_move`](Self::next_move) has not finished.
+    pub fn explain(&self) -> Result<Explanation, Error> {
+        self.coach.explain()
+    }
+}
+
+impl Coach {
+    pub(crate) fn workspace_words(&self) -> usize {
+        workspace_words(self.puzzle.n())
+    }
+
+    /// [`ExactCoach::next_move`]. The solver and its words may hold anything at first.
+    pub(crate) fn next_move_exactly(
+        &mut self,
+        solver: &mut Tree,
+        budget: &mut u32,
+        words: &mut [u64],
+    ) -> Result<Step<Option<Move>>, Error> {
+        self.ask(ADVISING_EXACTLY, SEARCHING);
+        while self.stage != ANSWERED {
+            if self.stage == SOLVING && *budget > 0 {
+                self.run_solver(solver, budget, words)?;
+            } else if !spend(budget) {
+                return Ok(Step::Paused);
+            } else if self.stage == SEARCHING {
+                self.start_solver(solver, words);
+            } else {
+                self.work_on_move();
+            }
+        }
+        Ok(self.advice())
+    }
+
+    #[inline(never)]
+    fn start_solver(&mut self, solver: &mut Tree, words: &mut [u64]) {
+        let mut grid = self.puzzle;
+        self.play(&mut grid);
+        words.iter_mut().zip(grid.rows()).for_each(|(word, &open)| *word = open.into());
+        (*solver, self.stage) = (Tree::new(grid.n(), 0), SOLVING);
+        // With no queen played, this is the search that has just failed.
+        if self.lifted == ALL_ROWS && self.played[..grid.n()].iter().all(|&queens| queens == 0) {
+            self.lift_others();
+        }
+    }
+
+    fn run_solver(
+        &mut self,
+        solver: &mut Tree,
+        budget: &mut u32,
+        words: &mut [u64],
+    ) -> Result<(), Error> {
+        let step = if matches!(self.lifted, NO_ROW | ALL_ROWS) {
+            solver.advance(budget, words, &[])?
+        } else {
+            // The solver's steps vary with where it pauses. While their number decides the move,
+            // it pauses after each, so that the caller's budgets do not.
+            spend(budget);
+            self.steps = self.steps.wrapping_add(1);
+            match solver.advance(&mut 1, words, &[])? {
+                Step::Paused if self.steps >= STEPS_FOR_A_LIFTED_ROW => Step::Done,
+                step => step,
+            }
+        };
+        match step {
+            Step::Paused => {}
+            Step::Found(()) => self.take_columns(solver.solution(words)),
+            Step::Done => self.lift_others(),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn take_columns(&mut self, columns: &[u64]) {
+        let mut solution = self.puzzle;
+        for (queen, &column) in solution.rows_mut().iter_mut().zip(columns) {
+            *queen = u32::bit(column as usize);
+        }
+        self.take_solution(&solution);
+    }
+}
