@@ -22,8 +22,10 @@
 //! | describe placed queens and blocked squares | [`Puzzle`], [`attacks`] |
 //! | count the solutions of a board or a puzzle without listing them | [`mod@count`] |
 //! | finish a puzzle, prove that it has no solution, or get hints | [`complete`] |
-//! | make and grade puzzles, or give the next move | [`play`] |
+//! | make and grade puzzles, or give and explain the next move | [`play`] |
 //! | make, finish or check one board of any size | [`large`] |
+//!
+//! For a small board on a microcontroller, a narrow [`Mask`] saves flash and RAM.
 //!
 //! Rows and columns count from 0, and row 0 is the top line of a grid. A board is the column
 //! of each row's queen. In a row's mask, bit c stands for column c.

@@ -83,7 +83,8 @@ pub trait Bits:
     /// The index of the lowest bit of a mask that is not empty.
     ///
     /// For a narrow mask, a loop takes less flash than the table that a small core would need.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "16", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "16"), inline)]
     fn lowest_column(mut self) -> u8 {
         if Self::WIDTH > 16 {
             return super::lowest(self.widen()) as u8;

@@ -216,22 +216,24 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// Writes the solution that was reached into `columns`, and moves past it.
     #[inline(always)]
     pub(crate) fn take(&mut self, columns: &mut [u8]) {
-        self.write_queens(columns);
+        if let Some((last, above)) = columns.split_last_mut() {
+            *last = Self::column_of(self.cursor().open);
+            self.write_queens(above);
+        }
         Cursor::close_row(&mut self.frames[0]);
     }
 
-    /// Fills `columns` with those of the top queens. The bottom row has one only in a solution.
+    /// Fills `columns` with those of the top queens. The bottom row's is not among them.
     pub(crate) fn write_queens(&self, columns: &mut [u8]) {
-        let Cursor { last, open, .. } = self.cursor();
-        let mut above = self.frames[1..][..last].iter();
-        for column in columns {
-            let queens = above.next().map_or(open, |frame| frame.untried);
-            // Listing spends much of its time here, so a wide mask's column is found with no call.
-            *column = match M::WIDTH {
-                32 => lowest_column(queens.widen() as u32),
-                _ => queens.lowest_column(),
-            };
+        for (column, frame) in columns.iter_mut().zip(&self.frames[1..]) {
+            *column = Self::column_of(frame.untried);
         }
+    }
+
+    /// Listing spends much of its time here, so a wide mask's column is found with no call.
+    #[inline(always)]
+    fn column_of(queens: M) -> u8 {
+        if M::WIDTH == 32 { lowest_column(queens.widen() as u32) } else { queens.lowest_column() }
     }
 
     /// C can overwrite the cursor. Clamping it here leaves the indexing no panic path.

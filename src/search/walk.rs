@@ -67,7 +67,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
             here = loop {
                 row = row.wrapping_sub(1);
                 if row >= last {
-                    (row, here.open) = (0, M::NONE);
+                    (row, here.open, here.columns) = (0, M::NONE, columns);
                     break 'search Step::Done;
                 }
                 let above = frames[row].take_back(columns);

@@ -145,3 +145,33 @@ RACES = [
 
 # To make an 8×8 puzzle of any grade, on RV32.
 MEAN_PUZZLE_INSTRUCTIONS = 2_000_000
+
+# The watchdog table: the most RV32 instructions of a call with a budget of 1, by the name under
+# which instructions.c prints the dearest that it finds.
+PLAY_CALLS = "`nq_maker_step`, `nq_coach_grade`, `nq_coach_move`, `nq_explanation_step`"
+STEP_CEILINGS = {
+    "`nq_search_init_masked`, n = 32": 450,
+    "`nq_search_step`, n = 32": 600,
+    f"{PLAY_CALLS}, n = 8": 13_500,
+    f"{PLAY_CALLS}, n = 16": 42_000,
+    f"{PLAY_CALLS}, n = 32": 150_000,
+    "`nq_coach_move_exact`, n = 32": 150_000,
+    "`nq_complete_init`, n = 64": 800,
+    "`nq_complete_step`, n = 8": 330,
+    "`nq_complete_hints`, n = 8": 700,
+    "`nq_complete_step`, n = 16": 60_000,
+    "`nq_complete_hints`, n = 16": 60_000,
+    "`nq_complete_step`, n = 64": 235_000,
+    "`nq_complete_hints`, n = 64": 235_000,
+    "`nq_list_fill`, n = 8": 4_500,
+    "`nq_list_fill`, n = 32": 120_000,
+    "`nq_counter_init`, n = 28": 115_000,
+    "`nq_counter_step`, n = 8": 12_500,
+    "`nq_counter_step`, n = 14": 55_000,
+    "`nq_puzzle_counter_step`, n = 8": 330,
+    "`nq_large_step`, any n": 235_000,
+    "`nq_large_step`, n = 1000, over 64 rows open": 1_700,
+    "`nq_large_check`, n = 1000": 480,
+}
+# A ceiling that no step comes this near to would mislead, or the positions have gone soft.
+LEAST_SHARE_OF_CEILING = 0.75

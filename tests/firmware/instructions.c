@@ -1,5 +1,5 @@
 /* Exact instruction counts on RV32, under QEMU's -icount. Prints one "name: count" a line. Those
- * whose names begin with "step" make up the watchdog table of docs/embedded.md. */
+ * whose names begin with "step" are held to the ceilings of budgets.py. */
 #include "jobs/meter.h"
 
 int main(void) {

@@ -187,7 +187,9 @@ def race_tables() -> Tables:
     our_cycles, plain_cycles = costs["Cycles"]
     require_within(our_cycles / plain_cycles, budgets.AVR_CYCLES_RATIO, "avr: the ratio of cycles")
     rows = [[name, f"{a:,}", f"{b:,}", f"{a / b:.2f}"] for name, (a, b) in costs.items()]
-    return {"race": table(["The 92 boards on an ATmega328P", "This library", "Plain C", "Ratio"], rows)}
+    return {
+        "race": table(["The 92 boards on an ATmega328P", "This library", "Plain C", "Ratio"], rows)
+    }
 
 
 def example_tables() -> Tables:
@@ -210,7 +212,9 @@ def example_tables() -> Tables:
     ]
     return {
         "example": table(["Whole program", *CORES.values()], rows),
-        "tiny": table(["On an ATtiny85", "Flash", "RAM"], [["The whole toy", tiny.flash, tiny.ram]]),
+        "tiny": table(
+            ["On an ATtiny85", "Flash", "RAM"], [["The whole toy", tiny.flash, tiny.ram]]
+        ),
     }
 
 
@@ -221,11 +225,15 @@ def instruction_tables() -> Tables:
         ours, plain = counts[race.ours], counts[race.plain]
         require_within(ours / plain, race.ratio_budget, f"the ratio of '{race.name}'")
         races.append([race.name, f"{ours:,}", f"{plain:,}", f"{ours / plain:.2f}"])
-    steps = [
-        [name.removeprefix("step "), f"{count:,}"]
-        for name, count in counts.items()
-        if name.startswith("step ")
-    ]
+    steps = []
+    dearest = {name[len("step ") :]: counts[name] for name in counts if name.startswith("step ")}
+    unbounded = dearest.keys() - budgets.STEP_CEILINGS.keys()
+    require(not unbounded, f"these have no ceiling: {unbounded}")
+    for call, ceiling in budgets.STEP_CEILINGS.items():
+        require_within(dearest[call], ceiling, f"the dearest step of {call}")
+        is_near = dearest[call] >= ceiling * budgets.LEAST_SHARE_OF_CEILING
+        require(is_near, f"no step of {call} comes near its ceiling")
+        steps.append([call, f"{ceiling:,}", f"{dearest[call]:,}"])
     making = []
     for grade in ["easy", "medium", "hard"]:
         mean, worst = counts[f"make {grade}, mean"], counts[f"make {grade}, worst"]
@@ -234,7 +242,9 @@ def instruction_tables() -> Tables:
     return {
         "making": table(["Grade", "Mean", "Worst"], making),
         "races": table(["Job", "This library", "Plain C", "Ratio"], races),
-        "steps": table(["Call, with a budget of 1 if it takes one", "Most instructions"], steps),
+        "steps": table(
+            ["Call, with a budget of 1 if it takes one", "Ceiling", "Dearest found"], steps
+        ),
     }
 
 

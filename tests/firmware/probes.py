@@ -111,7 +111,9 @@ def first_program_size(core: str) -> Size:
 def run_on_avr(core: str, *arguments: str) -> Run:
     output = make(core, *arguments)
     seen = figures(output)
-    return Run(output.partition("cycles: ")[0], parse_size(output).flash, seen["RAM"], seen["cycles"])
+    return Run(
+        output.partition("cycles: ")[0], parse_size(output).flash, seen["RAM"], seen["cycles"]
+    )
 
 
 def symbols(core: str) -> tuple[set[str], set[str]]:
