@@ -1,7 +1,9 @@
 # make                    build/libnqueens.a
 # make TARGET=<name>      build/<name>/libnqueens.a, for a name in packaging/targets.txt or a Rust target
 # make run                build and run examples/c/solve.c; EXAMPLE=<name> picks another
-# make install            header, archive, pkg-config file and CMake package; takes PREFIX, DESTDIR
+# make shared             build/libnqueens.so
+# make install            header, archive, pkg-config file and CMake package; takes PREFIX, DESTDIR,
+#                         and SHARED=1 to add the shared library
 # make dist               a bundle for every microcontroller, and an Arduino library, in build/
 # make check              build and run the C conformance suite; AREA=<name> picks a part
 # make no-panic           prove by linking that no exported function can panic
@@ -15,8 +17,9 @@ CFLAGS ?= -O2 -std=c99 -Wall -Wextra -pedantic
 PREFIX ?= /usr/local
 BUILD = build
 EXAMPLE = solve
-# Only the command line sets it: other tools leave their own TARGET in the environment.
+# Only the command line sets these: other tools leave their own in the environment.
 TARGET =
+SHARED =
 
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 SOURCES := $(shell find src -name '*.rs' ! -path 'src/bin/*') build.rs Cargo.toml Cargo.lock \
@@ -27,6 +30,8 @@ TARGET_FLAG = $(filter -C%,$(TARGET_ROW))
 OUT = $(BUILD)$(if $(TARGET),/$(TARGET))
 ARCHIVE = $(OUT)/libnqueens.a
 OBJECT = $(OUT)/nqueens.o
+SHARED_LIBRARY = $(OUT)/libnqueens.so
+SONAME = libnqueens.so.$(firstword $(subst ., ,$(VERSION)))
 PROFILE = $(if $(findstring -none,$(TARGET)),firmware,archive)
 # The host is named too, or a `[build] target` in a parent folder's .cargo/config.toml would apply.
 CARGO_FLAGS = --profile $(PROFILE) --target-dir $(BUILD)/cargo \
@@ -35,7 +40,7 @@ EXAMPLES = $(patsubst examples/c/%.c,$(OUT)/examples/%,$(wildcard examples/c/*.c
 SUITE = $(wildcard tests/c/*.c)
 
 # Rust ships no `core` for these, and building one takes an unstable flag.
-ifneq ($(filter avr-none msp430-none-elf,$(RUST_TARGET)),)
+ifneq ($(filter avr-none msp430-none-elf riscv32e%,$(RUST_TARGET)),)
 export RUSTC_BOOTSTRAP = 1
 BUILD_CORE = -Zbuild-std=core
 NEEDED_FOLDER = $$($(RUSTC) --print sysroot)/lib/rustlib/src
@@ -49,17 +54,25 @@ endif
 SET_FLAG = $(if $(TARGET_FLAG),RUSTFLAGS="$(TARGET_FLAG) $$RUSTFLAGS")
 
 # For the Arduino library.
-EMIT_ASSEMBLY = $(if $(filter avr-none,$(RUST_TARGET)),--emit=asm=$(OUT)/nqueens.s)
+EMIT_ASSEMBLY = $(if $(filter $(ARDUINO_TARGETS),$(TARGET)),--emit=asm=$(OUT)/nqueens.s)
 
 comma = ,
 ifneq ($(findstring $(comma),$(BUILD)),)
 $(error BUILD must hold no comma: rustc would split the path there)
 endif
 
-.PHONY: all run examples install check no-panic header clean
+.PHONY: all shared run examples install check no-panic header clean
 .DELETE_ON_ERROR:
 
 all: $(ARCHIVE)
+
+# The same run of rustc that writes the object links the module.
+ifeq ($(TARGET),wasm32-unknown-unknown)
+LINK_MODULE = --crate-type cdylib
+all: $(OUT)/nqueens.wasm
+$(OUT)/nqueens.wasm: $(OBJECT)
+	cp $(BUILD)/cargo/$(TARGET)/$(PROFILE)/nqueens.wasm $@
+endif
 
 ifeq ($(PROFILE),archive)
 $(ARCHIVE): $(OBJECT)
@@ -83,8 +96,16 @@ $(OBJECT): $(SOURCES)
 	    { echo "The Rust target is missing. Add it with: $(ADD_IT)" >&2; exit 1; }
 	@mkdir -p $(OUT)
 	@test -f $@ || test ! -d $(BUILD)/cargo || $(CARGO) clean --quiet -p n-queens $(CARGO_FLAGS)
-	$(SET_FLAG) $(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) -- --emit=obj=$@ $(EMIT_ASSEMBLY) $(RUSTC_FLAGS)
+	$(SET_FLAG) $(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) $(LINK_MODULE) -- \
+	    --emit=obj=$@ $(EMIT_ASSEMBLY) $(RUSTC_FLAGS)
 	@touch -c $@
+
+shared: $(SHARED_LIBRARY)
+
+# A program that links it asks the loader for the soname, so that name is made too.
+$(SHARED_LIBRARY): $(OBJECT)
+	$(CC) -shared $< -Wl,-soname,$(SONAME),--gc-sections,-z,defs $(LDFLAGS) -o $@
+	ln -sf $(@F) $(@D)/$(SONAME)
 
 run: $(OUT)/examples/$(EXAMPLE)
 	$<
@@ -150,10 +171,14 @@ endef
 export PKG_CONFIG_FILE CMAKE_CONFIG_FILE CMAKE_VERSION_FILE
 DEST = $(DESTDIR)$(PREFIX)
 
-install: $(ARCHIVE)
+install: $(ARCHIVE) $(if $(filter 1,$(SHARED)),$(SHARED_LIBRARY))
 	install -d "$(DEST)/include" "$(DEST)/lib/pkgconfig" "$(DEST)/lib/cmake/nqueens"
 	install -m 644 include/nqueens.h "$(DEST)/include"
 	install -m 644 $(ARCHIVE) "$(DEST)/lib"
+ifeq ($(SHARED),1)
+	install -m 755 $(SHARED_LIBRARY) "$(DEST)/lib/$(SONAME)"
+	ln -sf $(SONAME) "$(DEST)/lib/libnqueens.so"
+endif
 	umask 022; echo "$$PKG_CONFIG_FILE" >"$(DEST)/lib/pkgconfig/nqueens.pc"
 	umask 022; echo "$$CMAKE_CONFIG_FILE" >"$(DEST)/lib/cmake/nqueens/nqueensConfig.cmake"
 	umask 022; echo "$$CMAKE_VERSION_FILE" >"$(DEST)/lib/cmake/nqueens/nqueensConfigVersion.cmake"

@@ -1,15 +1,11 @@
 # `make dist`: the library, compiled, for those who have no Rust. The top Makefile includes this.
 
-# The bundle holds each bare-metal row of this table.
-TARGET_TABLE = sed -n '/^| Core and C flags/,/^$$/p' docs/embedded.md
-DIST_TARGETS = $(shell $(TARGET_TABLE) | grep -o '`[^` ]*-none[^` ]*`' | tr -d '`')
+TARGET_ROWS = grep '^[a-z]' packaging/targets.txt
+DIST_TARGETS = $(shell $(TARGET_ROWS) | cut -d' ' -f1)
 
-# Arduino looks in src/<mcu>/<fpu>-<float ABI>, and then in src/<mcu>.
-ARDUINO_ARCHIVES = cortex-m0:thumbv6m-none-eabi cortex-m0plus:thumbv6m-none-eabi \
-    cortex-m3:thumbv7m-none-eabi cortex-m4:thumbv7em-none-eabi cortex-m7:thumbv7em-none-eabi \
-    cortex-m33:thumbv8m.main-none-eabi \
-    cortex-m4/fpv4-sp-d16-hard:thumbv7em-none-eabihf cortex-m7/fpv4-sp-d16-hard:thumbv7em-none-eabihf \
-    cortex-m7/fpv5-d16-hard:thumbv7em-none-eabihf cortex-m33/fpv5-sp-d16-hard:thumbv8m.main-none-eabihf
+# The Arduino library holds the assembly of these. packaging/arduino/nqueens.S picks one.
+ARDUINO_TARGETS = thumbv6m-none-eabi thumbv7m-none-eabi $(filter avr%,$(DIST_TARGETS)) \
+    riscv32i-unknown-none-elf riscv32imc-unknown-none-elf riscv32ec-unknown-none-elf
 
 STAGE = $(BUILD)/dist
 BUNDLE = nqueens-$(VERSION)-firmware
@@ -35,22 +31,23 @@ bundle: dist-archives
 	done
 	cp include/nqueens.h $(STAGE)/$(BUNDLE)/include
 	cp examples/c/solve.c packaging/bundle/CMakeLists.txt $(STAGE)/$(BUNDLE)/example
-	cp packaging/bundle/nqueensConfig.cmake packaging/nqueensTarget.cmake $(PACKAGE)
+	cp packaging/bundle/nqueensConfig.cmake packaging/nqueensTarget.cmake \
+	    packaging/checked-header.h.in $(PACKAGE)
 	echo "$$CMAKE_VERSION_FILE" >$(PACKAGE)/nqueensConfigVersion.cmake
 	cp $(LICENCES) $(STAGE)/$(BUNDLE)
-	$(TARGET_TABLE) | grep -e '^| Core' -e '^|--' -e -none | cat packaging/bundle/README.md - \
-	    >$(STAGE)/$(BUNDLE)/README.md
+	$(TARGET_ROWS) | sed -E 's/^([^ ]+) +[^ ]+ +[^ ]+ +(.*)/| \2 | `\1` |/' | \
+	    cat packaging/bundle/README.md - >$(STAGE)/$(BUNDLE)/README.md
 	tar -C $(STAGE) -czf $(BUILD)/$(BUNDLE).tar.gz $(BUNDLE)
 
+# Without Rust's attributes, the assembled object takes its float ABI from the board's own flags.
 arduino-library: dist-archives
-	mkdir -p $(STAGE)/nqueens/src
-	for pair in $(ARDUINO_ARCHIVES); do \
-	    folder=$(STAGE)/nqueens/src/$${pair%:*}; \
-	    mkdir -p $$folder && cp $(BUILD)/$${pair#*:}/libnqueens.a $$folder || exit; \
+	mkdir -p $(STAGE)/nqueens/src/assembly
+	for target in $(ARDUINO_TARGETS); do \
+	    grep -vE '^[[:blank:]]*\.(eabi_)?attribute' $(BUILD)/$$target/nqueens.s \
+	        >$(STAGE)/nqueens/src/assembly/$$target.inc || exit; \
 	done
-	cat packaging/arduino/prologue.S $(BUILD)/avr-none/nqueens.s >$(STAGE)/nqueens/src/avr.S
-	cp include/nqueens.h $(STAGE)/nqueens/src
-	cp -R packaging/arduino/examples $(LICENCES) $(STAGE)/nqueens
+	cp include/nqueens.h packaging/arduino/nqueens.S $(STAGE)/nqueens/src
+	cp -RL packaging/arduino/examples $(LICENCES) $(STAGE)/nqueens
 	echo version=$(VERSION) | cat packaging/arduino/library.properties - >$(STAGE)/nqueens/library.properties
 	rm -f $(BUILD)/nqueens-$(VERSION)-arduino.zip
 	cd $(STAGE) && zip -qr ../nqueens-$(VERSION)-arduino.zip nqueens

@@ -22,11 +22,23 @@ CROSS = arm-none-eabi-
 CPU_FLAGS = -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
 QEMU = qemu-system-arm
 BOARD = mps2-an386
+else ifeq ($(CORE),cortex-m33)
+RUST_TARGET = thumbv8m.main-none-eabi
+CROSS = arm-none-eabi-
+CPU_FLAGS = -mcpu=cortex-m33 -mthumb
+QEMU = qemu-system-arm
+BOARD = mps2-an505
 else ifeq ($(CORE),rv32)
 RUST_TARGET = riscv32imc-unknown-none-elf
 CROSS = riscv64-unknown-elf-
 CPU_FLAGS = -march=rv32imac -mabi=ilp32
 QEMU = qemu-system-riscv32 -bios none
+BOARD = virt
+else ifeq ($(CORE),rv32e)
+RUST_TARGET = riscv32ec-unknown-none-elf
+CROSS = riscv64-unknown-elf-
+CPU_FLAGS = -march=rv32ec -mabi=ilp32e
+QEMU = qemu-system-riscv32 -bios none -cpu rv32,e=on,i=off,m=off,a=off,f=off,d=off,h=off
 BOARD = virt
 else ifeq ($(CORE),avr)
 RUST_TARGET = avr-none
@@ -50,18 +62,18 @@ RAM_ORIGIN = 0x60
 RAM_BYTES = 512
 CONSOLE = tiny_console.c
 else
-$(error CORE must be cortex-m0, cortex-m4f, rv32, avr, atmega2560 or attiny85)
+$(error CORE must be cortex-m0, cortex-m4f, cortex-m33, rv32, rv32e, avr, atmega2560 or attiny85)
 endif
 
 ifeq ($(CROSS),avr-)
 PACKAGES = gcc-avr avr-libc libsimavr-dev libelf-dev pkg-config
-else ifeq ($(CORE),rv32)
+else ifeq ($(CROSS),riscv64-unknown-elf-)
 FLASH_ORIGIN = 0x80000000
 RAM_ORIGIN = 0x80100000
 PACKAGES = gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf qemu-system-misc
 else
-FLASH_ORIGIN = 0
-RAM_ORIGIN = 0x20000000
+FLASH_ORIGIN = $(if $(filter mps2-an505,$(BOARD)),0x10000000,0)
+RAM_ORIGIN = $(if $(filter mps2-an505,$(BOARD)),0x38000000,0x20000000)
 PACKAGES = gcc-arm-none-eabi picolibc-arm-none-eabi qemu-system-arm
 endif
 
