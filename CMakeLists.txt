@@ -7,21 +7,32 @@ find_program(NQUEENS_RUSTC rustc HINTS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROO
 include(packaging/nqueensTarget.cmake)
 include(packaging/nqueensHost.cmake)
 
+set(include "${PROJECT_SOURCE_DIR}/include")
 if(NQUEENS_RUST_TARGET)
-  set(rust_target "${NQUEENS_RUST_TARGET}")
+  set(target "${NQUEENS_RUST_TARGET}")
 elseif(MSVC AND NOT CMAKE_CROSSCOMPILING)
   # It cannot list its macros.
-  nqueens_rust_host(rust_target)
+  nqueens_rust_host(target)
 else()
   nqueens_predefined_macros(macros)
   nqueens_is_hosted(hosted "${macros}")
   if(hosted)
-    nqueens_hosted_target(rust_target "${macros}")
+    nqueens_hosted_target(target "${macros}")
   else()
-    nqueens_bare_metal_target(rust_target "${macros}")
+    nqueens_bare_metal_target(target needs "${macros}")
+    nqueens_checked_header(include "${include}/nqueens.h" ${target} "${needs}")
   endif()
 endif()
-message(STATUS "nqueens: Rust target ${rust_target}")
+message(STATUS "nqueens: Rust target ${target}")
+
+# An archive of the bundle has a row, which gives its Rust target and perhaps a flag.
+set(rust_target ${target})
+set(environment "")
+file(STRINGS packaging/targets.txt row REGEX "^${target} ")
+if(row MATCHES "^[^ ]+ +([^ ]+) +(-C[^ ]+)")
+  set(rust_target ${CMAKE_MATCH_1})
+  set(environment "RUSTFLAGS=${CMAKE_MATCH_2} $ENV{RUSTFLAGS}")
+endif()
 
 # `cargo archive` is defined in .cargo/config.toml. The host's target is named too, or a
 # `[build] target` in a parent folder's configuration would apply.
@@ -32,9 +43,10 @@ endif()
 set(cargo_dir "${PROJECT_BINARY_DIR}/cargo")
 set(cargo "${NQUEENS_CARGO}" archive --profile ${profile} --target ${rust_target} --target-dir "${cargo_dir}")
 
-if(rust_target MATCHES "^(avr|msp430)-none")
+if(rust_target MATCHES "^(avr-none|msp430-none|riscv32e)")
   # Rust ships no `core` for these, and building one takes an unstable flag.
-  set(cargo "${CMAKE_COMMAND}" -E env RUSTC_BOOTSTRAP=1 ${cargo} -Zbuild-std=core)
+  list(APPEND environment RUSTC_BOOTSTRAP=1)
+  list(APPEND cargo -Zbuild-std=core)
 else()
   execute_process(COMMAND "${NQUEENS_RUSTC}" --print target-libdir --target ${rust_target}
     OUTPUT_VARIABLE libdir OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
@@ -47,9 +59,9 @@ set(library "${cargo_dir}/${rust_target}/${profile}/libnqueens.a")
 if(rust_target MATCHES "-msvc")
   set(library "${cargo_dir}/${rust_target}/${profile}/nqueens.lib")
 endif()
-set(object "${PROJECT_BINARY_DIR}/nqueens-${rust_target}.o")
+set(object "${PROJECT_BINARY_DIR}/nqueens-${target}.o")
 add_custom_target(nqueens_cargo
-  COMMAND ${cargo}
+  COMMAND "${CMAKE_COMMAND}" -E env ${environment} ${cargo}
   COMMAND "${CMAKE_COMMAND}" "-DLIBRARY=${library}" "-DOBJECT=${object}" -P packaging/extract.cmake
   BYPRODUCTS "${object}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
 set_property(TARGET nqueens_cargo PROPERTY ADDITIONAL_CLEAN_FILES "${cargo_dir}")
@@ -58,4 +70,4 @@ add_library(nqueens STATIC "${object}")
 add_library(nqueens::nqueens ALIAS nqueens)
 add_dependencies(nqueens nqueens_cargo)
 set_target_properties(nqueens PROPERTIES LINKER_LANGUAGE C)
-target_include_directories(nqueens INTERFACE "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(nqueens INTERFACE "${include}")
