@@ -50,27 +50,82 @@ cmake_build() {
     cmake -S "$from" -B "$directory" "$@" && cmake --build "$directory"
 }
 
-# Usage: setting CORE MAKE_EXPRESSION [VARIABLE=VALUE], from the firmware example's settings.
-setting() {
-    make -s -f "$checkout/examples/firmware/cores.mk" CORE="$1" RAM_SIZE=2K STACK_SIZE=1K \
-        --eval "print: ; @echo $2" print ${3:+"$3"}
+# Usage: use_board CORE [MACHINE FLAGS]
+# Sets cc, cflags, ldflags and emulator from the firmware example's settings for that core. MACHINE
+# replaces QEMU's board, and FLAGS the processor's flags.
+# shellcheck disable=SC2016 # Make expands the settings.
+use_board() {
+    board_core=$1 board_machine=${2:-} board_flags=${3:-}
+    cc=$(setting '$(CROSS)gcc')
+    cflags=$(setting '$(wordlist 2,99,$(FIRMWARE_CC))')
+    ldflags=$(setting '$(FIRMWARE_LDFLAGS)')
+    emulator=$(setting '$(EMULATE)')
 }
 
-# Usage: for_core CORE COMMAND...: runs it with that core's compiler in the environment.
-# shellcheck disable=SC2016 # Make expands the settings.
-for_core() (
-    CC=$(setting "$1" '$(CROSS)gcc')
-    CFLAGS=$(setting "$1" '$(wordlist 2,99,$(FIRMWARE_CC))')
-    LDFLAGS=$(setting "$1" '$(FIRMWARE_LDFLAGS)')
-    export CC CFLAGS LDFLAGS
-    shift
+# Usage: setting MAKE_EXPRESSION, for the board in use.
+setting() {
+    make -s -f "$checkout/examples/firmware/cores.mk" CORE="$board_core" RAM_SIZE=2K STACK_SIZE=1K \
+        ${board_machine:+"BOARD=$board_machine"} ${board_flags:+"CPU_FLAGS=$board_flags"} \
+        --eval "print: ; @echo $1" print
+}
+
+# Usage: for_board COMMAND...: runs it with the board's compiler in the environment.
+for_board() (
+    export CC="$cc" CFLAGS="$cflags" LDFLAGS="$ldflags"
     "$@"
 )
 
-# Usage: emulate CORE IMAGE
-# shellcheck disable=SC2016,SC2046 # Make expands the setting, into separate words.
+# Usage: link_for_board ARGUMENT...
+# shellcheck disable=SC2086 # The flags are separate words.
+link_for_board() {
+    $cc $cflags "$@" $ldflags
+}
+
+# Usage: emulate IMAGE
+# shellcheck disable=SC2086 # The flags are separate words.
 emulate() {
-    timeout 120 $(setting "$1" '$(EMULATE)') "$2"
+    timeout 120 $emulator "$1"
+}
+
+# The rows of boards.txt.
+boards() {
+    grep '^[a-z]' "$checkout/tests/install/boards.txt"
+}
+
+# AVR families that the simulator is not set up for: the archive, and the compiler's flags.
+# Debian's avr-libc has no start-up code for any avrxmega3.
+unemulated_avrs() {
+    echo "avr-none -mmcu=atmega1280"
+    echo "avrxmega3-none -mmcu=avrxmega3"
+}
+
+# Usage: use_unemulated_avr FLAGS
+use_unemulated_avr() {
+    cc=avr-gcc cflags=$1 ldflags=-Wl,--gc-sections,--undefined=main
+}
+
+# Takes Rust off the PATH for the rest of the script.
+hide_rust() {
+    PATH=$(echo "$PATH" | tr : '\n' | while read -r folder; do
+        [ -e "$folder/cargo" ] || [ -e "$folder/rustc" ] || printf %s: "$folder"
+    done)
+    PATH=${PATH%:}
+    HOME=$work
+}
+
+# Unpacks what `make dist` writes, as a team without Rust does. Sets bundle, zip and library.
+# shellcheck disable=SC2034 # For the scripts that include this one.
+unpack_dist() {
+    quietly make -C "$checkout" dist
+    quietly make -C "$checkout/examples/firmware" CORE=avr tools
+    version=$(sed -n 's/^version=//p' "$checkout/build/dist/nqueens/library.properties")
+    bundle=$work/unpacked/nqueens-$version-firmware
+    zip=$checkout/build/nqueens-$version-arduino.zip
+    library=$work/libraries/nqueens
+    mkdir unpacked libraries
+    tar -C unpacked -xzf "$checkout/build/nqueens-$version-firmware.tar.gz"
+    unzip -q -d libraries "$zip"
+    hide_rust
 }
 
 # Usage: copy_source FOLDER

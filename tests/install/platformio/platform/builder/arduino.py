@@ -1,0 +1,1 @@
+"""PlatformIO takes an Arduino library only under this framework. The test needs none of it."""
