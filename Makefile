@@ -28,13 +28,14 @@ TARGET_ROW := $(shell awk '$$1 == "$(TARGET)" { print $$2, $$3 }' packaging/targ
 RUST_TARGET = $(or $(firstword $(TARGET_ROW)),$(TARGET))
 TARGET_FLAG = $(filter -C%,$(TARGET_ROW))
 OUT = $(BUILD)$(if $(TARGET),/$(TARGET))
+CARGO_DIR = $(BUILD)/cargo
 ARCHIVE = $(OUT)/libnqueens.a
 OBJECT = $(OUT)/nqueens.o
 SHARED_LIBRARY = $(OUT)/libnqueens.so
 SONAME = libnqueens.so.$(firstword $(subst ., ,$(VERSION)))
 PROFILE = $(if $(findstring -none,$(TARGET)),firmware,archive)
 # The host is named too, or a `[build] target` in a parent folder's .cargo/config.toml would apply.
-CARGO_FLAGS = --profile $(PROFILE) --target-dir $(BUILD)/cargo \
+CARGO_FLAGS = --profile $(PROFILE) --target-dir $(CARGO_DIR) \
     --target $(or $(RUST_TARGET),$(shell $(RUSTC) --print host-tuple))
 EXAMPLES = $(patsubst examples/c/%.c,$(OUT)/examples/%,$(wildcard examples/c/*.c))
 SUITE = $(wildcard tests/c/*.c)
@@ -71,7 +72,7 @@ ifeq ($(TARGET),wasm32-unknown-unknown)
 LINK_MODULE = --crate-type cdylib
 all: $(OUT)/nqueens.wasm
 $(OUT)/nqueens.wasm: $(OBJECT)
-	cp $(BUILD)/cargo/$(TARGET)/$(PROFILE)/nqueens.wasm $@
+	cp $(CARGO_DIR)/$(TARGET)/$(PROFILE)/nqueens.wasm $@
 endif
 
 ifeq ($(PROFILE),archive)
@@ -95,7 +96,7 @@ $(OBJECT): $(SOURCES)
 	@folder=$(NEEDED_FOLDER) || exit; test -d "$$folder" || \
 	    { echo "The Rust target is missing. Add it with: $(ADD_IT)" >&2; exit 1; }
 	@mkdir -p $(OUT)
-	@test -f $@ || test ! -d $(BUILD)/cargo || $(CARGO) clean --quiet -p n-queens $(CARGO_FLAGS)
+	@test -f $@ || test ! -d $(CARGO_DIR) || $(CARGO) clean --quiet -p n-queens $(CARGO_FLAGS)
 	$(SET_FLAG) $(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) $(LINK_MODULE) -- \
 	    --emit=obj=$@ $(EMIT_ASSEMBLY) $(RUSTC_FLAGS)
 	@touch -c $@
@@ -126,7 +127,7 @@ $(OUT)/suite: $(SUITE) tests/c/suite.h include/nqueens.h $(ARCHIVE)
 # If it fails, `objdump -drC` on that object shows which functions call into core's panics.
 PROOF = $(BUILD)/no-panic$(if $(TARGET),/$(TARGET))
 no-panic:
-	$(MAKE) BUILD=$(BUILD)/no-panic RUSTC_FLAGS='--cfg forbid_panic'
+	$(MAKE) BUILD=$(BUILD)/no-panic CARGO_DIR=$(CARGO_DIR) EMIT_ASSEMBLY= RUSTC_FLAGS='--cfg forbid_panic'
 	$(CC) -Iinclude examples/c/solve.c $(PROOF)/nqueens.o $(LDFLAGS) -Wl,--no-gc-sections -o $(PROOF)/proof
 
 header:
