@@ -1,4 +1,5 @@
 /* Prints the 92 ways to place eight queens. Open the serial monitor at 115200 baud. */
+#define NQ_MAX_N 8 /* The largest board, which sets the flash and RAM that the library takes. */
 #include <nqueens.h>
 
 const uint32_t N = 8;
