@@ -50,6 +50,8 @@ cmake_build() {
     cmake -S "$from" -B "$directory" "$@" && cmake --build "$directory"
 }
 
+ram_size=2K stack_size=1K
+
 # Usage: use_board CORE [MACHINE FLAGS]
 # Sets cc, cflags, ldflags and emulator from the firmware example's settings for that core. MACHINE
 # replaces QEMU's board, and FLAGS the processor's flags.
@@ -64,7 +66,8 @@ use_board() {
 
 # Usage: setting MAKE_EXPRESSION, for the board in use.
 setting() {
-    make -s -f "$checkout/examples/firmware/cores.mk" CORE="$board_core" RAM_SIZE=2K STACK_SIZE=1K \
+    make -s -f "$checkout/examples/firmware/cores.mk" CORE="$board_core" \
+        RAM_SIZE=$ram_size STACK_SIZE=$stack_size \
         ${board_machine:+"BOARD=$board_machine"} ${board_flags:+"CPU_FLAGS=$board_flags"} \
         --eval "print: ; @echo $1" print
 }
