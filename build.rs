@@ -12,8 +12,7 @@ fn main() -> io::Result<()> {
     let (arch, os, width) = (target("ARCH"), target("OS"), target("POINTER_WIDTH"));
 
     // It has neither the vectors nor the memory for the vector kernels, so its flash is spared them.
-    let is_microcontroller = os == "none" && width != "64";
-    name("microcontroller", is_microcontroller);
+    name("microcontroller", os == "none" && width != "64");
     // Without an operating system, nothing says that the wide registers are saved.
     name("x86_vectors", arch == "x86_64" && os != "none" && os != "uefi");
     name("neon_vectors", arch == "aarch64" && has_feature("neon") && target("ENDIAN") == "little");
@@ -25,7 +24,7 @@ fn main() -> io::Result<()> {
         // All that decides how a state is laid out, and what its fields mean.
         let mut hasher = DefaultHasher::new();
         let compiler = Command::new(env::var_os("RUSTC").unwrap_or_default()).arg("-V").output()?;
-        (compiler.stdout, &width, is_microcontroller).hash(&mut hasher);
+        (compiler.stdout, env::var_os("TARGET")).hash(&mut hasher);
         hash_library_source(Path::new("src"), &mut hasher)?;
         println!("cargo::rustc-env=NQUEENS_BUILD_HASH={:x}", hasher.finish() as u32);
     }
@@ -39,7 +38,7 @@ fn hash_library_source(folder: &Path, hasher: &mut DefaultHasher) -> io::Result<
     for path in paths {
         if path.is_dir() && path != Path::new("src/bin") {
             hash_library_source(&path, hasher)?;
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
+        } else if path.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
             println!("cargo::rerun-if-changed={}", path.display());
             fs::read(path)?.hash(hasher);
         }

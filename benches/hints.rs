@@ -47,8 +47,8 @@ fn main() {
     {
         let (mut quick, mut slowest) = (0, [Duration::ZERO; 2]);
         for (seed, game) in (0..SEEDS).map(|seed| (seed, game(seed))) {
-            // The queens are in the file, or on the command line, by turns.
-            let (in_file, added) = game.1.split_at(if seed % 4 < 2 { game.1.len() } else { 0 });
+            // From none to all of the queens are in the file, and the rest on the command line.
+            let (in_file, added) = game.1.split_at(seed as usize / 2 % (game.1.len() + 1));
             fs::write(&file, grid(&game, in_file)).unwrap();
             let option =
                 |queen: &nqueens::Square| format!("--queen={},{}", queen.row, queen.column);

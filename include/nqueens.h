@@ -18,7 +18,7 @@
  * Small boards. Define NQ_MAX_N as 8 or 16 before you include this file, and the same calls take
  * far less flash and RAM. An nq_mask then has that many bits, and a larger n is NQ_ERROR_SIZE. The
  * results are the same. Files with different values can be in one program, but cannot share states
- * or masks. These jobs are all that a small board needs, and all that NQ_MAX_N leaves:
+ * or masks. With NQ_MAX_N, only these jobs are declared, and a small board needs no other:
  *
  *     every board in order, in the least flash     nq_search_init, nq_search_next
  *     the same in slices, or shown as it goes      nq_search_step, nq_search_partial
@@ -30,14 +30,15 @@
  *     check, print, read or turn a board           nq_check, nq_render, nq_parse, nq_transform
  *     attacked squares and clashing queens         nq_attacks
  *
- * Larger boards. Without NQ_MAX_N, those calls take 32 or 64 rows, and these join them. They need a
+ * Larger boards. Without NQ_MAX_N, those calls take 32 or 64 rows. An nq_mask is then wider than an
+ * nq_search_mask, so copy those of nq_allowed for a search. These jobs are declared too. Most need a
  * workspace and 5 to 10 KB of flash, and are worth it from about 12 rows:
  *
  *     every board fast, or of a sparse puzzle      nq_list_init, nq_list_fill
  *     how many, fast                               nq_count; nq_counter_* for slices and threads
  *     how many solve a puzzle                      nq_count_puzzle; nq_puzzle_counter_* for slices
  *     finish a puzzle of up to 64 rows; hints      nq_complete_*
- *     the next move, with no stall                 nq_coach_move_exact
+ *     the next move, by the exact solver           nq_coach_move_exact
  *     one board of any size                        nq_large_*
  *
  * Boards. Rows and columns count from 0, and row 0 is the top line of a grid. A board is the
@@ -80,8 +81,10 @@
 #if defined(NQ_MAX_N)
 #if NQ_MAX_N + 0 == 8
 #define NQ_AT_WIDTH_(name) name##_8
+#define NQUEENS_H_WIDTH 8
 #elif NQ_MAX_N + 0 == 16
 #define NQ_AT_WIDTH_(name) name##_16
+#define NQUEENS_H_WIDTH 16
 #else
 #error "NQ_MAX_N must be 8 or 16. For larger boards, leave it undefined."
 #endif
@@ -152,6 +155,8 @@ typedef struct nq_explanation {
 #define NQ_MAX_BOARD_SIZE NQ_MAX_N
 #define NQ_MAX_COUNT_SIZE NQ_MAX_N
 #define NQ_MAX_PLAY_SIZE NQ_MAX_N
+#else
+#define NQUEENS_H_WIDTH 0
 #endif
 
 /**
@@ -191,9 +196,8 @@ typedef struct nq_explanation {
 #define NQ_COUNT_WORDS(n) ((size_t)8 << ((n) < 13 ? 13 : (n) > 22 ? 22 : (n)))
 
 /**
- * nq_count_puzzle_words as a constant expression. Where the compiler does not say that the target
- * is a microcontroller, it is a desktop's, which is over 256 KiB: NQ_COMPLETE_WORDS(n) is enough
- * everywhere, and is all that a microcontroller uses.
+ * nq_count_puzzle_words as a constant expression. On Cortex-M and on RV32 without Linux it is
+ * NQ_COMPLETE_WORDS(n). Elsewhere it is over 256 KiB; NQ_COMPLETE_WORDS(n) also works, more slowly.
  */
 #if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') || \
     (defined(__riscv) && __riscv_xlen == 32 && !defined(__linux__))
@@ -854,7 +858,8 @@ nq_status nq_maker_init(struct nq_maker *maker, uint32_t n, nq_grade grade, uint
  * and 3, medium or hard for n = 1, and hard for n = 4.
  *
  * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
- * places at most n queens, and then makes one guess or tries each line once for squares to strike.
+ * places at most n queens, and then makes one guess or checks each row and column once for squares
+ * to strike.
  */
 nq_status nq_maker_step(struct nq_maker *maker,
                         uint32_t *budget,
@@ -893,16 +898,19 @@ nq_status nq_coach_grade(struct nq_coach *coach, uint32_t *budget, nq_grade *gra
  *
  * The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
  *
- * Its search suits up to 16 rows, and a maker's puzzles. On a larger board it can take millions of
- * steps to see that a position has no solution: there, use nq_coach_move_exact.
+ * Its search suits up to about 12 rows, and a maker's puzzles. On a larger board it can take millions of
+ * steps to see that a position has no solution: there, leave NQ_MAX_N undefined and use
+ * nq_coach_move_exact.
  */
-nq_status nq_coach_move(struct nq_coach *coach, uint32_t *budget, struct nq_move *next);
+nq_status nq_coach_move(struct nq_coach *coach,
+                        uint32_t *budget,
+                        struct nq_move *next);
 
 /**
  * Starts on the strikes behind the move that a coach has just given. The position is copied, so
  * the coach is then free for other work.
  *
- * Returns NQ_ERROR_STATE unless the coach's last question was for a move, and it has answered.
+ * Returns NQ_ERROR_STATE unless the last call on the coach was for a move, and did not pause.
  */
 nq_status nq_explanation_init(struct nq_explanation *explanation, const struct nq_coach *coach);
 
@@ -1175,7 +1183,9 @@ nq_status nq_complete_hints(struct nq_complete *solver,
  * one, unchanged, until the move comes. A step may also be one of nq_complete_step. A call of
  * nq_coach_move or nq_coach_grade in between starts the work again.
  *
- * If there are several right moves, it can give another than nq_coach_move.
+ * If there are several right moves, it may pick a different one from nq_coach_move. If the puzzle
+ * itself is hard, it takes back a queen that clashes, or the only one played, before it knows that
+ * the puzzle has a solution.
  */
 nq_status nq_coach_move_exact(struct nq_coach *coach,
                               uint32_t *budget,
@@ -1256,3 +1266,8 @@ nq_status nq_large_check(struct nq_large *large,
 #endif  // __cplusplus
 
 #endif  /* NQUEENS_H */
+
+/* The guard above skips a second include, which so could not change the width. */
+#if defined(NQ_MAX_N) && NQ_MAX_N + 0 != NQUEENS_H_WIDTH
+#error "Define NQ_MAX_N before the first include of nqueens.h, and do not change it."
+#endif

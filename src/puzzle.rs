@@ -167,9 +167,12 @@ pub(crate) fn write_allowed<B: Bits, M: Bits>(
 /// Writes each row's attacked squares. `attacked` is as long as `queens`.
 #[inline(always)]
 pub(crate) fn write_attacked<M: Bits>(queens: &[M], attacked: &mut [M]) {
-    write_allowed::<M, M>(queens, &[], attacked);
+    attacked.fill(M::ALL);
+    for (row, &own) in queens.iter().enumerate() {
+        strike(attacked, row, own);
+    }
     let whole = M::whole(queens.len());
-    attacked.iter_mut().for_each(|safe| *safe ^= whole);
+    attacked.iter_mut().for_each(|safe| *safe = whole & !*safe);
 }
 
 fn mark(rows: &mut [u64], square: Square) -> Result<(), Error> {

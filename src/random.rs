@@ -25,7 +25,7 @@ pub(crate) struct Dice(u32);
 impl Dice {
     pub(crate) const ZERO: Self = Self(0);
 
-    /// The high half is turned, so that small numbers in the two halves do not cancel.
+    /// The high half's bytes are reversed, so that small numbers in the two halves do not cancel.
     #[inline(always)]
     pub(crate) fn seeded(seed: u64) -> Self {
         Self((seed as u32).wrapping_add(((seed >> 32) as u32).swap_bytes()))
@@ -34,7 +34,7 @@ impl Dice {
     /// One of the bits of a mask, or none if it is empty. Their chances differ by at most 1 in 256.
     #[cfg_attr(microcontroller, inline(never))]
     pub(crate) fn pick<M: Bits>(&mut self, mut mask: M) -> M {
-        // The roll is added once for each bit, and every carry passes over one.
+        // It skips roll × count / 256 bits, by repeated addition in place of a multiply.
         let (roll, mut sum, mut uncounted) = (self.roll(), 0_u8, mask);
         while !uncounted.is_empty() {
             uncounted = uncounted.without_lowest();

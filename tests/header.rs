@@ -99,3 +99,18 @@ fn another_width_is_a_compile_error_that_names_the_choices() {
         assert!(!output.status.success() && message.contains("must be 8 or 16"), "{width}");
     }
 }
+
+#[test]
+fn a_width_that_comes_after_the_first_include_is_a_compile_error() {
+    let twice = |first: &str, second: &str| {
+        let source = tempfile::NamedTempFile::with_suffix(".c").unwrap();
+        let include = "#include \"nqueens.h\"\n#undef NQ_MAX_N";
+        fs::write(&source, [first, include, second, include].join("\n")).unwrap();
+        let output = Command::new("cc").args(["-E", "-Iinclude"]).arg(source.path()).output();
+        String::from_utf8(output.unwrap().stderr).unwrap()
+    };
+    let [eight, sixteen] = ["#define NQ_MAX_N 8", "#define NQ_MAX_N 16"];
+    assert!(twice("", eight).contains("before the first include"));
+    assert!(twice(sixteen, eight).contains("before the first include"));
+    assert_eq!(twice(eight, eight), "");
+}

@@ -14,6 +14,7 @@ int main(void) {
     unsigned count = 0;
 
     if (nq_allowed(queens, blocked, 8, allowed, 8) != NQ_OK) return 1;
+    /* Without NQ_MAX_N the two types differ: copy each mask to an nq_search_mask first. */
     if (nq_search_init_masked(&search, 8, allowed) != NQ_OK) return 1;
     while (nq_search_next(&search, columns, 8) == NQ_OK) {
         /* The first board finishes the puzzle, and the squares of every board are its hints. */

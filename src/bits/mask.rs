@@ -7,7 +7,8 @@ use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, 
 /// rows. The narrowest that fits takes a microcontroller the least flash and RAM.
 ///
 /// [`Search`](crate::Search), [`Maker`](crate::play::Maker) and [`Coach`](crate::play::Coach) use
-/// `u32` unless they are made by `narrow`. The results are the same at every width.
+/// `u32` unless they are made by `narrow`. The results are the same at every width. The trait has
+/// no items for other crates to use.
 pub trait Mask: Rows {}
 
 impl Mask for u8 {}
@@ -16,7 +17,9 @@ impl Mask for u32 {}
 
 /// Arrays with an entry for each row of the largest board that a mask can hold.
 ///
-/// Other crates cannot name this trait or [`Bits`], so both are free to change.
+/// This trait and [`Bits`] are no part of the crate's interface, though a bound on [`Mask`] brings
+/// their items along. Other crates cannot name or implement them.
+#[doc(hidden)]
 pub trait Rows: Bits {
     type Masks: Copy + Debug + AsRef<[Self]> + AsMut<[Self]>;
     type Bytes: Copy + Debug + AsRef<[u8]> + AsMut<[u8]>;
@@ -25,6 +28,7 @@ pub trait Rows: Bits {
 }
 
 /// What the jobs do with one row's mask. Bit c stands for column c.
+#[doc(hidden)]
 pub trait Bits:
     Copy
     + Debug

@@ -13,7 +13,9 @@ use crate::Error;
 /// one, unchanged, until the move comes. A step may also be one of nq_complete_step. A call of
 /// nq_coach_move or nq_coach_grade in between starts the work again.
 ///
-/// If there are several right moves, it can give another than nq_coach_move.
+/// If there are several right moves, it may pick a different one from nq_coach_move. If the puzzle
+/// itself is hard, it takes back a queen that clashes, or the only one played, before it knows that
+/// the puzzle has a solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_coach_move_exact(
     coach: Option<&mut nq_coach>,

@@ -31,7 +31,7 @@ unsafe impl State for nq_explanation {
 /// Starts on the strikes behind the move that a coach has just given. The position is copied, so
 /// the coach is then free for other work.
 ///
-/// Returns NQ_ERROR_STATE unless the coach's last question was for a move, and it has answered.
+/// Returns NQ_ERROR_STATE unless the last call on the coach was for a move, and did not pause.
 #[unsafe(export_name = concat!("nq_explanation_init", suffix!()))]
 pub extern "C" fn nq_explanation_init(
     explanation: Option<&mut nq_explanation>,

@@ -124,7 +124,8 @@ pub extern "C" fn nq_maker_init(
 /// and 3, medium or hard for n = 1, and hard for n = 4.
 ///
 /// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
-/// places at most n queens, and then makes one guess or tries each line once for squares to strike.
+/// places at most n queens, and then makes one guess or checks each row and column once for squares
+/// to strike.
 #[unsafe(export_name = concat!("nq_maker_step", suffix!()))]
 pub unsafe extern "C" fn nq_maker_step(
     maker: Option<&mut nq_maker>,
@@ -205,8 +206,9 @@ pub extern "C" fn nq_coach_grade(
 ///
 /// The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
 ///
-/// Its search suits up to 16 rows, and a maker's puzzles. On a larger board it can take millions of
-/// steps to see that a position has no solution: there, use nq_coach_move_exact.
+/// Its search suits up to about 12 rows, and a maker's puzzles. On a larger board it can take millions of
+/// steps to see that a position has no solution: there, leave NQ_MAX_N undefined and use
+/// nq_coach_move_exact.
 #[unsafe(export_name = concat!("nq_coach_move", suffix!()))]
 pub extern "C" fn nq_coach_move(
     coach: Option<&mut nq_coach>,

@@ -1,8 +1,8 @@
 //! The Rust value inside a C state, and the mark that tells whether this build wrote it.
 //!
 //! Firmware saves states to flash, and is then updated. So the first four bytes of every state are
-//! a mark, made from the kind of state, the width of its masks, and a hash of this build's source
-//! and compiler. Nobody has to remember to change it along with a layout.
+//! a mark, made from the kind of state, the width of its masks, and a hash of this build's source,
+//! compiler and target. Nobody has to remember to change it along with a layout.
 
 use super::args::{require_state, required};
 use super::status::Refusal;

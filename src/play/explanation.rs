@@ -3,7 +3,7 @@
 //! The coach strikes whatever it can until a queen is forced, and most of that is beside the point.
 //! So each of those squares is tried in turn: if the others force the move without it, it goes, and
 //! so does any other that was not struck this time. A square that had to stay is needed all the more
-//! once others are gone, so one pass leaves none to spare. What is left is then struck aloud.
+//! once others are gone, so one pass leaves none to spare. What is left is then given to the caller.
 
 use super::grid::{Grid, Struck};
 use super::moves::{Line, Strike};
@@ -45,8 +45,9 @@ const TOLD: u8 = 3;
 #[repr(C)]
 pub struct Explanation<M: Mask = u32> {
     stage: u8,
-    /// The move's row, and not 0 if it is its column that has no other square.
+    /// The move's row.
     row: u8,
+    /// Not 0 if the move is forced by its column.
     is_by_column: u8,
     /// The square on trial.
     trial_row: u8,
@@ -96,7 +97,7 @@ impl<M: Mask> Explanation<M> {
         self.stage = TOLD;
     }
 
-    /// Works on the next strike for at most `budget` steps. A step tries each line once for a square
+    /// Works on the next strike for at most `budget` steps. A step checks each line once for a square
     /// to strike. Nearly all of them come before the first strike.
     ///
     /// # Errors

@@ -96,6 +96,7 @@ impl<const N: usize, M: Mask> Maker<N, M> {
     #[inline(always)]
     pub(crate) fn restart(&mut self, n: usize, grade: Grade, seed: u64) {
         self.notes.dice = Dice::seeded(seed);
+        (self.trial_row, self.trial) = (0, M::NONE);
         self.begin_attempt();
         // One row is easy with no clue. Four rows have two solutions, and any one clue that tells
         // them apart lets the rules finish. The tests try every position of these sizes.
@@ -112,7 +113,7 @@ impl<const N: usize, M: Mask> Maker<N, M> {
     }
 
     /// Works on the next puzzle for at most `budget` steps. A step places at most n queens, and
-    /// then makes one guess or tries each line once for squares to strike. [`Step::Done`] means that
+    /// then makes one guess or checks each row and column once for squares to strike. [`Step::Done`] means that
     /// the size has no puzzle of the grade.
     pub fn step(&mut self, budget: &mut u32) -> Step<Puzzle<N>> {
         self.advance(budget).map(|()| self.design.puzzle())

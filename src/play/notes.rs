@@ -121,7 +121,7 @@ impl<M: Mask> Notes<M> {
         })
     }
 
-    /// Keeps a grid's squares for the next step, in place of any other notes.
+    /// Keeps a grid's squares for the next step, over the search's untried squares.
     #[inline(always)]
     pub(super) fn keep(&mut self, grid: &Grid<M>) {
         self.masks = grid.open;

@@ -103,9 +103,11 @@ uint32_t random_next(uint32_t *seed) {
 
 void scribble(void *buffer, size_t bytes, uint32_t *seed) {
     /* A few bytes get past the library's own checks more often than a whole buffer does. */
+    enum { MARK_BYTES = 4 };
     bool whole = random_next(seed) % 4 == 0;
     size_t count = whole ? bytes : 1 + random_next(seed) % 16;
-    for (size_t i = 0; i < count; i++) {
+    /* A state that lost its mark would just be refused. */
+    for (size_t i = whole ? MARK_BYTES : 0; i < count; i++) {
         size_t at = whole ? i : random_next(seed) % bytes;
         ((uint8_t *)buffer)[at] = (uint8_t)random_next(seed);
     }

@@ -53,7 +53,7 @@ bool same_state(const void *state, const void *copy, size_t bytes);
 /* The next number of a repeatable random sequence. The seed must not be 0. */
 uint32_t random_next(uint32_t *seed);
 
-/* Overwrites a few random bytes of a buffer, or all of them. */
+/* Overwrites a few random bytes of a buffer, or all but the first four. */
 void scribble(void *buffer, size_t bytes, uint32_t *seed);
 
 /* Compares every pair of queens, without the library. */

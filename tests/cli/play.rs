@@ -202,6 +202,7 @@ fn a_sheet_of_puzzles_has_the_rule_and_what_is_known_of_them() {
     };
     let made = run("puzzle 8 --difficulty hard --seed 5 --limit 3 --format svg").answer();
     assert_eq!(caption(made).unwrap(), " (8×8, hard, seed 5)");
+    assert!(run("puzzle 5 --difficulty hard --format svg").out.contains("not on a cross"));
     let [six, seven] = [6, 7].map(|n| run(&format!("puzzle {n} --seed 1 --limit 2")).answer());
     assert_eq!(caption(feed("show - --format svg", &six).answer()).unwrap(), " (6×6)");
     assert_eq!(

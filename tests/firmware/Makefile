@@ -37,7 +37,7 @@ IMAGE_LDFLAGS = -Wl,--gc-sections,--defsym=__TEXT_REGION_LENGTH__=128K
 endif
 
 .PHONY: every-core suite assembled no-panic neighbours measure sizes instructions FORCE
-.PHONY: stack state ram toy race first image symbols header lines
+.PHONY: archive stack state ram toy race first image symbols header lines
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -96,6 +96,8 @@ $(OUT)/libneighbour.a: neighbour.rs $(ARCHIVE)
 
 # The rest serves measure.py, which writes the files in GENERATED.
 GENERATED = $(ROOT)/build/generated/$(CORE)
+
+archive: $(ARCHIVE)
 
 stack: $(AREAS:%=run/painted/%)
 

@@ -155,6 +155,7 @@ STEP_CEILINGS = {
     f"{PLAY_CALLS}, n = 8": 13_500,
     f"{PLAY_CALLS}, n = 16": 42_000,
     f"{PLAY_CALLS}, n = 32": 150_000,
+    "`nq_coach_init`, n = 32": 24_000,
     "`nq_coach_move_exact`, n = 32": 150_000,
     "`nq_complete_init`, n = 64": 800,
     "`nq_complete_step`, n = 8": 330,

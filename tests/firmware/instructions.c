@@ -8,6 +8,8 @@ int main(void) {
     measure_count();
     measure_complete();
     measure_play();
+    measure_play_8();
+    measure_play_16();
     measure_large();
     return 0;
 }

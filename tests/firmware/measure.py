@@ -243,7 +243,7 @@ def instruction_tables() -> Tables:
         "making": table(["Grade", "Mean", "Worst"], making),
         "races": table(["Job", "This library", "Plain C", "Ratio"], races),
         "steps": table(
-            ["Call, with a budget of 1 if it takes one", "Ceiling", "Dearest found"], steps
+            ["Call, with a budget of 1 if it takes one", "Ceiling", "Costliest found"], steps
         ),
     }
 

@@ -109,6 +109,8 @@ def first_program_size(core: str) -> Size:
 
 
 def run_on_avr(core: str, *arguments: str) -> Run:
+    # What the build prints must not pass for the program's output.
+    make(core, "archive")
     output = make(core, *arguments)
     seen = figures(output)
     return Run(

@@ -59,8 +59,8 @@ fn narrow_widths(renamed: &[String]) -> String {
         renamed.iter().map(|name| format!("#define {name} NQ_AT_WIDTH_({name})\n")).collect();
     // Adding 0 gives the message for an empty definition too.
     format!(
-        "#if NQ_MAX_N + 0 == 8\n#define NQ_AT_WIDTH_(name) name##_8\n\
-         #elif NQ_MAX_N + 0 == 16\n#define NQ_AT_WIDTH_(name) name##_16\n\
+        "#if NQ_MAX_N + 0 == 8\n#define NQ_AT_WIDTH_(name) name##_8\n#define NQUEENS_H_WIDTH 8\n\
+         #elif NQ_MAX_N + 0 == 16\n#define NQ_AT_WIDTH_(name) name##_16\n#define NQUEENS_H_WIDTH 16\n\
          #else\n#error \"NQ_MAX_N must be 8 or 16. For larger boards, leave it undefined.\"\n#endif\n\n\
          /* Each width has symbols of its own in the archive. */\n{renames}\n\
          #if NQ_MAX_N + 0 == 8\n{}#else\n{}#endif\n",

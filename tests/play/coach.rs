@@ -99,6 +99,14 @@ fn one_queen_goes_where_that_is_enough() {
 }
 
 #[test]
+fn a_puzzle_with_no_solution_is_searched_once() {
+    let (empty, mut by_grade, mut by_move) = (Position::empty(3), 1000, 1000);
+    assert_eq!(coach(&empty, &[]).grade(&mut by_grade), Step::Done);
+    assert_eq!(coach(&empty, &[]).next_move(&mut by_move), Step::Done);
+    assert!(by_move >= by_grade, "{by_move} steps are left, against {by_grade}");
+}
+
+#[test]
 fn an_empty_board_of_any_size_gets_a_move_soon() {
     for n in 4..=32 {
         let next = coach(&Position::empty(n), &[]).next_move(&mut 2000);

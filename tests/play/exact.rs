@@ -1,7 +1,7 @@
 //! The coach that has a workspace.
 
 use nqueens::complete::{Solver, workspace_words};
-use nqueens::play::{Coach, ExactCoach, Grade, Move};
+use nqueens::play::{Coach, ExactCoach, Grade, Move, Reason};
 use nqueens::{Error, Puzzle, Square, Step};
 
 use crate::coach::check_move;
@@ -67,6 +67,21 @@ fn it_takes_few_more_steps_than_the_solver() {
         }
     }
     assert!(outcomes.iter().all(|&count| count >= 20), "{outcomes:?}");
+}
+
+#[test]
+fn a_queen_that_must_go_does_not_wait_for_a_hard_puzzle() {
+    let mut puzzle = Puzzle::<32>::new(32).unwrap();
+    let rows = [11, 17, 12, 20, 16, 19, 18, 21, 10, 14];
+    for (row, column) in rows.into_iter().zip([20, 10, 14, 19, 17, 15, 18, 11, 13, 21]) {
+        puzzle.place(Square::new(row, column)).unwrap();
+    }
+    assert_eq!(is_solvable(&puzzle, 200_000), None);
+    let (attacked, safe) = (Square::new(0, 20), Square::new(31, 2));
+    for played in [&[attacked][..], &[attacked, safe]] {
+        let advice = Move { square: attacked, reason: Reason::Clash };
+        assert_eq!(coach(&puzzle, played).next_move(&mut 60_000), Ok(Step::Found(Some(advice))));
+    }
 }
 
 #[test]

@@ -52,10 +52,10 @@ impl<M: Mask> Coach<M> {
         }
     }
 
-    /// After a search in vain: lifts each played row in turn, then all of them, and then gives up.
+    /// After a failed search: leaves out each played row in turn, then all of them, and then gives up.
     #[inline(always)]
     pub(super) fn lift_others(&mut self) {
-        self.begin(if self.lifted == ALL_ROWS { ANSWERED } else { SEARCHING });
+        self.begin(if self.is_bare() { ANSWERED } else { SEARCHING });
         let played = &self.played.as_ref()[..self.puzzle.n()];
         self.lifted = loop {
             self.lifted = self.lifted.wrapping_add(1);
@@ -65,6 +65,13 @@ impl<M: Mask> Coach<M> {
                 None => break ALL_ROWS,
             }
         };
+    }
+
+    /// Whether the search is of the bare puzzle, with no played queen.
+    #[inline(always)]
+    pub(super) fn is_bare(&self) -> bool {
+        let mut rows = self.played.as_ref()[..self.puzzle.n()].iter().enumerate();
+        self.lifted == ALL_ROWS || rows.all(|(row, own)| own.is_empty() || row as u8 == self.lifted)
     }
 
     #[inline(always)]

@@ -1,16 +1,20 @@
 //! The next move, with the exact solver in place of the coach's small search.
 
-use super::{ADVISING_EXACTLY, ALL_ROWS, ANSWERED, Coach, NO_ROW, SEARCHING, SOLVING};
+use super::{ADVISING_EXACTLY, ANSWERED, Coach, NO_ROW, SEARCHING, SOLVING};
 use crate::bits::Bits;
 use crate::complete::tree::Tree;
 use crate::complete::workspace_words;
+use crate::play::grid::Grid;
 use crate::play::{Explanation, Move};
 use crate::step::spend;
 use crate::{Error, Step};
 
-/// The solver's steps on the position without one row. That search only picks the best queen to
-/// remove, and can be far harder than the one which showed that some queen must go.
-const STEPS_FOR_A_LIFTED_ROW: u16 = 1 << 14;
+/// The solver's steps for a search that only picks the best queen to remove. It can be far harder
+/// than the one which showed that some queen must go.
+const PATIENCE: u16 = 1 << 14;
+
+/// In place of a count of steps: this search runs to its end.
+const UNLIMITED: u16 = u16::MAX;
 
 /// A [`Coach`] that decides a position with the [exact solver](crate::complete), so it stalls only
 /// where that does. A workspace is as for a [`Solver`](crate::complete::Solver).
@@ -20,7 +24,7 @@ const STEPS_FOR_A_LIFTED_ROW: u16 = 1 << 14;
 /// use nqueens::play::{Coach, ExactCoach};
 /// use nqueens::{Puzzle, Square, Step};
 ///
-/// // Three columns are open in two rows alone.
+/// // Three columns are open in only two rows, so there is no solution.
 /// let mut puzzle = Puzzle::<20>::new(20)?;
 /// for row in (0..20).filter(|&row| row != 8 && row != 12) {
 ///     [3, 9, 16].into_iter().try_for_each(|column| puzzle.block(Square::new(row, column)))?;
@@ -50,8 +54,11 @@ impl<W: AsMut<[u64]>> ExactCoach<W> {
     }
 
     /// As [`Coach::next_move`], where a step may also be one of the solver's. If there are several
-    /// right moves, the two can differ. This one takes back another queen where the proof that one
-    /// row is to blame would take long.
+    /// right moves, the two may pick different ones.
+    ///
+    /// It spends little on choosing a queen to take back. If finding the one row at fault takes too
+    /// long, it takes any queen that some solution lacks. If the puzzle itself is hard, it takes a
+    /// queen that clashes, or the only one played, before it knows that the puzzle has a solution.
     ///
     /// # Errors
     /// Only [`Error::Internal`].
@@ -101,10 +108,21 @@ impl Coach {
         self.play(&mut grid);
         words.iter_mut().zip(grid.rows()).for_each(|(word, &open)| *word = open.into());
         (*solver, self.stage) = (Tree::new(grid.n(), 0), SOLVING);
-        // With no queen played, this is the search that has just failed.
-        if self.lifted == ALL_ROWS && self.played[..grid.n()].iter().all(|&queens| queens == 0) {
-            self.lift_others();
+        if self.lifted == NO_ROW || self.is_bare() && !self.has_queen_to_blame() {
+            self.steps = UNLIMITED;
         }
+    }
+
+    /// Whether some played queen must go, whatever the puzzle's solutions are. The position has none.
+    #[inline(never)]
+    fn has_queen_to_blame(&self) -> bool {
+        let (mut grid, played) = (self.puzzle, &self.played[..self.puzzle.n()]);
+        let mut rows = 0;
+        for (row, &queens) in played.iter().enumerate() {
+            grid.place(row, queens);
+            rows += usize::from(queens != 0);
+        }
+        rows == 1 || played.iter().zip(grid.rows()).any(|(queens, open)| queens & !open != 0)
     }
 
     fn run_solver(
@@ -113,22 +131,22 @@ impl Coach {
         budget: &mut u32,
         words: &mut [u64],
     ) -> Result<(), Error> {
-        let step = if matches!(self.lifted, NO_ROW | ALL_ROWS) {
+        let step = if self.steps == UNLIMITED {
             solver.advance(budget, words, &[])?
         } else {
-            // The solver's steps vary with where it pauses. While their number decides the move,
-            // it pauses after each, so that the caller's budgets do not.
+            // The solver's steps vary with where it pauses. It takes one at a time here, so that
+            // the cut-off, and with it the move, does not depend on the caller's budgets.
             spend(budget);
-            self.steps = self.steps.wrapping_add(1);
-            match solver.advance(&mut 1, words, &[])? {
-                Step::Paused if self.steps >= STEPS_FOR_A_LIFTED_ROW => Step::Done,
-                step => step,
-            }
+            self.steps += 1;
+            solver.advance(&mut 1, words, &[])?
         };
         match step {
-            Step::Paused => {}
             Step::Found(()) => self.take_columns(solver.solution(words)),
             Step::Done => self.lift_others(),
+            Step::Paused if self.steps != PATIENCE => {}
+            // With no solution to compare them with, every played queen counts as wrong.
+            Step::Paused if self.is_bare() => self.take_solution(&Grid::BLANK),
+            Step::Paused => self.lift_others(),
         }
         Ok(())
     }

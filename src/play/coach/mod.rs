@@ -19,7 +19,7 @@ use crate::{Error, Mask, Puzzle, Square, Step};
 /// The answers depend only on the position, not on the platform, the mask or the budgets. A step is
 /// as for a [`Maker`](super::Maker::step). Asking the other question starts the work again.
 ///
-/// Its search needs no workspace, and suits boards of up to 16 rows and a maker's puzzles. On a
+/// Its search needs no workspace, and suits boards of up to about 12 rows and a maker's puzzles. On a
 /// larger board it can take millions of steps to see that a position has no solution. An
 /// [`ExactCoach`](super::ExactCoach) does not.
 ///
@@ -130,7 +130,7 @@ impl<M: Mask> Coach<M> {
     /// Either of the other slices may be empty. Tells whether the puzzle's own queens stand safe.
     #[inline(always)]
     pub(crate) fn restart<B: Bits>(&mut self, queens: &[B], blocked: &[B], played: &[B]) -> bool {
-        self.question = 0;
+        (self.question, self.row, self.column) = (0, 0, 0);
         self.puzzle.clear(queens.len());
         for row in 0..queens.len() {
             let mask = |masks: &[B]| masks.get(row).map_or(M::NONE, |mask| M::cut(mask.widen()));

@@ -73,6 +73,7 @@ static void erased_steps(void) {
 void measure_large(void) {
     RUN(large_steps);
     RUN(erased_steps);
+    for (uint32_t seed = 20; seed < 30; seed++) report(FEW_OPEN, completing(64, NULL, 0, seed));
     report(MANY_OPEN, dearest_of_all(completing_many_rows, 16, 14, 2));
     report(FEW_OPEN, dearest_of_all(completing_few_rows, 64, 28, 1));
 }

@@ -11,6 +11,8 @@ void measure_list(void);
 void measure_count(void);
 void measure_complete(void);
 void measure_play(void);
+void measure_play_8(void);
+void measure_play_16(void);
 void measure_large(void);
 
 static inline uint64_t instructions(void) {

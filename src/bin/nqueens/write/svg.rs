@@ -31,6 +31,8 @@ const PAGE_PIXELS: [f64; 2] = [690.0, 920.0];
 const CAPTION_PIXELS: f64 = 30.0;
 
 const RULE: &str = "Give each row a queen. No two may share a row, column or diagonal.";
+const RULE_WITH_BLOCKS: &str =
+    "Give each row a queen, but not on a cross. No two may share a row, column or diagonal.";
 
 /// A sheet of several boards is no larger than a page, unless its squares would then be smaller
 /// than this. A browser shrinks a larger one to the page that it prints on.
@@ -68,6 +70,7 @@ pub struct Sheet {
     bytes: usize,
     sizes: BTreeSet<u32>,
     has_others_than_puzzles: bool,
+    has_blocked_squares: bool,
     /// What is known of the puzzles besides their size.
     details: Vec<String>,
 }
@@ -88,6 +91,7 @@ impl Sheet {
         }
         let is_puzzle = matches!(marks, Marks::None) && position.open_rows().next().is_some();
         self.has_others_than_puzzles |= !is_puzzle;
+        self.has_blocked_squares |= !position.blocked().is_empty();
         let board = draw(position, marks);
         self.bytes += board.len();
         self.sizes.insert(position.n());
@@ -127,7 +131,8 @@ impl Sheet {
         let n = self.sizes.first().filter(|_| !self.has_others_than_puzzles)?;
         let size = (self.sizes.len() == 1).then(|| format!("{n}×{n}"));
         let known: Vec<_> = size.into_iter().chain(self.details.iter().cloned()).collect();
-        Some(if known.is_empty() { RULE.into() } else { format!("{RULE} ({})", known.join(", ")) })
+        let rule = if self.has_blocked_squares { RULE_WITH_BLOCKS } else { RULE };
+        Some(if known.is_empty() { rule.into() } else { format!("{rule} ({})", known.join(", ")) })
     }
 }
 
