@@ -87,6 +87,39 @@ impl Tree {
         }
     }
 
+    /// Takes the solution that was just found out of the search, with all others under the earliest
+    /// choice whose squares `is_small` accepts. Writes the squares of what it took to `masks`.
+    ///
+    /// The board has 9 to 32 rows. If every solution is followed by this call, the branches hold
+    /// each solution once.
+    #[cfg(not(any(microcontroller, target_pointer_width = "16")))]
+    pub(crate) fn take_branch(
+        &mut self,
+        words: &mut [u64],
+        masks: &mut [u32],
+        is_small: impl Fn(&[u32]) -> bool,
+    ) -> Option<()> {
+        use super::frame::ROWS;
+        use crate::bits::bit;
+
+        let Parts { solution, mut stack, .. } = Parts::new(self.0.n, words)?;
+        for depth in 0..self.0.depth {
+            let frame = Frame::view(stack.split_off_mut(..Frame::words(self.n()))?)?;
+            for (row, (mask, &column)) in masks.iter_mut().zip(&*solution).enumerate() {
+                let is_open = frame.open[ROWS] & bit(row) != 0;
+                let others = if is_open { *frame.masks[ROWS].get(row)? } else { 0 };
+                // A frame has lost the square that was chosen in it, which the solution holds.
+                *mask = (others | bit(column as usize)) as u32;
+            }
+            if is_small(masks) {
+                self.0.depth = depth;
+                return Some(());
+            }
+        }
+        masks.iter_mut().zip(&*solution).for_each(|(mask, &at)| *mask = bit(at as usize) as u32);
+        Some(())
+    }
+
     /// Moves to the next solution.
     ///
     /// `places` is empty for a whole board. For lines taken from a larger one, entry i holds the
