@@ -23,7 +23,7 @@ fn search_in_slices(n: usize) {
 
 fn list(plan: &Plan, kernel: Kernel, workspace: &mut [u64]) {
     let mut lister = Lister::new(plan, kernel, workspace).unwrap();
-    let mut boards = [0; 4096];
+    let mut boards = [0; 1 << 15];
     while lister.fill_packed(&mut { u32::MAX }, black_box(&mut boards)).unwrap().1 != Stop::Done {}
 }
 
@@ -46,9 +46,11 @@ fn enumerate(criterion: &mut Criterion) {
         });
         let workspace = &mut vec![0; list::workspace_words(n)];
         let (all, classes) = (Plan::new(n).unwrap(), Plan::fundamental(n).unwrap());
-        for &kernel in Kernel::ALL[1..].iter().filter(|kernel| kernel.is_available()) {
+        for &kernel in Kernel::ALL.iter().filter(|kernel| kernel.is_available()) {
             let name = format!("lister, {}", kernel.name());
             group.bench_function(name, |b| b.iter(|| list(&all, kernel, workspace)));
+            let name = format!("lister, any order, {}", kernel.name());
+            group.bench_function(name, |b| b.iter(|| list(&all.in_any_order(), kernel, workspace)));
         }
         group.bench_function("lister, fundamental", |b| {
             b.iter(|| list(&classes, Kernel::Auto, workspace))

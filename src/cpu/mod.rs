@@ -4,7 +4,7 @@
 mod x86;
 
 #[cfg(x86_vectors)]
-pub(crate) use x86::{Avx2, Avx512};
+pub(crate) use x86::{Avx2, Avx512, Avx512Bw};
 
 use crate::Error;
 
@@ -19,7 +19,8 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// The fastest that this processor has.
+    /// The fastest that this processor has. A listing then also uses the AVX-512 of Skylake and
+    /// Cascade Lake, which falls short of `Avx512`.
     #[default]
     Auto = 0,
     /// Plain integer code, for any processor.

@@ -1,14 +1,24 @@
-//! Every solution in lexicographic order, fast, in a workspace. `docs/listing.md` teaches how.
+//! Every solution, fast, in a workspace. `docs/listing.md` teaches how.
 //!
 //! A [`Lister`] gives the boards of a [`Search`](crate::Search), many times faster on a desktop.
-//! On any processor it asks the exact solver to rule out barren stretches, so a sparse puzzle does
-//! not stall it. `Search` takes far less flash, and no workspace.
+//! On any processor it asks the exact solver to rule out barren stretches, so a sparse puzzle
+//! seldom stalls it. `Search` takes far less flash, and no workspace.
+//!
+//! The order is lexicographic. If any will do, [`Plan::in_any_order`] is several times faster.
 
 mod engine;
 mod held;
+#[cfg(not(microcontroller))]
+mod images;
+#[cfg(not(microcontroller))]
+mod outward;
 mod part;
 mod plan;
 mod progress;
+#[cfg(not(microcontroller))]
+mod route;
+#[cfg(not(microcontroller))]
+mod starts;
 #[cfg(not(microcontroller))]
 mod vector;
 
@@ -44,7 +54,7 @@ pub enum Stop {
     Done,
 }
 
-/// Lists the boards of a [`Plan`] in lexicographic order, in a caller's workspace.
+/// Lists the boards of a [`Plan`] in its order, in a caller's workspace.
 ///
 /// A workspace is anything that lends out words: an array, a `Vec` or a `&mut [u64]`.
 ///
@@ -82,8 +92,8 @@ impl<W: AsMut<[u64]>> Lister<W> {
 
     /// Appends the next boards, for at most `budget` steps.
     ///
-    /// A step tries the next row of one partial board, gives one board, or is a step of the exact
-    /// solver. How many a listing takes depends on the kernel and the workspace.
+    /// A step tries the next row of one partial board, gives one board with any images of it, or is
+    /// a step of the exact solver. How many a listing takes depends on the kernel and workspace.
     ///
     /// # Errors
     /// [`Error::Size`] if the plan has more than `N` rows; [`Error::Internal`].
@@ -126,8 +136,8 @@ impl<W: AsMut<[u64]>> Lister<W> {
 
     /// Skips the next boards, and gives them as a plan for another thread to list.
     ///
-    /// Such a part is never empty, and on an empty board it holds some thousands of boards. Listed
-    /// one after the other, the parts give what this lister would have.
+    /// Such a part is never empty, and on an empty board it holds up to some thousands of boards.
+    /// Listed one after the other, the parts give what this lister would have.
     ///
     /// ```
     /// use nqueens::list::{self, Lister, Plan};

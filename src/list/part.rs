@@ -26,6 +26,12 @@ impl Part {
         self.row.into()
     }
 
+    /// Its first board, or the first rows of that.
+    #[cfg(not(microcontroller))]
+    pub fn floor(&self) -> &[u8] {
+        &self.floor
+    }
+
     /// Moves the floor up to one of its own boards, or to the first rows of one.
     pub fn raise_floor(&mut self, board: &[u8]) {
         copy(board, &mut self.floor);
@@ -85,7 +91,7 @@ impl Part {
 
 /// While a row or a column has one square left, strikes what a queen there attacks. Returns false
 /// once some line has none.
-fn place_forced_queens(masks: &mut [u32]) -> bool {
+pub(super) fn place_forced_queens(masks: &mut [u32]) -> bool {
     let mut waiting = u32::MAX;
     loop {
         match look(masks, waiting) {

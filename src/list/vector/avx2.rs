@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 
 use super::bytes::{self, SET_BITS};
 use super::lanes::{Lane, Lanes, by_width};
+use super::take::Reader;
 use crate::cpu;
 
 #[derive(Clone, Copy)]
@@ -24,11 +25,6 @@ impl<L: Lane> Avx2<L> {
     }
 
     #[inline(always)]
-    fn add(self, a: __m256i, b: __m256i) -> __m256i {
-        by_width!(_mm256_add_epi16 | _mm256_add_epi32(a, b))
-    }
-
-    #[inline(always)]
     fn and(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_and_si256(a, b) }
@@ -37,6 +33,13 @@ impl<L: Lane> Avx2<L> {
     #[inline(always)]
     fn shift_right(self, a: __m256i, bits: u32) -> __m256i {
         by_width!(_mm256_srl_epi16 | _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits as i32)))
+    }
+
+    /// One of the narrow lanes as a word: AVX2 shifts those only by a common count.
+    #[inline(always)]
+    fn one_lane(self, a: __m256i) -> __m128i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm_srli_epi64::<48>(_mm256_castsi256_si128(a)) }
     }
 
     #[inline(always)]
@@ -85,6 +88,8 @@ impl<L: Lane> Avx2<L> {
     }
 }
 
+impl<L: Lane> Reader for Avx2<L> {}
+
 impl<L: Lane> Lanes for Avx2<L> {
     type Lane = L;
     type Vector = __m256i;
@@ -109,6 +114,11 @@ impl<L: Lane> Lanes for Avx2<L> {
     }
 
     #[inline(always)]
+    fn add(self, a: __m256i, b: __m256i) -> __m256i {
+        by_width!(_mm256_add_epi16 | _mm256_add_epi32(a, b))
+    }
+
+    #[inline(always)]
     fn or(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_or_si256(a, b) }
@@ -126,13 +136,27 @@ impl<L: Lane> Lanes for Avx2<L> {
     }
 
     #[inline(always)]
-    fn rightward(self, a: __m256i) -> __m256i {
-        self.add(a, a)
+    fn rightward(self, a: __m256i, by: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            if L::BITS == 16 {
+                _mm256_sll_epi16(a, self.one_lane(by))
+            } else {
+                _mm256_sllv_epi32(a, by)
+            }
+        }
     }
 
     #[inline(always)]
-    fn leftward(self, a: __m256i) -> __m256i {
-        self.shift_right(a, 1)
+    fn leftward(self, a: __m256i, by: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            if L::BITS == 16 {
+                _mm256_srl_epi16(a, self.one_lane(by))
+            } else {
+                _mm256_srlv_epi32(a, by)
+            }
+        }
     }
 
     #[inline(always)]
@@ -140,6 +164,11 @@ impl<L: Lane> Lanes for Avx2<L> {
         let others = self.and(must, self.add(must, self.each(usize::MAX)));
         let fitting = self.or(must, self.all_if_zero(must));
         self.and(self.and(a, fitting), self.all_if_zero(others))
+    }
+
+    #[inline(always)]
+    fn if_single(self, a: __m256i) -> __m256i {
+        self.and(a, self.all_if_zero(self.and(a, self.add(a, self.each(usize::MAX)))))
     }
 
     #[inline(always)]
@@ -196,7 +225,7 @@ impl<L: Lane> Lanes for Avx2<L> {
     #[inline(always)]
     fn store_kept(self, a: __m256i, kept: u32, lanes: &mut [L]) -> Option<()> {
         let [low, high, ..] = kept.to_le_bytes();
-        let order = self.widen(&SET_BITS[usize::from(low)], &SET_BITS[usize::from(high)]);
+        let order = self.widen(&SET_BITS.0[usize::from(low)], &SET_BITS.0[usize::from(high)]);
         let lanes = lanes.get_mut(..Self::COUNT)?;
         if L::BITS == 16 {
             let halves = self.shuffle_halves(a, order);
@@ -222,7 +251,7 @@ impl<L: Lane> Lanes for Avx2<L> {
             links,
             #[inline(always)]
             |byte, links, stride| {
-                let indices = &SET_BITS[usize::from(byte)];
+                let indices = &SET_BITS.0[usize::from(byte)];
                 self.store_eight(self.add(self.widen(indices, &[0; 8]), base), links);
                 base = self.add(base, self.each(stride));
                 byte.count_ones() as usize

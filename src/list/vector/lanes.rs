@@ -8,6 +8,12 @@ pub(super) trait Lane: Copy + Into<u32> {
     /// The low bits of a number.
     fn truncate(number: u32) -> Self;
 
+    /// A word with this value in every lane.
+    #[inline(always)]
+    fn repeat(value: u32) -> u64 {
+        u64::from(value).wrapping_mul(u64::MAX / ((1 << Self::BITS) - 1))
+    }
+
     /// The same memory as lanes.
     fn view(words: &mut [u64]) -> &mut [Self];
 }
@@ -31,6 +37,29 @@ macro_rules! lane {
 lane!(u16);
 lane!(u32);
 
+/// What the search keeps of one row. The squares and distances are [repeated](Lane::repeat).
+#[repr(C)]
+pub(super) struct Level {
+    pub row: u64,
+    pub allowed: u64,
+    /// How far it is from the row before it on its own front, and from that of the level above.
+    pub from_front: u64,
+    pub from_parent: u64,
+    /// The number of its boards, and of those that have been expanded or taken.
+    pub stored: u64,
+    pub done: u64,
+}
+
+impl Level {
+    /// The first words as this many levels, and the rest.
+    #[inline(always)]
+    pub fn split_off(words: &mut [u64], count: usize) -> Option<(&mut [Self], &mut [u64])> {
+        let (own, rest) = words.split_at_mut_checked(count.checked_mul(size_of::<Self>() / 8)?)?;
+        // SAFETY: a level is just words, and `own` has enough for `count` of them.
+        Some((unsafe { core::slice::from_raw_parts_mut(own.as_mut_ptr().cast(), count) }, rest))
+    }
+}
+
 /// Calls the 16-bit or the 32-bit form of an intrinsic that touches no memory, by the lane type `L`.
 #[cfg(x86_vectors)]
 macro_rules! by_width {
@@ -42,8 +71,7 @@ macro_rules! by_width {
 #[cfg(x86_vectors)]
 pub(super) use by_width;
 
-/// The most lanes in a vector, and the most that [`Lanes::list_squares`] needs to get anywhere.
-pub(super) const MOST_LANES: usize = 32;
+/// The most lanes that [`Lanes::list_squares`] needs to get anywhere.
 pub(super) const LEAST_ROOM: usize = 64;
 
 /// A back end. Holding one proves that the processor can run it.
@@ -65,15 +93,18 @@ pub(super) trait Lanes: Copy {
     /// The first lanes of a slice, if it has enough.
     fn load(self, lanes: &[Self::Lane]) -> Option<Self::Vector>;
 
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a & !b`.
     fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// `a << 1` and `a >> 1`.
-    fn rightward(self, a: Self::Vector) -> Self::Vector;
-    fn leftward(self, a: Self::Vector) -> Self::Vector;
+    /// `a << by` and `a >> by`, where the lanes of `by` are all alike.
+    fn rightward(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
+    fn leftward(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
     /// The bits of `a` that hold all of `must`: any if that is 0, and none if it has two bits.
     fn covering(self, a: Self::Vector, must: Self::Vector) -> Self::Vector;
+    /// Each lane of `a` that has one bit, and zero in the others.
+    fn if_single(self, a: Self::Vector) -> Self::Vector;
     /// A bit for each lane, set if it is not zero.
     fn nonzero(self, a: Self::Vector) -> u32;
 

@@ -5,6 +5,7 @@ use core::arch::aarch64::*;
 
 use super::bytes::{self, SET_BITS};
 use super::lanes::Lanes;
+use super::take::Reader;
 
 /// This file is compiled only for little-endian targets that always have NEON.
 #[derive(Clone, Copy)]
@@ -38,6 +39,8 @@ impl Neon {
     }
 }
 
+impl Reader for Neon {}
+
 impl Lanes for Neon {
     type Lane = u32;
     type Vector = uint32x4_t;
@@ -54,6 +57,12 @@ impl Lanes for Neon {
         let lanes: &[u32; 4] = lanes.first_chunk()?;
         // SAFETY: the target has NEON, and the array is as long as the vector.
         Some(unsafe { vld1q_u32(lanes.as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn add(self, a: uint32x4_t, b: uint32x4_t) -> uint32x4_t {
+        // SAFETY: the target has NEON.
+        unsafe { vaddq_u32(a, b) }
     }
 
     #[inline(always)]
@@ -75,15 +84,15 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn rightward(self, a: uint32x4_t) -> uint32x4_t {
+    fn rightward(self, a: uint32x4_t, by: uint32x4_t) -> uint32x4_t {
         // SAFETY: the target has NEON.
-        unsafe { vaddq_u32(a, a) }
+        unsafe { vshlq_u32(a, vreinterpretq_s32_u32(by)) }
     }
 
     #[inline(always)]
-    fn leftward(self, a: uint32x4_t) -> uint32x4_t {
+    fn leftward(self, a: uint32x4_t, by: uint32x4_t) -> uint32x4_t {
         // SAFETY: the target has NEON.
-        unsafe { vshrq_n_u32::<1>(a) }
+        unsafe { vshlq_u32(a, vnegq_s32(vreinterpretq_s32_u32(by))) }
     }
 
     #[inline(always)]
@@ -93,6 +102,12 @@ impl Lanes for Neon {
             let has_two = vtstq_u32(must, vsubq_u32(must, vdupq_n_u32(1)));
             vbicq_u32(vandq_u32(a, vorrq_u32(must, vceqzq_u32(must))), has_two)
         }
+    }
+
+    #[inline(always)]
+    fn if_single(self, a: uint32x4_t) -> uint32x4_t {
+        // SAFETY: the target has NEON.
+        unsafe { vbicq_u32(a, vtstq_u32(a, vsubq_u32(a, vdupq_n_u32(1)))) }
     }
 
     #[inline(always)]
@@ -118,7 +133,7 @@ impl Lanes for Neon {
 
     #[inline(always)]
     fn store_kept(self, a: uint32x4_t, kept: u32, lanes: &mut [u32]) -> Option<()> {
-        let [order, _] = self.widen(&SET_BITS[usize::from(kept as u8)]);
+        let [order, _] = self.widen(&SET_BITS.0[usize::from(kept as u8)]);
         self.store(self.permute(a, order), lanes.first_chunk_mut()?);
         Some(())
     }
@@ -133,7 +148,7 @@ impl Lanes for Neon {
     ) -> (usize, usize) {
         let mut base = self.splat(first as u64 * 32);
         bytes::list_squares(n, open, links, |byte, links, stride| {
-            let indices = &SET_BITS[usize::from(byte)];
+            let indices = &SET_BITS.0[usize::from(byte)];
             for (indices, links) in self.widen(indices).into_iter().zip(links.as_chunks_mut().0) {
                 // SAFETY: the target has NEON.
                 self.store(unsafe { vaddq_u32(indices, base) }, links);

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 
 use super::bytes::{self, SET_BITS};
 use super::lanes::{Lane, Lanes};
+use super::take::Reader;
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable<L>(PhantomData<L>);
@@ -29,6 +30,8 @@ fn each<L: Lane>(a: [L; 8], b: [L; 8], combine: impl Fn(u32, u32) -> u32) -> [L;
     from_fn(|lane| L::truncate(combine(a[lane].into(), b[lane].into())))
 }
 
+impl<L: Lane> Reader for Portable<L> {}
+
 impl<L: Lane> Lanes for Portable<L> {
     type Lane = L;
     type Vector = [L; 8];
@@ -42,6 +45,11 @@ impl<L: Lane> Lanes for Portable<L> {
     #[inline(always)]
     fn load(self, lanes: &[L]) -> Option<[L; 8]> {
         lanes.first_chunk().copied()
+    }
+
+    #[inline(always)]
+    fn add(self, a: [L; 8], b: [L; 8]) -> [L; 8] {
+        each(a, b, u32::wrapping_add)
     }
 
     #[inline(always)]
@@ -60,13 +68,13 @@ impl<L: Lane> Lanes for Portable<L> {
     }
 
     #[inline(always)]
-    fn rightward(self, a: [L; 8]) -> [L; 8] {
-        each(a, a, |a, _| a << 1)
+    fn rightward(self, a: [L; 8], by: [L; 8]) -> [L; 8] {
+        each(a, a, |a, _| a << (by[0].into() % L::BITS as u32))
     }
 
     #[inline(always)]
-    fn leftward(self, a: [L; 8]) -> [L; 8] {
-        each(a, a, |a, _| a >> 1)
+    fn leftward(self, a: [L; 8], by: [L; 8]) -> [L; 8] {
+        each(a, a, |a, _| a >> (by[0].into() % L::BITS as u32))
     }
 
     #[inline(always)]
@@ -75,6 +83,12 @@ impl<L: Lane> Lanes for Portable<L> {
         let others = each(must, must, |must, _| must & must.wrapping_sub(1));
         let fitting = each(self.or(must, all_if_zero(must)), all_if_zero(others), |a, b| a & b);
         each(a, fitting, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn if_single(self, a: [L; 8]) -> [L; 8] {
+        let others = each(a, a, |a, _| a & a.wrapping_sub(1));
+        each(a, others, |a, others| if others == 0 { a } else { 0 })
     }
 
     #[inline(always)]
@@ -96,7 +110,7 @@ impl<L: Lane> Lanes for Portable<L> {
 
     #[inline(always)]
     fn store_kept(self, a: [L; 8], kept: u32, lanes: &mut [L]) -> Option<()> {
-        let order = &SET_BITS[usize::from(kept as u8)];
+        let order = &SET_BITS.0[usize::from(kept as u8)];
         *lanes.first_chunk_mut::<8>()? = from_fn(|lane| a[usize::from(order[lane] % 8)]);
         Some(())
     }
@@ -105,7 +119,7 @@ impl<L: Lane> Lanes for Portable<L> {
     fn list_squares(self, n: usize, open: &[L], first: usize, links: &mut [L]) -> (usize, usize) {
         let mut base = [L::truncate((first * L::BITS) as u32); 8];
         bytes::list_squares(n, open, links, |byte, links, stride| {
-            let indices = &SET_BITS[usize::from(byte)];
+            let indices = &SET_BITS.0[usize::from(byte)];
             *links = each(base, indices.map(|index| L::truncate(index.into())), u32::wrapping_add);
             base = each(base, base, |base, _| base.wrapping_add(stride as u32));
             COUNTS[usize::from(byte)].into()

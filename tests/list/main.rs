@@ -1,5 +1,7 @@
 //! The lister, against the plain search and published figures.
 
+mod any_order;
+#[path = "../common/mod.rs"]
 mod common;
 
 use common::{oracle, published};
@@ -72,6 +74,13 @@ fn known_solution(n: usize) -> Vec<u8> {
     solver.unwrap().next().unwrap().columns().to_vec()
 }
 
+/// Their upper rows are open and their lower ones are not, which misleads a search from the top.
+fn sparse_puzzles() -> [Vec<u32>; 2] {
+    let mask = |row: &str| row.bytes().rev().fold(0, |mask, at| mask << 1 | u32::from(at == b'.'));
+    [include_str!("sparse27.txt"), include_str!("sparse29.txt")]
+        .map(|grid| grid.split_whitespace().map(mask).collect())
+}
+
 #[test]
 fn empty_boards_give_the_boards_of_the_search() {
     for n in 1..=12 {
@@ -140,6 +149,17 @@ fn sparse_boards_start_within_few_steps() {
             boards
         });
         assert!(Vec::from_iter(firsts).is_sorted_by(|a, b| a == b));
+    }
+}
+
+#[test]
+fn sparse_puzzles_do_not_wait_long_in_each_barren_part() {
+    for allowed in sparse_puzzles() {
+        let expected = sorted_solutions(&allowed);
+        for lister in listers(&Plan::masked(&allowed).unwrap(), 1.0) {
+            let (boards, steps) = drain(lister, allowed.len(), u32::MAX, 4096, usize::MAX);
+            assert!(boards == expected && steps < 5_000_000, "{steps} steps");
+        }
     }
 }
 
@@ -240,13 +260,13 @@ fn masks() -> impl Strategy<Value = Vec<u32>> {
     })
 }
 
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn every_kernel_workspace_budget_and_buffer_agrees_with_the_search(

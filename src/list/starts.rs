@@ -1,0 +1,92 @@
+//! One eighth of an empty board's solutions, whose images are the rest.
+//!
+//! Every turn and flip maps the two rows and the two columns beside the centre to each other. A
+//! *start* is a way to put the queens of those four lines, and every solution has exactly one. So
+//! it is enough to solve the least start of each symmetry class, and to turn and flip its solutions
+//! as the other starts are turned and flipped. No board needs a test, and none comes twice.
+
+use super::images::Images;
+use crate::Step;
+use crate::bits::row::{bit, strike};
+use crate::step::spend;
+
+/// The column of the upper and the lower row's queen, then the row of the left and the right
+/// column's. It holds only integers, and any values are safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Start([u8; 4]);
+
+impl Start {
+    /// It comes before every start, and is none itself.
+    pub const BEFORE_FIRST: Self = Self([0; 4]);
+
+    /// Moves to the next start that is the least of its class, at a step for each that it tries.
+    pub fn advance(&mut self, n: usize, budget: &mut u32) -> Step<Images> {
+        let last = (n as u8).wrapping_sub(1);
+        while spend(budget) {
+            if !self.increase(last) {
+                return Step::Done;
+            }
+            if self.is_peaceful(n)
+                && let Some(images) = self.images_if_least(last)
+            {
+                return Step::Found(images);
+            }
+        }
+        Step::Paused
+    }
+
+    /// Narrows the masks of an empty board to the solutions with this start.
+    pub fn place(self, masks: &mut [u32]) {
+        for [row, column] in self.queens(masks.len()) {
+            strike(masks, row, bit(column));
+        }
+    }
+
+    /// Counts up like an odometer. Some image starts with each of the four numbers and with its
+    /// mirror, so in the least start none of those is below the first.
+    fn increase(&mut self, last: u8) -> bool {
+        let [first, others @ ..] = &mut self.0;
+        for number in others.iter_mut().rev() {
+            if *number < last.wrapping_sub(*first) {
+                *number += 1;
+                return true;
+            }
+            *number = *first;
+        }
+        *self = Self([first.saturating_add(1); 4]);
+        self.0[0] <= last / 2
+    }
+
+    /// The row and column of each line's queen. Where two lines cross, they may share one.
+    fn queens(self, n: usize) -> [[usize; 2]; 4] {
+        let (near, far) = ((n / 2).wrapping_sub(1), n.div_ceil(2));
+        let [upper, lower, left, right] = self.0.map(usize::from);
+        [[near, upper], [far, lower], [left, near], [right, far]]
+    }
+
+    fn is_peaceful(self, n: usize) -> bool {
+        let agree = |one: [usize; 2], other: [usize; 2]| {
+            let (down, across) = (one[0].abs_diff(other[0]), one[1].abs_diff(other[1]));
+            one == other || (down != 0 && across != 0 && down != across)
+        };
+        let [a, b, c, d] = self.queens(n);
+        agree(a, b) && agree(a, c) && agree(b, c) && agree(a, d) && agree(b, d) && agree(c, d)
+    }
+
+    /// The different images of the start, unless one of them is less.
+    fn images_if_least(self, last: u8) -> Option<Images> {
+        let mirror = |number: u8| last.wrapping_sub(number);
+        let (mut turned, mut alike) = (self, 0);
+        for _ in 0..4 {
+            let [upper, lower, left, right] = turned.0;
+            let transposed = Self([left, right, upper, lower]);
+            turned = Self([mirror(left), mirror(right), lower, upper]);
+            if turned.min(transposed) < self {
+                return None;
+            }
+            // Only a turn can leave a start as it is: a queen attacks its mirror image.
+            alike += u32::from(turned == self);
+        }
+        Some(Images::for_turns(alike))
+    }
+}

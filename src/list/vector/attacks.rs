@@ -1,0 +1,126 @@
+//! What the queens of a vector of boards attack, and what that leaves to try.
+
+use super::lanes::{Lanes, Level};
+use super::levels::Boards;
+
+/// The fields of [`Boards`] with the same names.
+#[derive(Clone, Copy)]
+pub(super) struct Attacks<V: Lanes, const FRONTS: usize> {
+    v: V,
+    pub columns: V::Vector,
+    pub diagonals: [[V::Vector; 2]; FRONTS],
+}
+
+impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
+    /// Those of each link's board. The boards lie within a vector's worth from `first` on.
+    #[inline(always)]
+    pub fn fetch(
+        v: V,
+        boards: &Boards<'_, V::Lane, FRONTS>,
+        links: V::Vector,
+        first: usize,
+    ) -> Option<Self> {
+        let columns = v.fetch(v.load(boards.columns.get(first..)?)?, links, first);
+        let mut diagonals = [[columns; 2]; FRONTS];
+        for ([right, left], fields) in diagonals.iter_mut().zip(&boards.diagonals) {
+            *right = v.fetch(v.load(fields[0].get(first..)?)?, links, first);
+            *left = v.fetch(v.load(fields[1].get(first..)?)?, links, first);
+        }
+        Some(Self { v, columns, diagonals })
+    }
+
+    /// Puts a queen in each board's row, and moves on to the next level.
+    #[inline(always)]
+    pub fn add_and_move_on(&mut self, queens: V::Vector, level: &Level) {
+        self.columns = self.v.or(self.columns, queens);
+        self.add([queens; 2]);
+        self.move_on(level);
+        if FRONTS > 1 {
+            // That row is on the other front, which has not seen these queens.
+            self.add(self.spread([queens; 2], level.from_parent));
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, [more_right, more_left]: [V::Vector; 2]) {
+        let [right, left] = self.diagonals[0];
+        self.diagonals[0] = [self.v.or(right, more_right), self.v.or(left, more_left)];
+    }
+
+    /// The fronts take turns.
+    #[inline(always)]
+    fn move_on(&mut self, level: &Level) {
+        self.diagonals.swap(0, FRONTS - 1);
+        self.diagonals[0] = self.spread(self.diagonals[0], level.from_front);
+    }
+
+    /// The same diagonals some rows farther on.
+    #[inline(always)]
+    fn spread(&self, [right, left]: [V::Vector; 2], rows: u64) -> [V::Vector; 2] {
+        let rows = self.v.splat(rows);
+        [self.v.rightward(right, rows), self.v.leftward(left, rows)]
+    }
+
+    #[inline(always)]
+    fn unattacked(&self, level: &Level) -> V::Vector {
+        let (v, [right, left]) = (self.v, self.diagonals[0]);
+        v.without(v.splat(level.allowed), v.or(self.columns, v.or(right, left)))
+    }
+
+    /// The squares to try in this level, and a bit for each board on which every row and free
+    /// column still has a square.
+    #[inline(always)]
+    pub fn open(&self, level: &Level, later: &[Level], whole: V::Vector) -> (V::Vector, u32) {
+        let v = self.v;
+        let mut outlook = Outlook {
+            attacks: *self,
+            distances: [v.splat(0), v.splat(level.from_parent)],
+            open: self.unattacked(level),
+            least: whole,
+            served: self.columns,
+        };
+        // Whole rounds leave each front in its registers.
+        let (rounds, rest) = later.as_chunks::<FRONTS>();
+        for round in rounds {
+            for level in round {
+                outlook.add(level);
+            }
+        }
+        if let [level] = rest {
+            outlook.add(level);
+        }
+        let open = v.covering(outlook.open, v.without(whole, outlook.served));
+        (open, v.nonzero(v.min(outlook.least, open)))
+    }
+}
+
+/// What the later rows mean for the row that is tried next.
+struct Outlook<V: Lanes, const FRONTS: usize> {
+    attacks: Attacks<V, FRONTS>,
+    /// From the next row to the latest row of each front.
+    distances: [V::Vector; 2],
+    /// The next row's squares that are still worth trying.
+    open: V::Vector,
+    /// Zero if a later row has no square.
+    least: V::Vector,
+    /// The columns that are taken, or that a later row could take. The next must take any other.
+    served: V::Vector,
+}
+
+impl<V: Lanes, const FRONTS: usize> Outlook<V, FRONTS> {
+    /// Looks at one more level.
+    #[inline(always)]
+    fn add(&mut self, level: &Level) {
+        let v = self.attacks.v;
+        self.attacks.move_on(level);
+        self.distances.swap(0, FRONTS - 1);
+        self.distances[0] = v.add(self.distances[0], v.splat(level.from_front));
+
+        let squares = self.attacks.unattacked(level);
+        (self.least, self.served) = (v.min(self.least, squares), v.or(self.served, squares));
+        // A row with one square left is as good as a queen.
+        let (queens, distance) = (v.if_single(squares), self.distances[0]);
+        let diagonals = v.or(v.rightward(queens, distance), v.leftward(queens, distance));
+        self.open = v.without(self.open, v.or(queens, diagonals));
+    }
+}
