@@ -1,4 +1,5 @@
-/* Lists the 365,596 boards of n = 14 at full speed, a buffer at a time. */
+/* Lists the 365,596 boards of n = 14 at full speed, a buffer at a time. With 0 in place of
+ * NQ_LIST_ANY_ORDER they come in lexicographic order, several times more slowly. */
 #include <stdio.h>
 
 #include "nqueens.h"
@@ -12,7 +13,7 @@ int main(void) {
     nq_list list;
     nq_status status;
 
-    if (nq_list_init(&list, N, NULL, 0) != NQ_OK) return 1;
+    if (nq_list_init(&list, N, NULL, NQ_LIST_ANY_ORDER) != NQ_OK) return 1;
     do {
         uint32_t budget = UINT32_MAX;
         status = nq_list_fill(&list, &budget, workspace, NQ_LIST_WORDS(N), (uint8_t *)boards,

@@ -1,4 +1,4 @@
-//! Every solution in order, fast.
+//! Every solution, fast.
 
 use super::args::{self, required};
 use super::state::{Kind, State, resume};
@@ -10,7 +10,15 @@ use crate::list::{self, Progress, Stop};
 /// Listing option, to OR with a kernel: only the first board of each class under turns and flips.
 pub const NQ_LIST_FUNDAMENTAL: u32 = 0x100;
 
-/// A listing of the boards that an nq_search gives, in the same order.
+/// Listing option, to OR with the rest: the same boards, each once, in whatever order is quickest.
+///
+/// On an empty board, seven boards in eight then come by symmetry, with no search. On a puzzle, the
+/// exact solver leads, and finds boards where a search from the top row would stall. Within a
+/// release, the order depends on no kernel, workspace, budget, buffer or split. On a
+/// microcontroller, and with NQ_LIST_FUNDAMENTAL, it stays that of nq_search.
+pub const NQ_LIST_ANY_ORDER: u32 = 0x400;
+
+/// A listing of the boards that an nq_search gives, in the same order unless any will do.
 ///
 /// Pick it on a desktop, where it is many times faster, or for a sparse puzzle, where nq_search can
 /// stall. Otherwise pick nq_search, which takes far less flash and no workspace.
@@ -68,8 +76,8 @@ pub extern "C" fn nq_list_words(n: u32) -> usize {
 /// Starts a listing of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
 ///
 /// allowed is NULL for the empty board, or n masks as for nq_search_init_masked. options is 0, or
-/// an NQ_KERNEL_ value; NQ_LIST_FUNDAMENTAL may be ORed in if allowed is NULL. A vector kernel that
-/// is asked for by name needs a quarter of NQ_LIST_WORDS(n).
+/// an NQ_KERNEL_ value; NQ_LIST_ANY_ORDER may be ORed in, and NQ_LIST_FUNDAMENTAL if allowed is
+/// NULL. A vector kernel that is asked for by name needs a quarter of NQ_LIST_WORDS(n).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_list_init(
     list: Option<&mut nq_list>,
@@ -80,7 +88,7 @@ pub unsafe extern "C" fn nq_list_init(
     run(|| {
         let (list, n) = (required(list)?, args::size(n, MAX_SEARCH_SIZE)?);
         let is_fundamental = options & NQ_LIST_FUNDAMENTAL != 0;
-        let kernel = args::kernel(options & !NQ_LIST_FUNDAMENTAL)?;
+        let kernel = args::kernel(options & !(NQ_LIST_FUNDAMENTAL | NQ_LIST_ANY_ORDER))?;
         // SAFETY: the header asks for NULL or n masks.
         let allowed = unsafe { args::optional_input(allowed, n) };
         if is_fundamental && !allowed.is_empty() {
@@ -88,6 +96,9 @@ pub unsafe extern "C" fn nq_list_init(
         }
         let progress = cleared(list);
         progress.plan.set(n, allowed, is_fundamental);
+        if options & NQ_LIST_ANY_ORDER != 0 {
+            progress.plan.allow_any_order();
+        }
         progress.set_up(kernel);
         Ok(NQ_OK)
     })
@@ -98,7 +109,8 @@ pub unsafe extern "C" fn nq_list_init(
 /// capacity is in bytes, and must be at least n. Returns NQ_FULL if another board did not fit: the
 /// next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
 /// taken from *budget, and returns NQ_PAUSED if it reaches zero first. Each of the three may come
-/// with boards. A step tries one partial board, gives one board, or is one of nq_complete_step.
+/// with boards. A step tries one partial board, gives one board with any images of it, or is one
+/// of nq_complete_step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_list_fill(
     list: Option<&mut nq_list>,
@@ -135,8 +147,9 @@ pub unsafe extern "C" fn nq_list_fill(
 /// NQ_DONE. The budget is as for nq_list_fill.
 ///
 /// This shares a listing among threads: each fills from a part, in a workspace of its own, and the
-/// parts in turn give every board in order. A part is never empty, and on an empty board it holds
-/// some thousands of boards. A listing that has given a board is refused with NQ_ERROR_STATE.
+/// parts in turn give what the listing would have. A part is never empty, and on an empty board it
+/// holds up to some thousands of boards. A listing that has given a board is refused with
+/// NQ_ERROR_STATE, and so is one in any order on which nq_list_fill has begun.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_list_split(
     list: Option<&mut nq_list>,

@@ -161,6 +161,85 @@ static void parts_in_turn_give_every_board(void) {
     CHECK_EQ(nq_search_next(&search, columns, N), NQ_DONE);
 }
 
+/* Adds up the rest of a listing, by sums that do and do not depend on the order of its boards. */
+typedef struct {
+    uint32_t boards, in_any_order, in_order;
+} digest;
+
+static void add_board(digest *sums, const uint8_t *columns, uint32_t n) {
+    uint32_t hash = 1;
+    for (uint32_t row = 0; row < n; row++) hash = (hash ^ hash >> 15 ^ columns[row]) * 0x9E3779B1u;
+    sums->boards++;
+    sums->in_any_order += hash;
+    sums->in_order = sums->in_order * 31 + hash;
+}
+
+static void add_listing(digest *sums, listing l, uint32_t n, uint32_t slice, uint8_t *boards,
+                        size_t capacity) {
+    nq_status status;
+    do {
+        uint32_t budget = slice;
+        size_t stored;
+        status = fill(l, &budget, boards, capacity, &stored);
+        CHECK(status == NQ_DONE || (status == NQ_PAUSED && budget == 0) ||
+              (status == NQ_FULL && stored == capacity / n));
+        for (size_t i = 0; i < stored; i++) add_board(sums, boards + i * n, n);
+    } while (status != NQ_DONE);
+}
+
+/* In a workspace of this size, whole and then in parts. */
+static digest in_any_order(uint32_t n, const uint32_t *allowed, uint32_t kernel, size_t words,
+                           uint32_t *seed) {
+    digest whole = {0, 0, 0}, in_parts = whole;
+    uint32_t slice = 1 + random_next(seed) % 500;
+    size_t capacity = n + random_next(seed) % 400;
+    uint8_t *boards = GUARDED(uint8_t, capacity);
+    nq_status status;
+    listing l = started(n, allowed, kernel | NQ_LIST_ANY_ORDER, words);
+    add_listing(&whole, l, n, slice, boards, capacity);
+    listing dealer = started(n, allowed, NQ_LIST_ANY_ORDER, NQ_LIST_MIN_WORDS(n));
+    do {
+        uint32_t budget = slice, before = in_parts.boards;
+        status = nq_list_split(dealer.list, &budget, dealer.workspace, dealer.words, l.list);
+        if (status != NQ_OK) continue;
+        add_listing(&in_parts, l, n, slice, boards, capacity);
+        CHECK(in_parts.boards > before);
+    } while (status == NQ_OK || status == NQ_PAUSED);
+    CHECK(status == NQ_DONE && memcmp(&whole, &in_parts, sizeof whole) == 0);
+    release_buffers();
+    return whole;
+}
+
+/* A desktop uses symmetry from 11 rows on. The last round is a puzzle. */
+static void any_order_gives_the_boards_of_the_search_in_one_order(void) {
+    const uint8_t sizes[] = {1, 2, 3, 4, 5, 6, 11, 13};
+    uint32_t seed = 3, allowed[13];
+    for (size_t round = 0; round < sizeof sizes; round++) {
+        uint32_t n = sizes[round];
+        digest expected = {0, 0, 0};
+        uint8_t columns[13];
+        nq_search search;
+        for (uint32_t row = 0; row < n; row++)
+            allowed[row] = n < 13 ? UINT32_MAX : row % 2 ? 0x1F55 : 0x0AFE;
+        CHECK_EQ(nq_search_init_masked(&search, n, allowed), NQ_OK);
+        while (nq_search_next(&search, columns, n) == NQ_OK) add_board(&expected, columns, n);
+        digest least = in_any_order(n, n < 13 ? NULL : allowed, 0, NQ_LIST_MIN_WORDS(n), &seed);
+        CHECK(least.boards == expected.boards && least.in_any_order == expected.in_any_order);
+        for (uint32_t kernel = NQ_KERNEL_AUTO; kernel <= NQ_KERNEL_NEON; kernel++) {
+            if (!is_available(kernel)) continue;
+            digest own = in_any_order(n, allowed, kernel, NQ_LIST_WORDS(n) / 4, &seed);
+            CHECK(memcmp(&own, &least, sizeof own) == 0);
+        }
+    }
+}
+
+static void classes_in_any_order_are_the_same_boards(void) {
+    nq_search search;
+    CHECK_EQ(nq_search_init(&search, 8), NQ_OK);
+    listing l = started(8, NULL, NQ_LIST_FUNDAMENTAL | NQ_LIST_ANY_ORDER, NQ_LIST_WORDS(8) / 4);
+    CHECK_EQ(check_follows(l, &search, 8, true, 100, 20), 12);
+}
+
 static void init_refuses_misuse(void) {
     nq_list *list = GUARDED(nq_list, 1);
     const uint32_t *allowed = GUARDED(uint32_t, 8);
@@ -212,11 +291,12 @@ static void listing_refuses_misuse(void) {
 
 static void scribbled_state_and_workspace_stay_in_bounds(void) {
     uint32_t seed = 1;
-    for (uint32_t round = 0; round < 300; round++) {
+    for (uint32_t round = 0; round < 600; round++) {
         uint32_t n = 1 + random_next(&seed) % 20, budget = 200, kernel = round % 5;
+        uint32_t order = round < 300 ? 0 : NQ_LIST_ANY_ORDER;
         size_t words = kernel ? NQ_LIST_WORDS(n) / 4 : NQ_LIST_MIN_WORDS(n), stored = 0;
         if (!is_available(kernel)) continue;
-        listing l = started(n, NULL, kernel | (round % 3 ? 0 : NQ_LIST_FUNDAMENTAL), words);
+        listing l = started(n, NULL, kernel | order | (round % 3 ? 0 : NQ_LIST_FUNDAMENTAL), words);
         uint8_t *boards = GUARDED(uint8_t, 3 * n);
         CHECK(fill(l, &budget, boards, 3 * n, &stored) > NQ_OK);
         if (round % 2)
@@ -238,6 +318,8 @@ void test_list(void) {
     RUN(a_sparse_puzzle_starts_within_two_million_steps);
     RUN(an_exact_fit_is_done_and_size_max_means_enough);
     RUN(parts_in_turn_give_every_board);
+    RUN(any_order_gives_the_boards_of_the_search_in_one_order);
+    RUN(classes_in_any_order_are_the_same_boards);
     RUN(init_refuses_misuse);
     RUN(listing_refuses_misuse);
     RUN(scribbled_state_and_workspace_stay_in_bounds);
