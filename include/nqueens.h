@@ -268,6 +268,16 @@ typedef struct nq_explanation {
 #define NQ_LIST_FUNDAMENTAL 256
 
 /**
+ * Listing option, to OR with the rest: the same boards, each once, in whatever order is quickest.
+ *
+ * On an empty board, seven boards in eight then come by symmetry, with no search. On a puzzle, the
+ * exact solver leads, and finds boards where a search from the top row would stall. Within a
+ * release, the order depends on no kernel, workspace, budget, buffer or split. On a
+ * microcontroller, and with NQ_LIST_FUNDAMENTAL, it stays that of nq_search.
+ */
+#define NQ_LIST_ANY_ORDER 1024
+
+/**
  * Counter option: the fastest kernel that the processor has and the workspace can hold.
  */
 #define NQ_KERNEL_AUTO 0
@@ -435,7 +445,7 @@ typedef struct nq_strike {
 
 #if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
- * A listing of the boards that an nq_search gives, in the same order.
+ * A listing of the boards that an nq_search gives, in the same order unless any will do.
  *
  * Pick it on a desktop, where it is many times faster, or for a sparse puzzle, where nq_search can
  * stall. Otherwise pick nq_search, which takes far less flash and no workspace.
@@ -944,8 +954,8 @@ size_t nq_list_words(uint32_t n);
  * Starts a listing of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
  *
  * allowed is NULL for the empty board, or n masks as for nq_search_init_masked. options is 0, or
- * an NQ_KERNEL_ value; NQ_LIST_FUNDAMENTAL may be ORed in if allowed is NULL. A vector kernel that
- * is asked for by name needs a quarter of NQ_LIST_WORDS(n).
+ * an NQ_KERNEL_ value; NQ_LIST_ANY_ORDER may be ORed in, and NQ_LIST_FUNDAMENTAL if allowed is
+ * NULL. A vector kernel that is asked for by name needs a quarter of NQ_LIST_WORDS(n).
  */
 nq_status nq_list_init(struct nq_list *list, uint32_t n, const uint32_t *allowed, uint32_t options);
 
@@ -955,7 +965,8 @@ nq_status nq_list_init(struct nq_list *list, uint32_t n, const uint32_t *allowed
  * capacity is in bytes, and must be at least n. Returns NQ_FULL if another board did not fit: the
  * next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
  * taken from *budget, and returns NQ_PAUSED if it reaches zero first. Each of the three may come
- * with boards. A step tries one partial board, gives one board, or is one of nq_complete_step.
+ * with boards. A step tries one partial board, gives one board with any images of it, or is one
+ * of nq_complete_step.
  */
 nq_status nq_list_fill(struct nq_list *list,
                        uint32_t *budget,
@@ -970,8 +981,9 @@ nq_status nq_list_fill(struct nq_list *list,
  * NQ_DONE. The budget is as for nq_list_fill.
  *
  * This shares a listing among threads: each fills from a part, in a workspace of its own, and the
- * parts in turn give every board in order. A part is never empty, and on an empty board it holds
- * some thousands of boards. A listing that has given a board is refused with NQ_ERROR_STATE.
+ * parts in turn give what the listing would have. A part is never empty, and on an empty board it
+ * holds up to some thousands of boards. A listing that has given a board is refused with
+ * NQ_ERROR_STATE, and so is one in any order on which nq_list_fill has begun.
  */
 nq_status nq_list_split(struct nq_list *list,
                         uint32_t *budget,

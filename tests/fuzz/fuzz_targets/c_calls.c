@@ -142,7 +142,8 @@ static nq_status search_call(uint32_t n, size_t capacity) {
 
 static nq_status list_call(uint32_t n, size_t capacity) {
     size_t words = kept[LIST_WORDS].bytes / 8, stored = 0;
-    uint32_t options = capacity % 8 | (capacity & 8 ? NQ_LIST_FUNDAMENTAL : 0);
+    uint32_t options = capacity % 8 | (capacity & 8 ? NQ_LIST_FUNDAMENTAL : 0) |
+                       (capacity & 32 ? NQ_LIST_ANY_ORDER : 0);
     /* More than budget() gives, or the exact solver would never be reached. */
     uint32_t steps = (uint32_t)(n % 256) << capacity % 10;
     uint8_t *boards;
