@@ -8,7 +8,9 @@ use crate::run::{command, feed, run};
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for arguments in ["solve 20", "find 4000000000 --format columns"] {
+    for arguments in
+        ["solve 20", "solve 20 --any-order --format bytes", "find 4000000000 --format columns"]
+    {
         let mut child =
             command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();

@@ -1,12 +1,14 @@
 //! Boards to standard output, in each format.
 
+mod numbers;
 pub mod positions;
 pub mod stencil;
 pub mod svg;
 mod text;
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
+use clap::builder::{EnumValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use nqueens::{Board, Square};
 
@@ -16,6 +18,8 @@ use crate::position::{Limit, Position};
 /// A board that is drawn square by square grows with the square of its size.
 pub const DRAWN: Limit =
     Limit { max: 1000, job: "a grid, JSON or SVG (--format columns takes larger boards)" };
+
+const IN_BYTES: Limit = Limit { max: 256, job: "--format bytes (columns takes larger boards)" };
 
 /// Text is written out when this much has gathered: a pipe's usual capacity.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -37,13 +41,27 @@ pub enum Format {
     Fen,
     /// A picture
     Svg,
+    /// For programs: a byte for each row's column, from 0, and nothing between boards
+    Bytes,
 }
 
 impl Format {
     /// The limit of a job whose boards are written in this format.
     pub fn limit(self, job: Limit) -> Limit {
-        let is_drawn = matches!(self, Self::Grid | Self::Json | Self::Svg);
-        if is_drawn && job.max > DRAWN.max { DRAWN } else { job }
+        let own = match self {
+            Self::Grid | Self::Json | Self::Svg => DRAWN,
+            Self::Bytes => IN_BYTES,
+            _ => job,
+        };
+        if own.max < job.max { own } else { job }
+    }
+
+    /// The format, unless it would garble a terminal.
+    fn for_standard_output(self) -> Result<Self, &'static str> {
+        if self == Self::Bytes && io::stdout().is_terminal() {
+            return Err("it is not text, so send the output to a file or a pipe");
+        }
+        Ok(self)
     }
 }
 
@@ -52,6 +70,7 @@ impl Format {
 pub struct FormatArgs {
     /// How to write boards
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Grid)]
+    #[arg(value_parser = EnumValueParser::<Format>::new().try_map(Format::for_standard_output))]
     pub format: Format,
 }
 
@@ -68,13 +87,22 @@ pub struct Printer {
     output: BufWriter<Stdout>,
     sheet: svg::Sheet,
     boards: u64,
+    /// The size of the first board, if they are written as bytes.
+    size_in_bytes: Option<u32>,
 }
 
 impl Printer {
     /// A printer for a position within the format's [limit](Format::limit).
     pub fn new(format: Format, position: &Position) -> Self {
         let output = BufWriter::with_capacity(BUFFER_BYTES, io::stdout());
-        Self { format, position: position.clone(), output, sheet: svg::Sheet::default(), boards: 0 }
+        Self {
+            format,
+            position: position.clone(),
+            output,
+            sheet: svg::Sheet::default(),
+            boards: 0,
+            size_in_bytes: None,
+        }
     }
 
     /// Names the grade and the seed of the puzzles, for a format that has a place for them.
@@ -91,6 +119,8 @@ impl Printer {
     pub fn no_board(&mut self) -> Result<(), Failure> {
         if self.format == Format::Svg {
             self.sheet.add(&self.position, svg::Marks::None)?;
+        } else if self.format == Format::Bytes {
+            return Err(self.refusal("bytes cannot show that it has no solution; use columns"));
         } else {
             let text: &[u8] = if self.format == Format::Json { b"null" } else { b"no solution\n" };
             self.start_board()
@@ -116,6 +146,7 @@ impl Printer {
         if self.format == Format::Svg {
             self.sheet.add(&self.position, svg::Marks::Solution(columns.collect()))?;
         } else {
+            self.admit_size(self.position.n())?;
             self.rows(columns).map_err(Failure::Output)?;
         }
         self.boards += 1;
@@ -124,15 +155,30 @@ impl Printer {
 
     /// Adds the first solutions of a batch in this format, as many as leave `limit` in all.
     pub fn batch(&mut self, batch: &stencil::Batch, limit: u64) -> Result<(), Failure> {
-        let boards = limit.saturating_sub(self.boards).min(batch.boards as u64);
+        let boards = limit.saturating_sub(self.boards).min(batch.boards() as u64);
         if boards == 0 {
             return Ok(());
         }
-        let text = &batch.text[..batch.text.len() / batch.boards * boards as usize];
+        let text = batch.text_of(boards as usize);
         let text = &text[text::punctuation(self.format).parting.len()..];
-        self.start_board().and_then(|()| self.output.write_all(text)).map_err(Failure::Output)?;
+        // The text goes past the buffer, which would only copy it.
+        let started = self.start_board().and_then(|()| self.output.flush());
+        started.and_then(|()| self.output.get_mut().write_all(text)).map_err(Failure::Output)?;
         self.boards += boards;
         Ok(())
+    }
+
+    /// Nothing marks where a board of bytes ends, so all must have one size.
+    fn admit_size(&mut self, n: u32) -> Result<(), Failure> {
+        if self.format == Format::Bytes && *self.size_in_bytes.get_or_insert(n) != n {
+            return Err(self.refusal("bytes cannot hold boards of different sizes; use columns"));
+        }
+        Ok(())
+    }
+
+    /// Why the next board cannot be written.
+    fn refusal(&self, cause: &str) -> Failure {
+        Failure::Input(format!("board {}: {cause}", self.boards + 1))
     }
 
     fn start_board(&mut self) -> io::Result<()> {

@@ -22,8 +22,9 @@ impl Printer {
         let mut queens: Vec<Square> = position.queens().collect();
         queens.sort();
         if let Some(obstacle) = obstacle(self.format, position, &queens) {
-            return Err(Failure::Input(format!("board {}: {obstacle}", self.boards + 1)));
+            return Err(self.refusal(&obstacle));
         }
+        self.admit_size(position.n())?;
         if self.format == Format::Svg {
             self.sheet.add(position, Marks::None)?;
         } else {
@@ -54,6 +55,9 @@ impl Printer {
                     writeln!(output, "n = {n}")?;
                 }
                 squares(n, queens, output)
+            }
+            Format::Bytes => {
+                queens.iter().try_for_each(|own| output.write_all(&[own.column as u8]))
             }
             Format::Fen => fen(n, queens, output),
             Format::Json => write!(output, "{}", serde_json::json!(grid(position, |_| false))),
@@ -93,6 +97,10 @@ fn obstacle(format: Format, position: &Position, queens: &[Square]) -> Option<St
             Some("it has no queen, so algebraic has no square to name; use grid or fen".into())
         }
         Format::Algebraic | Format::Fen => None,
+        Format::Bytes => {
+            let (row, _) = by_row(position.n(), queens).find(|(_, own)| own.len() != 1)?;
+            Some(format!("bytes holds only finished boards, and row {row} does not have one queen"))
+        }
         Format::Columns | Format::Columns1 => {
             let pair = queens.windows(2).find(|pair| pair[0].row == pair[1].row)?;
             let (first, second) = (name(&pair[0]), name(&pair[1]));

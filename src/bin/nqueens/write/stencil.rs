@@ -5,6 +5,7 @@
 
 use nqueens::{MAX_SEARCH_SIZE, Square};
 
+use super::numbers::Numbers;
 use super::{Format, text};
 
 /// The longest text of a square, a row of JSON with what opens a board, rounded up.
@@ -13,10 +14,24 @@ const MOST_BYTES: usize = 48;
 /// A power of two that no board's text reaches. Offsets modulo this need no bounds check.
 const BOARD_ROOM: usize = 2048;
 
-/// Solutions as text, each as it is written after another.
+/// Solutions as text, each as it is written after another. Its memory serves again and again.
+#[derive(Default)]
 pub struct Batch {
-    pub(super) text: Vec<u8>,
-    pub(super) boards: usize,
+    /// It may run on past the last board.
+    text: Vec<u8>,
+    boards: usize,
+    board_bytes: usize,
+}
+
+impl Batch {
+    pub fn boards(&self) -> usize {
+        self.boards
+    }
+
+    /// The text of the first boards.
+    pub(super) fn text_of(&self, boards: usize) -> &[u8] {
+        &self.text[..boards * self.board_bytes]
+    }
 }
 
 /// The text of each square of one row, padded to `BYTES`.
@@ -25,15 +40,17 @@ struct Row<const BYTES: usize> {
     lengths: [usize; MAX_SEARCH_SIZE],
 }
 
-enum Rows {
-    Short(Vec<Row<4>>),
-    Medium(Vec<Row<16>>),
+enum Method {
+    /// The columns are the output as they are.
+    Bytes,
+    Numbers(Numbers),
+    Short(Vec<Row<16>>),
     Long(Vec<Row<MOST_BYTES>>),
 }
 
 pub struct Stencil {
     n: usize,
-    rows: Rows,
+    method: Method,
     /// Every solution has each row and each column once, and so the same length.
     board_bytes: usize,
 }
@@ -55,12 +72,13 @@ impl Stencil {
         };
         let squares: Vec<Vec<Vec<u8>>> =
             (0..n).map(|row| (0..n).map(|column| square(row, column)).collect()).collect();
-        let rows = match squares.iter().flatten().map(Vec::len).fold(0, usize::max) {
-            ..=4 => Rows::Short(padded(&squares)),
-            5..=16 => Rows::Medium(padded(&squares)),
-            _ => Rows::Long(padded(&squares)),
+        let method = match (format, squares.iter().flatten().map(Vec::len).fold(0, usize::max)) {
+            (Format::Bytes, _) => Method::Bytes,
+            (Format::Columns | Format::Columns1, _) => Method::Numbers(Numbers::new(format, n)),
+            (_, ..=16) => Method::Short(padded(&squares)),
+            _ => Method::Long(padded(&squares)),
         };
-        Self { n, rows, board_bytes: (0..n).map(|line| squares[line][line].len()).sum() }
+        Self { n, method, board_bytes: (0..n).map(|line| squares[line][line].len()).sum() }
     }
 
     /// The most boards whose text fits in this many bytes, but at least one.
@@ -68,17 +86,19 @@ impl Stencil {
         (bytes / self.board_bytes).max(1)
     }
 
-    /// The text of these solutions, given as n columns for each.
-    pub fn apply(&self, boards: &[u8]) -> Batch {
-        let count = boards.len() / self.n;
-        let mut text = vec![0; count * self.board_bytes + BOARD_ROOM + MOST_BYTES];
-        match &self.rows {
-            Rows::Short(rows) => self.copy(rows, boards, &mut text),
-            Rows::Medium(rows) => self.copy(rows, boards, &mut text),
-            Rows::Long(rows) => self.copy(rows, boards, &mut text),
+    /// Makes a batch of the first solutions in `columns`, which it may exchange for other bytes.
+    pub fn apply(&self, columns: &mut Vec<u8>, boards: usize, batch: &mut Batch) {
+        (batch.boards, batch.board_bytes) = (boards, self.board_bytes);
+        let (solutions, text) = (&columns[..boards * self.n], &mut batch.text);
+        let room = boards * self.board_bytes + BOARD_ROOM + MOST_BYTES;
+        match &self.method {
+            Method::Bytes => std::mem::swap(columns, text),
+            Method::Numbers(numbers) => {
+                numbers.write(solutions, boards, self.board_bytes, at_least(room, text));
+            }
+            Method::Short(rows) => self.copy(rows, solutions, at_least(room, text)),
+            Method::Long(rows) => self.copy(rows, solutions, at_least(room, text)),
         }
-        text.truncate(count * self.board_bytes);
-        Batch { text, boards: count }
     }
 
     #[inline(never)]
@@ -94,6 +114,13 @@ impl Stencil {
             assert!(end == self.board_bytes, "{board:?} is no solution");
         }
     }
+}
+
+/// Lengthens the text to this many bytes, if it is shorter.
+fn at_least(bytes: usize, text: &mut Vec<u8>) -> &mut [u8] {
+    text.reserve_exact(bytes.saturating_sub(text.len()));
+    text.resize(bytes.max(text.len()), 0);
+    text
 }
 
 fn padded<const BYTES: usize>(squares: &[Vec<Vec<u8>>]) -> Vec<Row<BYTES>> {

@@ -1,4 +1,4 @@
-//! The text formats. Each is a way to write one row, and the punctuation around the rows.
+//! Every format but the picture. Each is a way to write one row, and the punctuation around rows.
 
 use nqueens::Square;
 
@@ -22,6 +22,8 @@ const LINE: Punctuation =
 /// Chess programs want all six fields, though only the first says anything here.
 pub const FEN: Punctuation = Punctuation { between: b"/", after: b" w - - 0 1\n", ..LINE };
 
+const BYTES: Punctuation = Punctuation { between: b"", after: b"", ..LINE };
+
 const GRID: Punctuation = Punctuation { parting: b"\n", between: b"\n", ..LINE };
 
 /// A board's comma waits for the next board, so the list can be closed at any time.
@@ -43,6 +45,7 @@ pub fn punctuation(format: Format) -> Punctuation {
         Format::Grid => GRID,
         Format::Json => JSON,
         Format::Fen => FEN,
+        Format::Bytes => BYTES,
         _ => LINE,
     }
 }
@@ -53,6 +56,7 @@ pub fn row(format: Format, n: u32, queen: Square, text: &mut Vec<u8>) {
     match format {
         Format::Columns => number(queen.column, text),
         Format::Columns1 => number(queen.column + 1, text),
+        Format::Bytes => text.push(queen.column as u8),
         Format::Algebraic => Algebraic::of(queen, n).write(text),
         Format::Fen => {
             gap(queen.column, text);

@@ -1,6 +1,8 @@
 //! `nqueens solve`: every solution, as it is found.
 
 mod listing;
+mod queue;
+mod watch;
 
 use std::io::{self, IsTerminal};
 
@@ -9,7 +11,7 @@ use nqueens::complete::{Solver, workspace_words};
 use nqueens::list::{self, Lister, Plan, Stop};
 use nqueens::{Board, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step, heapless};
 
-use crate::deadline::{Deadline, SLICE, TimeLimitArgs};
+use crate::deadline::{SLICE, TimeLimitArgs};
 use crate::failure::{Failure, note};
 use crate::faults::first_fault;
 use crate::position::Limit;
@@ -17,6 +19,7 @@ use crate::processor::ProcessorArgs;
 use crate::source::BoardArgs;
 use crate::write::{Format, FormatArgs, Printer};
 use listing::Listing;
+use watch::Watch;
 
 const PUZZLE: Limit = Limit {
     max: MAX_BOARD_SIZE as u32,
@@ -31,6 +34,7 @@ const EXAMPLES: &str = "\
 Examples:
   nqueens solve 4 --format json
   nqueens solve 8 --fundamental --format svg > twelve.svg
+  nqueens solve 16 --any-order --format bytes > boards.bin
   nqueens solve 8 --queen b4 --queen d5
   nqueens solve puzzle.txt --limit 10 --format columns";
 
@@ -44,6 +48,9 @@ pub struct SolveArgs {
     /// Print only the first solution of each symmetry class
     #[arg(long)]
     fundamental: bool,
+    /// Print the same solutions in whatever order is quickest, often many times faster
+    #[arg(long)]
+    any_order: bool,
     #[command(flatten)]
     output: FormatArgs,
     #[command(flatten)]
@@ -71,20 +78,23 @@ pub fn run(arguments: &SolveArgs) -> Result<(), Failure> {
         note(format_args!("no solution: {fault}"));
         return printer.finish();
     }
+    let could_stall = position.is_puzzle() && n <= MAX_SEARCH_SIZE && !arguments.any_order;
+    let watch = Watch::new(deadline, could_stall);
     let outcome = if n > MAX_SEARCH_SIZE {
         let mut solver = Solver::new(&puzzle.allowed(), vec![0; workspace_words(n)])?;
-        stream(|budget| Ok(solver.step(budget)), limit, deadline, &mut printer)
+        stream(|budget| Ok(solver.step(budget)), limit, &watch, &mut printer)
     } else {
         let plan = match arguments.fundamental {
             true => Plan::fundamental(n)?,
             false => Plan::masked(&puzzle.allowed_u32()?)?,
         };
+        let plan = if arguments.any_order { plan.in_any_order() } else { plan };
         match arguments.output.format {
             Format::Svg => {
                 let mut lister = Lister::new(&plan, kernel, vec![0; list::workspace_words(n)])?;
-                stream(|budget| next_board(&mut lister, budget), limit, deadline, &mut printer)
+                stream(|budget| next_board(&mut lister, budget), limit, &watch, &mut printer)
             }
-            format => Listing::new(plan, kernel, format, limit, deadline)
+            format => Listing::new(plan, kernel, format, limit, &watch)
                 .print(arguments.processor.threads(), &mut printer),
         }
     };
@@ -108,16 +118,19 @@ fn next_board(
 fn stream<const N: usize>(
     mut step: impl FnMut(&mut u32) -> Result<Step<Board<N>>, nqueens::Error>,
     limit: u64,
-    deadline: Deadline,
+    watch: &Watch,
     printer: &mut Printer,
 ) -> Result<(), Failure> {
     let mut budget = SLICE;
     while printer.boards() < limit {
         match step(&mut budget)? {
-            Step::Found(board) => printer.board(&board)?,
+            Step::Found(board) => {
+                watch.note_board();
+                printer.board(&board)?;
+            }
             Step::Paused => {
                 printer.flush()?;
-                deadline.check()?;
+                watch.check()?;
                 budget = SLICE;
             }
             Step::Done => break,
