@@ -81,7 +81,9 @@ impl<M: Mask> Notes<M> {
             depth += 1;
         }
         self.depth = EXHAUSTED;
-        if let Some(level) = untried[..depth].iter().rposition(|squares| !squares.is_empty()) {
+        // Rust 1.89 cannot see that `depth` is in bounds, and would link a panic.
+        let guesses = &untried[..depth.min(M::WIDTH)];
+        if let Some(level) = guesses.iter().rposition(|squares| !squares.is_empty()) {
             let level = level % M::WIDTH;
             let queen = self.dice.pick(untried[level]);
             untried[level] ^= queen;
