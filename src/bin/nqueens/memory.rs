@@ -6,21 +6,29 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Off by default, since a count copes with a refusal by asking for less.
-static EXITS: AtomicBool = AtomicBool::new(false);
+/// Whether a failed allocation ends the program. If not, the caller gets the failure.
+static EXITS: AtomicBool = AtomicBool::new(true);
 
-/// From now on, an allocation that fails ends the program with a message.
-pub fn exit_when_exhausted() {
+/// Runs work that reports a lack of memory itself, with better advice. No other thread may run.
+pub fn fallibly<T>(work: impl FnOnce() -> T) -> T {
+    EXITS.store(false, Ordering::Relaxed);
+    let outcome = work();
     EXITS.store(true, Ordering::Relaxed);
+    outcome
 }
 
 fn granted(memory: *mut u8) -> *mut u8 {
-    if memory.is_null() && EXITS.swap(false, Ordering::Relaxed) {
-        // Standard error has no buffer, so this allocates nothing.
-        let _ = io::stderr().write_all(b"error: there is not enough memory for this board\n");
-        std::process::exit(2);
+    // Several threads may run out together. One speaks and exits, while the others wait here.
+    static EXIT: Once = Once::new();
+    if memory.is_null() && EXITS.load(Ordering::Relaxed) {
+        EXIT.call_once(|| {
+            // Standard error has no buffer, so this allocates nothing.
+            let _ = io::stderr().write_all(b"error: there is not enough memory for this board\n");
+            std::process::exit(2);
+        });
     }
     memory
 }

@@ -6,7 +6,6 @@ use clap::{Args, ValueEnum};
 
 use crate::failure::Failure;
 use crate::faults::faults;
-use crate::memory;
 use crate::position::{Limit, Position};
 use crate::source::{BoardArgs, Meant};
 use crate::write::svg::{Marks, Sheet};
@@ -45,7 +44,6 @@ enum Report {
 }
 
 pub fn run(arguments: &CheckArgs) -> Result<(), Failure> {
-    memory::exit_when_exhausted();
     let (mut boards, mut failed) = (0_u64, 0_u64);
     let mut sheet = Sheet::default();
     let limit = if arguments.format == Report::Svg { PICTURE } else { LIMIT };

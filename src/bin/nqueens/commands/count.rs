@@ -15,6 +15,7 @@ use crate::long::job::{Job, Shard};
 use crate::long::record::Record;
 use crate::long::workers::Workers;
 use crate::long::{sparse, watch};
+use crate::memory;
 use crate::position::{Limit, Position};
 use crate::processor::ProcessorArgs;
 use crate::source::{BoardArgs, Meant};
@@ -251,7 +252,7 @@ impl<'a> Counts<'a> {
         self.flush()?;
         let mut record = Record::new(job, arguments.shard.unwrap_or(Shard::WHOLE))?;
         let threads = arguments.processor.threads().min(record.units.len());
-        let mut workers = Workers::new(plan, self.kernel, threads)?;
+        let mut workers = memory::fallibly(|| Workers::new(plan, self.kernel, threads))?;
         match &arguments.checkpoint {
             Some(path) => watch::run_saved(path, &mut record, &mut workers, self.deadline)?,
             None => watch::run(&mut record, &mut workers, self.deadline)?,

@@ -10,7 +10,6 @@ use nqueens::{MAX_BOARD_SIZE, Square};
 use crate::deadline::{Deadline, TimeLimitArgs};
 use crate::failure::{Failure, note};
 use crate::faults::require_faultless;
-use crate::memory;
 use crate::position::{Limit, Position};
 use crate::source::{BoardArgs, Meant};
 use crate::write::{Format, FormatArgs, Printer};
@@ -52,7 +51,6 @@ pub struct FindArgs {
 }
 
 pub fn run(arguments: &FindArgs) -> Result<(), Failure> {
-    memory::exit_when_exhausted();
     let deadline = arguments.time.start();
     let format = arguments.output.format;
     let limit = format.limit(if arguments.seed.is_some() { SEEDED } else { FORMULA });
