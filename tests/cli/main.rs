@@ -16,4 +16,5 @@ mod play;
 mod properties;
 mod reading;
 mod run;
+mod skipping;
 mod tools;

@@ -69,6 +69,7 @@ proptest! {
         }
         let run = feed("check -", bytes);
         let is_refusal = run.status == 2 && run.err.starts_with("error: standard input: ");
-        prop_assert!(is_refusal || run.status <= 1 && run.err.is_empty(), "{run:?}");
+        let is_answer = run.status <= 1 && run.err.lines().all(|line| line.starts_with("note: "));
+        prop_assert!(is_refusal || is_answer, "{run:?}");
     }
 }

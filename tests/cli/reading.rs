@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::Stdio;
 
 use crate::common::oracle;
-use crate::run::{command, feed, lines, run};
+use crate::run::{command, feed, lines, run, run_command};
 
 /// The lines of `rows`, each changed by `style`.
 fn drawn(rows: &[&str], style: impl Fn(usize, &str) -> String) -> String {
@@ -124,6 +124,21 @@ fn encodings_and_line_ends() {
         texts.extend(["\r", "\r\n", "\r\r\n"].map(|end| text.replace('\n', end).into_bytes()));
     }
     all_solve_to(&texts, "", ANSWER);
+}
+
+/// The input arrives in blocks, and a block may end anywhere in a line end or in the bytes after it.
+#[test]
+fn a_line_end_is_one_wherever_a_block_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("grid");
+    let rows =
+        b"\xb7Q\xb7\xb7\r\n\xb7\xb7\xb7Q\r\nQ\xb7\xb7\xb7\r\n\xb7\xb7Q\xb7\r\n\r\n".repeat(3000);
+    for shift in 0..26 {
+        std::fs::write(&file, [&b"\n".repeat(shift), &rows[..], b"1 3 0 x"].concat()).unwrap();
+        let mut check = command("check");
+        check.arg(&file);
+        run_command(check, "").fails(2, &format!("line {}: `x`", 15_001 + shift));
+    }
 }
 
 #[test]

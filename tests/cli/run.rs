@@ -46,6 +46,15 @@ impl Run {
         self.out
     }
 
+    /// The output of a run that must have succeeded with one note, which ends in these lines.
+    #[track_caller]
+    pub fn noted(self, lines: &str) -> String {
+        let is_noted =
+            self.err.starts_with("note: ") && self.err.ends_with(&format!(" on {lines}\n"));
+        assert!(self.status == 0 && is_noted && self.err.lines().count() == 1, "{self:?}");
+        self.out
+    }
+
     /// Asserts the status, that there is no output, and that the message holds this text.
     #[track_caller]
     pub fn fails(self, status: i32, message: &str) {

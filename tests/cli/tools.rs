@@ -180,7 +180,7 @@ fn a_semicolon_ends_a_row_of_a_matrix() {
 fn a_call_in_a_trace_is_prose_unless_it_could_be_a_queen() {
     for trace in ["calling solve(4, 0)", "backtrack(0,0)"] {
         let shown = feed("show - --format columns", format!("{trace}\n1 3 0 2\n"));
-        assert_eq!(shown.answer(), "1 3 0 2\n");
+        assert_eq!(shown.noted("line 1"), "1 3 0 2\n");
     }
     feed("check -", "queen(1,3)\n1 3 0 2\n").fails(2, "do not tell the size");
     feed("check -", "blocked(1,3)\n1 3 0 2\n").fails(2, "the label `blocked`");
@@ -203,7 +203,7 @@ fn what_may_not_be_a_queen_is_not_read_as_one() {
     ] {
         feed("count - --size 8", text).fails(2, cause);
     }
-    assert_eq!(feed("count - --size 8", "Not a hard one\nb4 d5\n").answer(), "2\n");
+    assert_eq!(feed("count - --size 8", "Not a hard one\nb4 d5\n").noted("line 1"), "2\n");
 }
 
 #[test]
@@ -218,6 +218,8 @@ fn a_header_says_what_the_cells_are() {
 fn each_size_alone_is_an_empty_board() {
     for (text, counts) in [
         ("n = 4\nn = 5\nn = 6\n", "2\n10\n4\n"),
+        ("n = 8\nn = 8\nn = 9\n", "92\n92\n352\n"),
+        ("4x4\n4x4\n", "2\n2\n"),
         ("4x4\n5x5\n", "2\n10\n"),
         ("n = 4\n1 -1 -1 -1\n\nn = 8\n", "1\n92\n"),
         ("4x4\nn = 4\n1 -1 -1 -1\n", "1\n"),

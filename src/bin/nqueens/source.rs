@@ -1,5 +1,6 @@
 //! The `BOARD` argument and the options that add to it.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
@@ -7,7 +8,7 @@ use std::path::PathBuf;
 use clap::Args;
 use nqueens::Square;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, note};
 use crate::notation::Algebraic;
 use crate::position::{Limit, Position};
 use crate::read::{self, Reader, Symbols};
@@ -42,6 +43,9 @@ pub struct BoardArgs {
     /// What a list of columns or pairs counts from, where the list does not settle it
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
     first_column: Option<u32>,
+    /// Refuse any text that would be passed over with a note, as a script that scores answers should
+    #[arg(long)]
+    strict: bool,
     /// A character that stands for a queen in a grid; repeatable
     #[arg(long, value_name = "CHAR")]
     queen_symbol: Vec<char>,
@@ -59,8 +63,12 @@ impl BoardArgs {
         if let Some(position) = self.sized(limit)? {
             return Ok(position);
         }
-        let position = self.open(limit, Meant::Puzzles)?.only_board();
-        self.with_squares(position.map_err(|error| self.unreadable(&error))?)
+        let mut reader = self.open(limit, Meant::Puzzles)?;
+        let position = reader.only_board().map_err(|error| self.unreadable(&error))?;
+        let mut tally = Tally::default();
+        tally.add(&position);
+        self.note_skipped(&tally, &reader);
+        self.with_squares(position)
     }
 
     /// Hands over each of the input's boards as it is read, with its number from 1.
@@ -74,12 +82,15 @@ impl BoardArgs {
             return visit(1, position);
         }
         let mut reader = self.open(limit, meant_as)?;
-        let mut number = 0;
-        while let Some(position) = reader.next_board().map_err(|error| self.unreadable(&error))? {
-            number += 1;
-            visit(number, self.with_squares(position)?)?;
+        let (mut tally, mut outcome) = (Tally::default(), Ok(()));
+        while outcome.is_ok()
+            && let Some(position) = reader.next_board().map_err(|error| self.unreadable(&error))?
+        {
+            tally.add(&position);
+            outcome = visit(tally.boards, self.with_squares(position)?);
         }
-        Ok(())
+        self.note_skipped(&tally, &reader);
+        outcome
     }
 
     /// The squares of `--queen` on a board of n rows.
@@ -115,6 +126,8 @@ impl BoardArgs {
             format: self.input,
             size: self.size.map(|size| limit.admit(size)).transpose().map_err(Failure::Input)?,
             first_column: self.first_column,
+            columns_first: false,
+            strict: self.strict,
             finished: meant_as == Meant::Solutions,
             symbols: Symbols::new(&self.queen_symbol, &self.blocked_symbol, &self.empty_symbol)
                 .map_err(Failure::Input)?,
@@ -134,11 +147,30 @@ impl BoardArgs {
         self.board.as_os_str() == "-"
     }
 
-    fn unreadable(&self, error: &read::Error) -> Failure {
-        Failure::Input(match self.is_standard_input() {
-            true => format!("standard input: {error}"),
-            false => format!("{}: {error}", self.board.display()),
-        })
+    /// The input, as a message names it.
+    fn name(&self) -> String {
+        match self.is_standard_input() {
+            true => "standard input".into(),
+            false => self.board.display().to_string(),
+        }
+    }
+
+    fn unreadable(&self, read::Error(cause): &read::Error) -> Failure {
+        Failure::Input(format!("{}: {cause}", self.name()))
+    }
+
+    /// If the reader has passed over text, says where, and what it has read.
+    fn note_skipped(&self, tally: &Tally, reader: &Reader) {
+        let mut lines: Vec<_> =
+            reader.skipped().iter().map(|line| format!("line {line}")).collect();
+        // The reader stops keeping lines at its limit, so the last may stand for many.
+        if let Some(last) = lines.get_mut(read::MAX_NOTED - 1) {
+            *last = "and more".into();
+        }
+        if !lines.is_empty() {
+            let (name, lines) = (self.name(), lines.join(", "));
+            note(format_args!("note: {name}: read {tally}; skipped text on {lines}"));
+        }
     }
 
     fn with_squares(&self, mut position: Position) -> Result<Position, Failure> {
@@ -150,6 +182,37 @@ impl BoardArgs {
             block.on(n).and_then(|square| position.block(square)).map_err(Failure::Input)?;
         }
         Ok(position)
+    }
+}
+
+/// How many boards have been read, and their least and greatest size.
+#[derive(Default)]
+struct Tally {
+    boards: u64,
+    sizes: Option<(u32, u32)>,
+}
+
+impl Tally {
+    fn add(&mut self, position: &Position) {
+        let n = position.n();
+        let (least, greatest) = self.sizes.unwrap_or((n, n));
+        self.sizes = Some((least.min(n), greatest.max(n)));
+        self.boards += 1;
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.boards, self.sizes) {
+            (_, None) => write!(f, "0 boards"),
+            (1, Some((n, _))) => write!(f, "1 board of size {n}"),
+            (boards, Some((n, greatest))) if n == greatest => {
+                write!(f, "{boards} boards of size {n}")
+            }
+            (boards, Some((least, greatest))) => {
+                write!(f, "{boards} boards of sizes {least} to {greatest}")
+            }
+        }
     }
 }
 

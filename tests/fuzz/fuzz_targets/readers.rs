@@ -1,6 +1,6 @@
 //! The program's board readers. The first byte picks the options, and the rest is the file.
 #![no_main]
-#![allow(dead_code)] // The program's modules hold more than the readers use.
+#![allow(dead_code, unused_imports)] // The program's modules hold more than the readers use.
 
 #[path = "../../../src/bin/nqueens/notation.rs"]
 mod notation;
@@ -32,7 +32,7 @@ fn read_all<'a>(input: impl Read + 'a, options: Options) -> Vec<Result<Position,
     let mut reader = Reader::new(input, options);
     let mut results = Vec::new();
     while let Some(result) = reader.next_board().transpose() {
-        results.push(result.map_err(|error| error.to_string()));
+        results.push(result.map_err(|error| error.0));
         let Some(Ok(board)) = results.last() else { break };
         let n = board.n();
         assert!((1..=LIMIT.max).contains(&n));
@@ -50,6 +50,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         format: Format::value_variants().get(usize::from(flags >> 5)).copied().filter(|_| flag(3) && !flag(1)),
         size: flag(0).then_some(4),
         first_column: flag(1).then_some(flag(2).into()),
+        columns_first: false,
+        strict: flags >> 5 == 7,
         finished: flag(3),
         symbols: if flag(4) {
             Symbols::new(&['*'], &['2'], &['=']).unwrap()

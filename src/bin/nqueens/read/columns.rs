@@ -3,13 +3,17 @@
 use nqueens::large::OPEN;
 
 use super::input::Input;
-use super::record::{Record, is_digit_list};
+use super::label::key_of;
+use super::record::{Place, Record, Role, SAMPLE, is_digit_list};
 use super::word::{Kind, Word};
-use super::{Error, Options, Result};
+use super::{Error, Format, Options, Result};
 use crate::position::Position;
 
 pub fn claims(input: &Input) -> bool {
-    input.head().is_list() || starts_down(input)
+    // This is how `columns1` writes the empty board. Otherwise it is a frame or a row of a grid.
+    let (head, is_from_1) = (input.head(), input.options.format == Some(Format::Columns1));
+    let is_empty = head.words.len() > 1 && head.words.iter().all(|word| word.text == "_");
+    head.is_list() || starts_down(input) || is_from_1 && is_empty
 }
 
 /// Whether the head and the line below it have one entry each, both columns or both squares.
@@ -24,9 +28,10 @@ pub fn starts_down(input: &Input) -> bool {
 
 /// Takes the entries of a list that is in brackets, on one line, or one to a line.
 pub fn take_entries(input: &mut Input, mut visit: impl FnMut(&Word) -> Result<()>) -> Result<()> {
-    if let Some(misfit) = input.head().misfit {
-        return Err(input.head().refusal(misfit));
-    } else if input.head().lone_word().is_none() || input.head().continued {
+    let head = input.head();
+    if head.role == Role::Misfit {
+        return Err(head.refusal("does not have one entry in each cell that the header names"));
+    } else if head.entries().len() != 1 || head.place != Place::Line || head.continued {
         // Blank cells at the ends are a spreadsheet's margins.
         let (mut started, mut gap) = (false, false);
         return input.take_words(|word| {
@@ -39,12 +44,17 @@ pub fn take_entries(input: &mut Input, mut visit: impl FnMut(&Word) -> Result<()
             if is_blank { Ok(()) } else { visit(word) }
         });
     }
+    // The first column alone, above a list on one line, is the 1×1 board as `show` writes it.
+    let first = input.options.first_column.unwrap_or(0).into();
+    let is_alone = head.entries()[0].number() == Some(first) && input.below().entries().len() > 3;
     loop {
-        let head = input.head();
-        visit(head.lone_word().ok_or_else(|| Error::at(head.line, "expected one entry a line"))?)?;
+        let [entry] = input.head().entries() else {
+            return Err(Error::at(input.head().line, "expected one entry a line"));
+        };
+        visit(entry)?;
         let goes_on = input.below().entries().first().is_some_and(Word::is_entry);
         input.skip();
-        if !goes_on {
+        if !goes_on || is_alone {
             return Ok(());
         }
     }
@@ -55,27 +65,41 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
     let (line, below) = (head.line, input.below().lone_word().filter(|word| word.is_entry()));
     match head.entries() {
         [word] if [word].into_iter().chain(below).all(|word| is_digit_list(&word.text)) => {
-            for digit in word.text.bytes() {
-                columns.push(
-                    &Word { kind: Kind::Number((digit - b'0').into()), ..word.clone() },
-                    options,
-                )?;
+            for digit in word.text.bytes().map(|digit| Kind::Number((digit - b'0').into())) {
+                columns.push(&Word { kind: digit, ..word.clone() }, options)?;
             }
-            input.take();
+            input.skip();
         }
-        [word] if below.is_none() && word.number() > Some(1) => {
-            return Err(
-                word.is_not(&format!("a list of columns; for a size, write `n = {}`", word.text))
-            );
+        [word] if below.is_none() && head.role != Role::Misfit && word.number() > Some(1) => {
+            let list = format!("a list of columns; for a size, write `n = {}`", word.text);
+            return Err(word.is_not(&list));
         }
-        _ if options.format.is_none() && is_numbered(head, input.second()) => {
-            return Err(head.refusal(
-                "may start with the line's number; head that column `id`, or give --input columns",
-            ));
-        }
-        _ => take_entries(input, |word| columns.push(word, options))?,
+        _ => match doubt(head, input.second(), options).filter(|_| options.format.is_none()) {
+            Some(doubt) => return Err(head.refusal(&format!("{doubt}, or give --input columns"))),
+            None => take_entries(input, |word| columns.push(word, options))?,
+        },
     }
     columns.finish(line, options)
+}
+
+/// Why a line's first word or its commas may not be those of a list, and what to do about it.
+fn doubt(line: &Record, next: &Record, options: &Options) -> Option<&'static str> {
+    let words = line.entries();
+    let words @ [first, rest @ ..] = words.get(..SAMPLE).unwrap_or(words) else { return None };
+    let has = |mark| rest.iter().any(|word| word.before == mark);
+    let is_bullet = first.text == "-" && has(b' ') && rest.iter().all(|word| word.text != "-");
+    let is_quoted = |two: &[Word]| two[0].quoted && two[1].quoted && two[1].before == b',';
+    let has_quoted_cell = words.iter().any(|word| !word.quoted) && words.windows(2).any(is_quoted);
+    if is_numbered(line, next) {
+        Some("may start with the line's number; head that column `id`")
+    } else if line.place != Place::Line {
+        None
+    } else if is_bullet && options.size.is_none() || key_of(&line.label) == Some("n") {
+        Some("may start with a bullet or a size; put the list in brackets")
+    } else {
+        let has_inner_comma = has_quoted_cell || has(b',') && has(b';');
+        has_inner_comma.then_some("may have a comma within a cell; give the sheet a header")
+    }
 }
 
 /// Whether two lines count from 0 or 1, and only their first entries make them repeat a column.

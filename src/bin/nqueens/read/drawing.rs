@@ -7,8 +7,9 @@ use super::grid::Grid;
 use super::input::Input;
 use super::record::{Place, Record};
 use super::row::{self, empty_symbol, header_width, is_row, labelled, later_rows, squares};
+use super::squares::claims_pairs;
 use super::symbols::Cell;
-use super::word::{Kind, Word, quote};
+use super::word::{Kind, Word};
 use super::{Error, GRID, Options, Result};
 use crate::position::Position;
 
@@ -77,15 +78,16 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Option<Position>> {
         let n = options.size.map_or(usize::MAX, |size| size as usize).min(drawing.grid.width());
         let is_inside = sure_rows > 0 && sure_rows + drawing.empty_rows().count() < n;
         let is_adjoining = match sure_rows {
-            0 => claims(input),
+            0 => claims(input) && !claims_pairs(input),
             _ => {
                 head.line == last_row + 1
                     && is_row(head, symbols)
                     && !row::is_decoration(head, symbols)
             }
         };
+        let may_be_header = !is_inside && (head.label.is_empty() || head.line == start);
         if row::is_rule(head, symbols) {
-        } else if let Some(width) = header_width(head).filter(|_| !is_inside) {
+        } else if let Some(width) = header_width(head).filter(|_| may_be_header) {
             drawing.header = Some((width, head.line));
         } else if row::is_filler(head, symbols) {
             let style = style(head, &squares(&head.words, symbols), options);
@@ -100,16 +102,22 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Option<Position>> {
             break;
         }
         // A blank line ends the drawing, unless rows are still to come.
-        let line = input.take();
+        let (line, is_blank) = (input.head().line, input.head().entries().is_empty());
+        input.skip();
         let rows = drawing.grid.rows.len() + drawing.empty_rows().count();
-        let is_sheet = drawing.grid.rows.is_empty() && line.entries().is_empty();
-        let is_ended =
-            input.head().line > line.line + 1 && rows >= drawing.grid.width() && !is_sheet;
+        let is_sheet = drawing.grid.rows.is_empty() && is_blank;
+        let is_ended = input.head().line > line + 1 && rows >= drawing.grid.width() && !is_sheet;
         let is_endless = input.head().line > last_row + 1 + MAX_GAP
             || drawing.fillers.len() > 2 * GRID.max as usize;
         if input.head().place != Place::Line || is_ended || is_endless {
             break;
         }
+    }
+    // Column labels with no rows could be a list.
+    if let Some((_, line)) =
+        drawing.header.filter(|_| drawing.grid.rows.is_empty() && drawing.fillers.is_empty())
+    {
+        input.pass_over(line)?;
     }
     // Rows of blank cells are spacers, unless they are all that there is.
     let is_all = start == 1 && input.is_at_end()?;
@@ -129,10 +137,7 @@ impl Drawing {
         let (head, symbols) = (input.head(), &options.symbols);
         let error = |cause: String| Error::at(head.line, cause);
         if head.words.iter().any(|word| word.is_prose(symbols)) {
-            return Err(error(format!(
-                "expected a row of the grid, but found {}",
-                quote(&head.words)
-            )));
+            return Err(error(format!("expected a row of the grid, but found {}", head.quote())));
         }
         // Among any three labels, one has a digit that stands for no square.
         let is_label =

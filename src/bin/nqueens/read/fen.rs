@@ -23,17 +23,19 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
     let (line, words) = (input.head().line, &input.head().words);
     let fen = words.iter().find(|word| word.kind == Kind::Fen).or(input.head().entries().first());
     let (first, quoted) = fen.map_or((Kind::Blank, false), |word| (word.kind, word.quoted));
+    // Words after the ranks that do not start with the side to move are no fields of the FEN.
+    let side = words.iter().skip_while(|word| word.kind != Kind::Fen).nth(1);
+    if side.is_some_and(|side| !side.is_punctuation() && !side.is_any(&["w", "b"])) {
+        input.pass_over(line)?;
+    }
     let (mut ranks, mut is_cut) = (Ranks::default(), false);
     input.take_words(|word| {
         if is_cut || ranks.count == 0 && word.kind == first {
             let field = word.text.split(' ').next().unwrap_or_default();
             is_cut = field.ends_with('/');
-            let pushed = field
-                .as_bytes()
-                .strip_suffix(b"/")
-                .unwrap_or(field.as_bytes())
-                .split(|&byte| byte == b'/')
-                .try_for_each(|rank| ranks.push(rank, options));
+            let mut parts =
+                field.as_bytes()[..field.len() - usize::from(is_cut)].split(|&b| b == b'/');
+            let pushed = parts.try_for_each(|rank| ranks.push(rank, options));
             pushed.map_err(|cause| Error::at(line, cause))
         } else if (word.kind == Kind::Fen || word.text.starts_with('/')) && (quoted || !word.quoted)
         {

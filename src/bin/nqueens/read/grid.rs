@@ -51,11 +51,12 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
         return grid.finish(options);
     }
     loop {
-        let row = input.take();
+        let row = input.head();
         let cell = |word: &Word| word.cell().ok_or_else(|| word.is_not("one square of a row"));
         grid.push(&row.words.iter().map(cell).collect::<Result<Vec<_>>>()?, row.line, options)?;
         // Rows with no list around them may be followed by those of another board.
         let is_full = grid.rows.len() == row.words.len() && (depth == 1 || row.words.len() == 1);
+        input.skip();
         if is_full || !input.head().is_sister() || input.head().depth != depth {
             return grid.finish(options);
         }

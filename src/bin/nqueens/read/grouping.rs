@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::label::Key;
+use super::label::{key_named, key_of};
 use super::record::{Place, Record, SAMPLE, looks_like_list};
 use super::symbols::Symbols;
 use super::word::{Kind, Word};
@@ -20,8 +20,8 @@ pub struct Grouping {
     pub records: VecDeque<Record>,
     /// The brackets that are open, each as the one that closes it.
     pub closers: Vec<char>,
-    /// An empty vector for the next record's words.
-    pub spare: Vec<Word>,
+    /// The latest record that was taken. Its emptied vector serves for the next record's words.
+    pub spare: Record,
     /// The record so far, and the bytes of its words.
     next: Record,
     bytes: usize,
@@ -70,7 +70,7 @@ impl Grouping {
         let is_statement = || {
             pending
                 .split_last()
-                .is_some_and(|(value, label)| value.is_entry() && Key::of(label).is_some())
+                .is_some_and(|(value, label)| value.is_entry() && key_of(label).is_some())
         };
         match word.kind {
             Kind::Open if holds_data(pending, &word, later, symbols) => {
@@ -81,12 +81,12 @@ impl Grouping {
             }
             // What ends the sentence or the wrapper of a list.
             Kind::Blank | Kind::Close | Kind::NoQueen
-                if word.line == self.list_end && pending.is_empty() =>
+                if word.line == self.list_end && pending.is_empty() && word.text.len() < 2 =>
             {
                 return Ok(());
             }
             Kind::Text
-                if is_statement() && (word.is_any(&["letting"]) || Key::named(&word).is_some()) =>
+                if is_statement() && (word.is_any(&["letting"]) || key_named(&word).is_some()) =>
             {
                 self.end_line(true);
             }
@@ -175,15 +175,17 @@ impl Grouping {
     /// Makes a record of the pending words outside brackets.
     fn end_line(&mut self, ends_line: bool) {
         let Record { label, words, .. } = &mut self.next;
-        label.extend(words.drain(..if self.continuing { 0 } else { label_length(words) }));
+        if !self.continuing && words.len() > 1 {
+            label.extend(words.drain(..label_length(words)));
+        }
         // A statement's value may stand on the next line.
-        if self.continuing || !words.is_empty() || !label.is_empty() && Key::of(label).is_none() {
+        if self.continuing || !words.is_empty() || !label.is_empty() && key_of(label).is_none() {
             self.emit(Place::Line, !ends_line);
         }
     }
 
     fn emit(&mut self, place: Place, continued: bool) {
-        let (depth, mut words) = (self.closers.len(), std::mem::take(&mut self.spare));
+        let (depth, mut words) = (self.closers.len(), std::mem::take(&mut self.spare.words));
         words.reserve(self.next.words.len());
         let next = Record { words, place, shared_depth: depth, ..Record::default() };
         let mut record = std::mem::replace(&mut self.next, next);
@@ -197,7 +199,9 @@ impl Grouping {
 
 /// Whether words that stand where a label could are a board instead.
 fn is_board(words: &[Word]) -> bool {
-    words.iter().filter(|word| !word.is_punctuation()).nth(2).is_some() && looks_like_list(words)
+    // The numbers of a time have nothing but colons between them.
+    let parted = words.iter().skip(1).filter(|word| !word.is_punctuation() && word.before != 0);
+    parted.take(2).count() == 2 && looks_like_list(words)
         || words.iter().any(|word| word.kind == Kind::Fen)
 }
 

@@ -1,43 +1,42 @@
-//! What the words before a board say about it.
+//! What the words before a board say about it. Only whole words count.
 
-use super::Error;
-use super::word::{Kind, Word, quote};
+use heck::ToSnakeCase;
 
-/// How the words begin that say that queens follow.
-const QUEENS: &str = "answer array board col grid output place pos puzzle q result sol";
+use super::word::{Kind, Word, join, quote};
+use super::{Error, Options, Result};
 
-/// How the words begin that could say that blocked squares follow.
-const BLOCKS: &str = "attacked avoid banned barred block diag disallow exclu forbid hole illegal obstacle unavail wall";
+/// The names of a board, or of its queens.
+pub const BOARDS: &str = "answer answers array board boards chessboard clues givens grid output \
+    puzzle puzzles q qs queen queens result results sol sols solution solutions";
 
-/// The names of CSPLib's statements.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Key {
-    Size,
-    DiagonalCount,
-    Diagonals,
-    Blocks,
-    Queens,
+/// These mean the queens by themselves, but not in a phrase such as `Positions to skip`.
+const PLACES: &str = "col cols column columns place placed placement pos position positions";
+
+/// These may head a list of any squares.
+const SQUARES: &str = "cells fields positions squares";
+
+/// These change nothing that the other words say.
+const FILLING: &str = "a are at based best c current final first fixed following given indexed \
+    initial is list my of on one r row start starting the these to zero";
+
+/// The names of blocked squares.
+pub const BLOCKS: &str = "attacked avoid banned barred block blocked blocks diagonals diags \
+    disallowed exclude excluded forbid forbidden holes illegal obstacles skip unavailable walls";
+
+/// These may turn what the other words say into its opposite.
+pub const DENIALS: &str = "cannot clear empty except free invalid never no not off remove removed \
+    unoccupied unsafe vacant without";
+
+/// The name of a CSPLib statement, if the word is one.
+pub fn key_named(word: &Word) -> Option<&'static str> {
+    let name = if word.is_any(&["size"]) { "n" } else { &word.text };
+    ["n", "numdiags", "diags", "blocks", "init"].into_iter().find(|k| k.eq_ignore_ascii_case(name))
 }
 
-impl Key {
-    pub fn named(word: &Word) -> Option<Self> {
-        match &*word.text.to_ascii_lowercase() {
-            "n" | "size" => Some(Self::Size),
-            "numdiags" => Some(Self::DiagonalCount),
-            "diags" => Some(Self::Diagonals),
-            "blocks" => Some(Self::Blocks),
-            "init" => Some(Self::Queens),
-            _ => None,
-        }
-    }
-
-    /// The key of a label such as `n =` or `letting blocks be`.
-    pub fn of(label: &[Word]) -> Option<Self> {
-        match without_letting(label) {
-            [name, Word { kind: Kind::Assign, .. }] => Self::named(name),
-            _ => None,
-        }
-    }
+/// The same, for a label such as `n =` or `letting blocks be`.
+pub fn key_of(label: &[Word]) -> Option<&'static str> {
+    let [name, Word { kind: Kind::Assign, .. }] = without_letting(label) else { return None };
+    key_named(name)
 }
 
 pub fn without_letting(label: &[Word]) -> &[Word] {
@@ -49,42 +48,103 @@ pub fn has_name(label: &[Word]) -> bool {
     label.iter().any(|word| word.text.contains(char::is_alphabetic))
 }
 
-pub fn names_queens(label: &[Word]) -> bool {
-    has_stem(label, QUEENS)
+/// The label on a board's line, or the text above it.
+#[derive(Default)]
+pub struct Label {
+    pub line: u64,
+    pub text: String,
+    /// The text in the form `queen_positions_1`, however its words were parted.
+    phrase: String,
 }
 
-pub fn names_blocks(label: &[Word]) -> bool {
-    has_stem(label, BLOCKS)
+impl Label {
+    pub fn new(words: &[Word]) -> Self {
+        Self { line: words.first().map_or(0, |word| word.line), ..Self::of_text(&join(words)) }
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        Self { line: 0, text: text.into(), phrase: text.to_snake_case() }
+    }
+
+    /// The words, without numbers.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.phrase.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty())
+    }
+
+    pub fn has(&self, lists: &[&str]) -> bool {
+        self.names().any(|name| is_among(name, lists))
+    }
+
+    pub fn has_only(&self, lists: &[&str]) -> bool {
+        self.names().all(|name| is_among(name, lists))
+    }
+
+    pub fn names_queens(&self) -> bool {
+        self.has(&[BOARDS, PLACES])
+    }
+
+    /// Whether the words say that queens follow, and nothing else could be meant.
+    pub fn says_queens(&self) -> bool {
+        let is_board = self.has(&[BOARDS]) && !self.has(&[SQUARES]);
+        let is_plain = self.names_queens() && self.has_only(&[BOARDS, PLACES, SQUARES, FILLING]);
+        (self.has(&["queen queens"]) || is_board || is_plain) && !self.has(&[BLOCKS, DENIALS])
+    }
+
+    /// Whether the words say nothing but that blocked squares follow.
+    pub fn says_blocks(&self) -> bool {
+        self.has(&[BLOCKS]) && self.has_only(&[BLOCKS, PLACES, SQUARES, FILLING])
+    }
+
+    /// Whether a line says what the list below it is. A mere title may say anything.
+    pub fn is_heading(&self) -> bool {
+        self.text.ends_with([':', '=']) || self.has(&[BLOCKS, SQUARES])
+    }
+
+    /// Whether the words are the name of the board's size, such as `board_size` or `num_queens`.
+    pub fn names_size(&self) -> bool {
+        let (measures, things) = ("dimension n num number size", "board dimension grid queens");
+        self.has(&[measures]) && self.has(&[things]) && self.has_only(&[measures, things, "of the"])
+    }
+
+    /// The size in a label such as `Solution for n = 8:` or `8x8 board:`.
+    pub fn size(&self) -> Option<u64> {
+        let size =
+            regex!(r"(?i)(?:\bn|^size|board.size) ?[=:] ?(\d+)|(\d+) ?[x×] ?\d|(\d+)-queens");
+        let may_be_size = self.has(&["n size x queens"]) || self.text.contains('×');
+        let found = may_be_size.then(|| size.captures(&self.text))??;
+        found.iter().skip(1).flatten().next()?.as_str().parse().ok()
+    }
+
+    /// Takes in what the words state of how numbers count, and of the order within a pair.
+    pub fn bind(&self, options: &mut Options, given: &Options) -> Result<()> {
+        let words: Vec<_> = self.phrase.split('_').filter(|&word| word != "then").collect();
+        for start in 0..words.len() {
+            match words[start..] {
+                [_, "based", "on", ..] => {}
+                ["x", "y", ..] | ["c", "r", ..] | ["col" | "column", "row", ..] => {
+                    options.columns_first = true;
+                }
+                [base @ ("0" | "1" | "zero" | "one"), "based" | "indexed", ..]
+                | ["base", base @ ("0" | "1"), ..]
+                | ["columns" | "counted" | "counting", "from", base @ ("0" | "1"), ..] => {
+                    options.first_column = Some(matches!(base, "1" | "one").into());
+                }
+                _ => {}
+            }
+        }
+        let differs = given.first_column.is_some_and(|first| Some(first) != options.first_column);
+        let cause = "this line and the options differ on what columns count from";
+        if differs { Err(Error::at(self.line, cause)) } else { Ok(()) }
+    }
+
+    /// The refusal of a label that could change what a board means.
+    pub fn doubt(&self) -> Error {
+        let name = quote(self.text.trim_end_matches([' ', ':', '=']));
+        let advice = "remove it if the board lists queens";
+        Error::at(self.line, format!("cannot tell what the label {name} means; {advice}"))
+    }
 }
 
-/// Whether a label of squares may say that they hold no queen.
-pub fn denies_queens(label: &[Word]) -> bool {
-    let denials = ["no", "not", "never", "cannot", "without", "except"];
-    // A title that has no colon may say anything.
-    label.last().is_some_and(|mark| mark.kind == Kind::Assign)
-        && (has_stem(label, "empty free invalid remov unoccupied vacant")
-            || label.iter().any(|word| word.is_any(&denials)))
-}
-
-/// Whether two names such as `x,y` or `col,row` say that pairs are the other way round.
-pub fn is_columns_first(first: &str, second: &str) -> bool {
-    matches!((first, second), ("x", "y") | ("col" | "column", "row"))
-}
-
-pub fn names_columns_first(label: &[Word]) -> bool {
-    let names: Vec<_> = label.iter().map(|word| word.text.to_lowercase()).collect();
-    names.windows(2).any(|pair| is_columns_first(&pair[0], &pair[1]))
-}
-
-/// The refusal of a label that could change what a board means.
-pub fn doubt(label: &[Word]) -> Error {
-    let name = quote(label.iter().filter(|word| !word.is_punctuation()));
-    let cause =
-        format!("cannot tell what the label {name} means; remove it if the board lists queens");
-    Error::at(label.first().map_or(1, |word| word.line), cause)
-}
-
-fn has_stem(label: &[Word], stems: &str) -> bool {
-    let is_named = |part: &str| stems.split(' ').any(|stem| part.starts_with(stem));
-    label.iter().any(|word| word.text.to_lowercase().split(['_', '-', '.']).any(is_named))
+fn is_among(name: &str, lists: &[&str]) -> bool {
+    lists.iter().any(|list| list.contains(name) && list.split(' ').any(|word| word == name))
 }

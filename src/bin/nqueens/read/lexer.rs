@@ -8,9 +8,9 @@ use super::word::{Kind, Word};
 pub struct Lexer {
     pub words: Vec<Word>,
     /// The line of the latest piece.
-    line: u64,
-    in_comment: bool,
-    in_quotes: bool,
+    pub line: u64,
+    pub in_comment: bool,
+    pub in_quotes: bool,
     /// What has stood since the latest word: see [`Word::before`].
     before: u8,
 }
@@ -75,7 +75,7 @@ impl Lexer {
                 b'$' if symbols.own('$').is_none() && (in_statement || self.words.is_empty()) => {
                     self.in_comment = true;
                 }
-                b'#' | b'$' | b'%' | b'/' | b'`' if starts_comment(rest) => self.in_comment = true,
+                b'#' | b'$' | b'%' | b'/' if starts_comment(rest) => self.in_comment = true,
                 _ => {
                     let ends =
                         |byte: u8| ENDS_WORD[usize::from(byte)] || in_statement && byte == b'$';
@@ -93,6 +93,11 @@ impl Lexer {
         }
         if starts_line && is_commented_out(&self.words, symbols) {
             self.words.clear();
+        } else if let [word] = &mut self.words[..]
+            && piece.text.ends_with("  ")
+        {
+            // Spaces on either side of a lone square may be the rest of its row.
+            word.before = word.before.max(b' ');
         }
     }
 
@@ -165,24 +170,11 @@ fn unwrap(words: &mut Vec<Word>, depth: usize) {
     }
 }
 
-/// `#`, `$` and `%` may also be squares, so they start a comment only before a word. The fence
-/// of a Markdown code block counts as a comment too.
+/// `#`, `$` and `%` may also be squares, so they start a comment only before a word. Squares such
+/// as `Qx` are no word, and a spreadsheet's `#REF!` is a damaged entry.
 fn starts_comment(text: &str) -> bool {
-    let is_word = |letters: &[u8; 2]| {
-        letters.iter().all(u8::is_ascii_alphabetic)
-            && !letters.iter().all(|c| b"qQxXoO".contains(c))
-    };
-    match text.as_bytes() {
-        [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => true,
-        // A spreadsheet's #REF! or #DIV/0! is a damaged entry.
-        [b'#', b'A'..=b'Z', b'A'..=b'Z', ..] => false,
-        [b'#' | b'$' | b'%', rest @ ..] => match rest.trim_ascii_start() {
-            [b'a' | b'A' | b'I', b' ', words @ ..] | words => {
-                words.first_chunk().is_some_and(is_word)
-            }
-        },
-        _ => false,
-    }
+    regex!(r"^(//|[#$%]\s*([aAI] )?[A-Za-z]{2})").is_match(text)
+        && !regex!(r"^(#[A-Z]{2}|.\s*([aAI] )?[qQxXoO]{2})").is_match(text)
 }
 
 /// Whether the line starts with `# ` or `% `, and is no row of a grid.

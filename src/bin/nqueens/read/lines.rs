@@ -11,7 +11,7 @@ use super::{Error, GRID, Result};
 /// The longest board that we write, 100,000,000 algebraic squares, takes 1.5 GB.
 const MAX_BOARD_BYTES: usize = 2 << 30;
 
-const PIECE_BYTES: usize = 64 << 10;
+pub const PIECE_BYTES: usize = 64 << 10;
 
 /// A line without its end, or a part of a long one that is cut between two words.
 pub struct Piece<'a> {
@@ -22,6 +22,8 @@ pub struct Piece<'a> {
 
 pub struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
+    /// The bytes that have arrived but are not yet in `text`.
+    bytes: Vec<u8>,
     text: String,
     /// Where the next piece starts in `text`, and its line.
     at: usize,
@@ -45,8 +47,8 @@ impl<'a> Lines<'a> {
         let mut decoder = DecodeReaderBytesBuilder::new();
         let input =
             decoder.encoding(unmarked).utf8_passthru(true).build(Cursor::new(start).chain(input));
-        let input = BufReader::new(Box::new(input.chain(&b"\n"[..])) as Box<dyn Read>);
-        Self { input, text: String::new(), at: 0, line: 1, fault, board_bytes: 0 }
+        let input = BufReader::with_capacity(PIECE_BYTES, Box::new(input.chain(&b"\n"[..])) as _);
+        Self { input, bytes: vec![], text: String::new(), at: 0, line: 1, fault, board_bytes: 0 }
     }
 
     pub fn next(&mut self) -> Result<Option<Piece<'_>>> {
@@ -55,7 +57,7 @@ impl<'a> Lines<'a> {
             // A comma is the best place to cut, since a string may hold spaces.
             let cut =
                 || rest.rfind(',').or_else(|| rest.rfind([' ', '\t', ';', '|', ')', '[', '/']));
-            if let Some(end) = rest.find('\n') {
+            if let Some(end) = memchr::memchr(b'\n', rest.as_bytes()) {
                 break (end, true);
             } else if rest.len() >= PIECE_BYTES {
                 break (cut().ok_or_else(|| Error::at(self.line, too_long(rest)))? + 1, false);
@@ -72,37 +74,26 @@ impl<'a> Lines<'a> {
     /// Reads more, and tells whether there was any.
     fn fill(&mut self) -> Result<bool, String> {
         self.fault.clone().map_or(Ok(()), Err)?;
-        let (input, mut bytes) = (&mut self.input, Vec::new());
-        input.take(PIECE_BYTES as u64).read_until(b'\n', &mut bytes).map_err(unreadable)?;
-        // Neither a character nor a CRLF may be cut in two.
-        while let (Some(&last), Some(&next)) = (
-            bytes.last().filter(|&&last| last != b'\n'),
-            input.fill_buf().map_err(unreadable)?.first(),
-        ) && (matches!(next, 0x80..=0xbf) || [last, next] == *b"\r\n")
-            && bytes.len() < PIECE_BYTES + 4
-        {
-            bytes.push(next);
-            input.consume(1);
-        }
-        // Short lines that have arrived already come along.
-        let whole_lines = input.buffer().iter().rposition(|&byte| byte == b'\n');
-        if let Some(end) = whole_lines.filter(|_| bytes.ends_with(b"\n")) {
-            bytes.extend_from_slice(&input.buffer()[..=end]);
-            input.consume(end + 1);
-        }
-        self.board_bytes += bytes.len();
+        let arrived = self.input.fill_buf().map_err(unreadable)?.len();
+        self.bytes.extend_from_slice(self.input.buffer());
+        self.input.consume(arrived);
+        self.board_bytes += arrived;
         if self.board_bytes > MAX_BOARD_BYTES {
             return Err("one board may take at most 2 GiB of input".into());
         }
         self.text.drain(..std::mem::take(&mut self.at));
+        // Neither a character nor a CRLF may be cut in two, so the last character waits for more.
+        let mut tail = self.bytes.iter().rev().take(4).enumerate();
+        let last = tail.find(|(_, byte)| !matches!(byte, 0x80..=0xbf));
+        let waiting = last.filter(|&(_, &byte)| byte != b'\n').map_or(0, |(index, _)| index + 1);
+        let bytes = self.bytes.drain(..self.bytes.len() - waiting);
         // Without an early exit, this test is vectorised.
-        let is_plain =
-            bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n'));
-        match str::from_utf8(&bytes) {
-            Ok(text) if is_plain => self.text += text,
-            _ => self.fault = tidy(&bytes, &mut self.text).err(),
+        let is_plain = |all, byte: &u8| all & matches!(byte, b' '..=b'~' | b'\n');
+        match str::from_utf8(bytes.as_slice()) {
+            Ok(text) if text.as_bytes().iter().fold(true, is_plain) => self.text += text,
+            _ => self.fault = tidy(bytes.as_slice(), &mut self.text).err(),
         }
-        Ok(!bytes.is_empty())
+        Ok(arrived > 0)
     }
 }
 

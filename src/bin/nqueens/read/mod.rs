@@ -1,25 +1,36 @@
 //! Boards from text, in whatever format its content shows.
 //!
-//! Bytes become [`lines`], which the [`lexer`] cuts into words, once. [`grouping`] makes
-//! [records](record) of them: a line, or an innermost list, with its label. So a format reads the same
-//! with brackets and without.
+//! Bytes become [`lines`], which lose their [`markup`], and which the [`lexer`] cuts into words.
+//! [`grouping`] makes [records](record) of them: a line, or an innermost list, with its label. So a
+//! format reads the same with brackets and without. A [`table`] first cuts its rows to the board.
 //!
 //! One rule picks the format. Each is asked in turn whether it `claims` the next record, and the
-//! first that does must `read` a board or name the damage. A record that none claims is passed
-//! over if it is prose or a frame, and refused otherwise.
+//! first that does must `read` a board or name the damage. A record that none claims is refused,
+//! unless it is a frame, or prose without the [`shape`] of a board. The user is told of such prose.
+
+/// A regular expression that is compiled at its first use.
+macro_rules! regex {
+    ($pattern:literal) => {{
+        static REGEX: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
+        REGEX.get_or_init(|| regex_lite::Regex::new($pattern).expect("the pattern is valid"))
+    }};
+}
 
 mod columns;
 mod drawing;
 mod fen;
 mod grid;
 mod grouping;
+mod header;
 mod input;
 mod label;
 mod lexer;
 mod lines;
+mod markup;
 mod reader;
 mod record;
 mod row;
+mod shape;
 mod size;
 mod squares;
 mod statements;
@@ -27,10 +38,9 @@ mod symbols;
 mod table;
 mod word;
 
-use std::fmt;
-
 use clap::ValueEnum;
 
+pub use input::MAX_NOTED;
 pub use reader::Reader;
 pub use symbols::Symbols;
 
@@ -71,6 +81,10 @@ pub struct Options {
     pub size: Option<u32>,
     /// The number of the leftmost column in a list of columns or pairs.
     pub first_column: Option<u32>,
+    /// Whether pairs are said to give the column before the row.
+    pub columns_first: bool,
+    /// Whether text that would be passed over is an error.
+    pub strict: bool,
     /// Whether the boards are meant to have a queen in every row.
     pub finished: bool,
     /// What the characters of a grid mean.
@@ -97,30 +111,13 @@ impl Options {
     }
 }
 
-/// Why the input was refused.
+/// Why the input was refused: the line, unless the fault is of the whole input, and the cause.
 #[derive(Clone, Debug)]
-pub struct Error {
-    /// The line, from 1, unless the cause is the input as a whole.
-    line: Option<u64>,
-    cause: String,
-}
+pub struct Error(pub String);
 
 impl Error {
-    fn at(line: u64, cause: impl Into<String>) -> Self {
-        Self { line: Some(line), cause: cause.into() }
-    }
-
-    fn overall(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into() }
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.cause),
-            None => f.write_str(&self.cause),
-        }
+    fn at(line: u64, cause: impl AsRef<str>) -> Self {
+        Self(format!("line {line}: {}", cause.as_ref()))
     }
 }
 

@@ -1,16 +1,16 @@
 //! The rule that picks a format for each board, and what is passed over between boards.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 
 use clap::ValueEnum;
 
 use super::input::{Input, MAX_SKIPPED};
-use super::label::{self, has_name, names_blocks, names_queens};
-use super::record::Place;
-use super::table::Table;
-use super::word::Word;
+use super::label::{BLOCKS, DENIALS, Label, has_name};
+use super::record::{Place, Record, Role};
+use super::word::{Kind, Word};
 use super::{Error, Format, Options, Result};
-use super::{columns, drawing, fen, grid, row, size, squares, statements};
+use super::{columns, drawing, fen, grid, row, shape, size, squares, statements};
 use crate::position::Position;
 
 impl Format {
@@ -26,8 +26,7 @@ impl Format {
     }
 
     /// Takes at least one record. There is no board if a drawing turns out to be decoration.
-    fn read(self, input: &mut Input) -> Result<Option<Position>> {
-        let options = &input.options.clone();
+    fn read(self, input: &mut Input, options: &Options) -> Result<Option<Position>> {
         let board = match self {
             Self::Csplib => statements::read(input, options),
             Self::Fen => fen::read(input, options),
@@ -47,19 +46,27 @@ impl Format {
 pub struct Reader<'a> {
     input: Input<'a>,
     given: Options,
-    /// The line on which the latest board began.
-    start: u64,
-    /// Whether there has been a board, or a list with none in it.
-    had_content: bool,
-    had_size: bool,
     /// Whether a size with no board after it is an empty board, even among others.
     takes_bare_sizes: bool,
-    /// The latest size, until a board follows it.
-    bare_size: Option<u32>,
+    so_far: Context,
+}
+
+/// What has been read that bears on the next board.
+#[derive(Default)]
+struct Context {
+    /// The line of the latest step, and whether there has been a board or a list of none.
+    line: u64,
+    had_content: bool,
+    /// The latest board's format, size and first record, and how many brackets are open since.
+    board: Option<(Format, u32, Record)>,
+    shared_depth: usize,
+    /// The latest size and its record, until a board follows it.
+    bare_size: Option<(u32, Record)>,
     /// The refusal of the first prose since the latest size, in case no board follows.
     title: Option<Error>,
-    /// The label or the prose of the record before the head.
-    heading: Vec<Word>,
+    /// The latest prose since the latest board, and the latest that stood right above a board.
+    heading: Label,
+    header: Label,
 }
 
 impl<'a> Reader<'a> {
@@ -69,28 +76,21 @@ impl<'a> Reader<'a> {
             given.first_column.get_or_insert(1);
         }
         let input = Input::new(bytes, given.clone());
-        Self {
-            input,
-            takes_bare_sizes: !given.finished,
-            bare_size: None,
-            given,
-            start: 1,
-            had_content: false,
-            had_size: false,
-            title: None,
-            heading: Vec::new(),
-        }
+        Self { input, takes_bare_sizes: !given.finished, given, so_far: Context::default() }
+    }
+
+    /// The first few lines on which text was passed over.
+    pub fn skipped(&self) -> &BTreeSet<u64> {
+        &self.input.skipped
     }
 
     /// The board of an input that must hold exactly one.
-    pub fn only_board(mut self) -> Result<Position> {
+    pub fn only_board(&mut self) -> Result<Position> {
         self.takes_bare_sizes = false;
-        let board = self.next_board()?.ok_or_else(|| Error::overall("the list is empty"))?;
-        let cause = format!(
-            "a second board follows that of line {}; check, show and --each take several",
-            self.start
-        );
-        self.next_board()?.map_or(Ok(board), |_| Err(Error::at(self.start, cause)))
+        let board = self.next_board()?.ok_or(Error("the list is empty".into()))?;
+        let (first, advice) = (self.so_far.line, "check, show and --each take several");
+        let cause = format!("a second board follows that of line {first}; {advice}");
+        self.next_board()?.map_or(Ok(board), |_| Err(Error::at(self.so_far.line, cause)))
     }
 
     /// The next board, or `None` after the last.
@@ -100,129 +100,201 @@ impl<'a> Reader<'a> {
             if self.input.is_at_end()? {
                 return self.end();
             }
-            // A board that the input breaks off is at fault for that alone.
+            // If the input breaks off within a board, that is the fault to name.
             let board = self.step();
             if let Some(board) = self.input.is_at_end().and(board)? {
-                self.had_content = true;
+                self.so_far.had_content = true;
                 return Ok(Some(board));
             }
         }
         let cause = format!("no board within {MAX_SKIPPED} lines");
-        Err(self.title.take().unwrap_or(Error::at(self.start, cause)))
+        Err(self.so_far.title.take().unwrap_or(Error::at(self.so_far.line, cause)))
     }
 
-    /// A stated size with nothing after it stands for the empty board.
+    /// An input that states a size and nothing else is the empty board.
     fn end(&mut self) -> Result<Option<Position>> {
-        match (self.title.take(), self.input.options.size) {
-            _ if std::mem::replace(&mut self.had_content, true) => {
-                Ok(self.bare_size.take().map(Position::new))
-            }
-            (Some(title), _) => Err(title),
-            (None, Some(n)) if self.had_size => {
-                self.bare_size = None;
-                Ok(Some(Position::new(n)))
-            }
-            _ => {
-                Err(Error::overall("the input is empty, or holds nothing but comments and frames"))
-            }
+        if std::mem::replace(&mut self.so_far.had_content, true) {
+            return self.unused_size();
         }
+        self.so_far.title.take().map_or(Ok(()), Err)?;
+        let empty = Error("the input is empty, or holds nothing but comments and frames".into());
+        self.so_far.bare_size.take().map(|(n, _)| Some(Position::new(n))).ok_or(empty)
+    }
+
+    /// What becomes of a size that no board has followed. A lone number may be the start of a list.
+    fn unused_size(&mut self) -> Result<Option<Position>> {
+        let Some((n, record)) = self.so_far.bare_size.take() else { return Ok(None) };
+        match (record.lone_word().and_then(Word::number), &self.so_far.board) {
+            (Some(_), &Some((Format::Columns, size, _))) if n < size => {
+                return Err(record.refusal("may be a list cut short; for a size, write `n = …`"));
+            }
+            (Some(_), Some(_)) if !self.takes_bare_sizes => self.input.pass_over(record.line)?,
+            _ => {}
+        }
+        Ok(self.takes_bare_sizes.then(|| Position::new(n)))
     }
 
     /// Takes at least one record, and gives the board if it began one.
     fn step(&mut self) -> Result<Option<Position>> {
-        let (input, heading) = (&self.input, std::mem::take(&mut self.heading));
-        let (head, symbols) = (input.head(), &self.given.symbols);
+        let (input, head, so_far) = (&self.input, self.input.head(), &mut self.so_far);
+        let (line, symbols) = (head.line, &self.given.symbols);
+        (so_far.line, so_far.shared_depth) = (line, so_far.shared_depth.min(head.shared_depth));
+        let is_beside_board = (1..=so_far.shared_depth).contains(&head.depth);
         let formats =
             self.given.format.as_ref().map_or(Format::value_variants(), std::slice::from_ref);
-        let is_call = squares::is_call(input);
-        let claimed = formats.iter().copied().find(|format| !is_call && format.claims(input));
-        let first_row = input.view().skip(1).find(|row| !row.entries().is_empty());
-        self.start = head.line;
-        if let Some(n) = size::stated(input) {
-            let size = self.given.admit(n).map_err(|cause| Error::at(head.line, cause))?;
-            (self.input.options.size, self.had_size, self.title) = (Some(size), true, None);
-            // The same size may be stated twice, in two ways.
-            let earlier =
-                std::mem::replace(&mut self.bare_size, self.takes_bare_sizes.then_some(size));
-            self.input.take();
-            return Ok(earlier.filter(|&earlier| earlier != size).map(Position::new));
-        } else if head.place == Place::List
-            && head.words.is_empty()
-            && claimed != Some(Format::Csplib)
-        {
-            if head.depth > 1 && head.label.is_empty() {
-                return Err(Error::at(head.line, "this board is an empty list"));
+        let neighbour = so_far.board.as_ref().map_or(input.second(), |(.., board)| board);
+        let admit = |n| self.given.admit(n).map_err(|cause| Error::at(line, cause));
+        if let Role::Header { has_others } = head.role {
+            let header = Label::new(&head.words);
+            header.bind(&mut self.input.options, &self.given)?;
+            if has_others {
+                self.input.pass_over(line)?;
+            } else if header.is_heading() {
+                so_far.heading = header;
             }
-            (self.had_content, self.bare_size) = (true, None);
-        } else if claimed != Some(Format::Grid)
-            && let Some(table) = first_row.and_then(|row| Table::new(head, row))
-        {
-            self.input.start_table(table);
-            return Ok(None);
-        } else if let Some(format) = claimed {
-            return self.read(format, &heading);
-        } else if is_call || head.is_prose(symbols) {
-            self.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
-            self.heading =
-                if head.words.is_empty() { head.label.clone() } else { head.words.clone() };
+        } else if let Some(n) = size::named(head, is_beside_board) {
+            so_far.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
+            match so_far.board {
+                // It may stand after its board, and then says nothing of the next.
+                Some((_, size, _)) if n == u64::from(size) => {}
+                _ if is_beside_board => return Err(head.refusal("is not its board's size")),
+                _ => self.input.options.size = Some(admit(n)?),
+            }
+        } else if let Some(n) = size::stated(input) {
+            let (size, record) = (admit(n)?, head.sample());
+            // One size may be stated twice, in two ways.
+            so_far.bare_size.take_if(|(n, other)| *n == size && other.quote() != record.quote());
+            let unused = self.unused_size();
+            (self.so_far.bare_size, self.so_far.title) = (Some((size, record)), None);
+            self.input.options.size = Some(size);
+            self.input.skip();
+            return unused;
+        } else if head.place == Place::List && head.words.is_empty() && !statements::claims(head) {
+            self.empty_list()?;
+        } else if head.is_placeholder(neighbour) && !self.given.strict {
+            so_far.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
+        } else if let Some(&format) = formats.iter().find(|format| format.claims(input)) {
+            return self.read(format);
+        } else if head.is_prose(symbols) {
+            self.prose()?;
         } else if !row::is_decoration(head, symbols) {
             // The grid's reader says how to explain symbols that it does not know.
-            let is_drawn =
-                !head.words.iter().any(|word| word.text.contains(|c: char| c.is_ascii_digit()));
+            let is_drawn = !head.words.iter().any(|word| word.text.contains(char::is_numeric));
             let refusal = head.refusal("is in no format that is recognised; name one with --input");
-            return self.read(
-                self.given.format.or(is_drawn.then_some(Format::Grid)).ok_or(refusal)?,
-                &heading,
-            );
+            let format = self.given.format.or(is_drawn.then_some(Format::Grid));
+            return self.read(format.ok_or(refusal)?);
         }
-        self.input.take();
+        self.input.skip();
         Ok(None)
     }
 
-    /// Reads a board, unless its label or its smallness puts in doubt that it is one of queens.
-    fn read(&mut self, format: Format, heading: &[Word]) -> Result<Option<Position>> {
-        let (head, is_first) = (self.input.head(), self.start == 1 && !self.had_content);
-        let label = head.label.clone();
-        self.bare_size = None;
+    /// Passes over prose, unless it is written like the board before it.
+    fn prose(&mut self) -> Result<()> {
+        let (head, so_far) = (self.input.head(), &mut self.so_far);
+        // With a value after it, as in `Blocked squares: 0`, a label heads nothing.
+        so_far.heading = Label::new(if head.words.is_empty() { &head.label } else { &head.words });
+        // A header that comes again has the separators of the board below it.
+        if let Some((format, n, board)) = &so_far.board
+            && so_far.heading.text != so_far.header.text
+            && shape::is_alike(head, board, *n)
+        {
+            let cause = format!("looks like the board on line {}, but is no whole one", board.line);
+            let word = head.entries().iter().find(|word| !word.is_entry());
+            let word = word.filter(|word| *format == Format::Columns && !word.is_punctuation());
+            return Err(word.map_or(head.refusal(&cause), |w| w.is_not("the number of a column")));
+        }
+        so_far.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
+        Label::new(&[&*head.label, &head.words].concat())
+            .bind(&mut self.input.options, &self.given)?;
+        self.input.pass_over(so_far.line)
+    }
+
+    /// `[]` is a list of no boards, unless it stands where one board should.
+    fn empty_list(&mut self) -> Result<()> {
+        let (head, label) = (self.input.head(), Label::new(&self.input.head().label));
+        let is_board = label.names_queens() && !label.has(&["answers boards results solutions"]);
+        let is_unsolvable = matches!(self.input.options.size, Some(2 | 3));
+        if head.depth > 1 && head.label.is_empty() || is_board && !is_unsolvable {
+            return Err(Error::at(head.line, "this board is an empty list"));
+        } else if self.so_far.had_content || self.input.second().place != Place::Nowhere {
+            self.input.pass_over(head.line)?;
+        }
+        (self.so_far.had_content, self.so_far.bare_size) = (true, None);
+        Ok(())
+    }
+
+    /// Reads a board under what its label states, and keeps it if nothing puts it in doubt.
+    fn read(&mut self, format: Format) -> Result<Option<Position>> {
+        let (head, mut options) = (self.input.head().sample(), self.input.options.clone());
+        let (label, heading, line) = (Label::new(&head.label), &self.so_far.heading, head.line);
+        label.bind(&mut options, &self.given)?;
+        // In `answer: 1111, expected: 1 3 0 2`, the label holds a value that is not read.
+        let mut values = head.label.iter().skip_while(|word| word.kind != Kind::Assign);
+        if let Some(n) = label.size().filter(|_| format != Format::Csplib) {
+            options.size = Some(self.given.admit(n).map_err(|cause| Error::at(line, cause))?);
+        } else if values.any(Word::is_entry) {
+            self.input.pass_over(line)?;
+        }
         let lists_squares = matches!(format, Format::Pairs | Format::Algebraic);
-        let may_be_blocks = |label: &&[Word]| {
-            names_blocks(label)
-                && match format {
-                    Format::Csplib => false,
-                    Format::Grid => head.words.iter().all(|word| word.number().is_some()),
-                    _ => lists_squares || !names_queens(label),
-                }
-        };
-        if let Some(label) = [&label, heading].into_iter().find(may_be_blocks) {
-            return Err(label::doubt(label));
-        } else if format == Format::Pairs
-            && [&label, heading].into_iter().any(label::names_columns_first)
-        {
-            return Err(Error::at(
-                self.start,
-                "the label puts columns first, but a pair is `row,column`",
-            ));
+        let is_list = format != Format::Csplib && head.entries().iter().all(Word::is_entry);
+        if is_list && label.has(&[BLOCKS]) && (lists_squares || !label.names_queens()) {
+            return Err(label.doubt());
+        } else if is_list && heading.says_blocks() {
+            return Err(heading.doubt());
         }
-        let is_announced = head.depth > 1 || names_queens(&label) || names_queens(heading);
-        let is_word = head.entries().iter().any(|word| word.text.contains(char::is_alphabetic));
-        let stray = (head.entries().len() == 1 && (is_word || !is_announced))
-            .then(|| head.refusal("alone is no board; for one of 1×1, give --size 1"));
-        let Some(board) = format.read(&mut self.input)? else { return Ok(None) };
-        let is_open = || board.open_rows().next().is_some();
-        let is_foreign = has_name(&label) && !names_queens(&label);
-        let denial = [&label, heading].into_iter().find(|label| label::denies_queens(label));
-        if let Some(label) =
-            denial.or(is_foreign.then_some(&label)).filter(|_| lists_squares && is_open())
-        {
-            return Err(label::doubt(label));
+        let is_call = squares::is_call(&self.input);
+        let board = format.read(&mut self.input, &options);
+        let is_open = matches!(&board, Ok(Some(board)) if board.open_rows().next().is_some());
+        let is_sizable = matches!(&board, Ok(Some(board)) if board.n() > 2);
+        if is_call && (!is_sizable || is_open && !label.says_queens()) {
+            // Calls that make no board are a trace.
+            self.so_far.title.get_or_insert(board.err().unwrap_or(label.doubt()));
+            return self.input.pass_over_lines(line).map(|()| None);
         }
-        let is_tiny =
-            board.n() == 1 && format == Format::Columns && self.input.options.size.is_none();
-        match stray {
-            Some(stray) if is_tiny && (is_word || !is_first || !self.input.is_at_end()?) => {
-                Err(stray)
+        let Some(board) = board? else {
+            if let Some((_, n, board)) = &self.so_far.board
+                && shape::could_be_empty(&head, board, *n, self.input.is_at_end()?)
+            {
+                self.input.pass_over(line)?;
             }
-            _ => Ok(Some(board)),
+            return Ok(None);
+        };
+        // An unfinished list is queens only if its label, or else its heading, says so.
+        let is_labelled = has_name(&head.label);
+        let above = if is_labelled { &label } else { heading };
+        if is_open && is_list && (is_labelled || heading.is_heading()) && !above.says_queens() {
+            // A column for each row can hardly be anything else, unless its label denies it.
+            if lists_squares || label.has(&[BLOCKS, DENIALS]) {
+                return Err(above.doubt());
+            }
+            self.input.pass_over(above.line)?;
+        } else if board.n() == 1 && options.size.is_none() && self.is_scrap(format, &head, &label) {
+            return Err(head.refusal("alone is no board; for one of 1×1, give --size 1"));
+        }
+        let so_far = std::mem::take(&mut self.so_far);
+        self.so_far.header = if so_far.heading.line > 0 { so_far.heading } else { so_far.header };
+        (self.so_far.line, self.so_far.shared_depth) = (line, usize::MAX);
+        self.so_far.board = Some((format, board.n(), head));
+        Ok(Some(board))
+    }
+
+    /// Whether a 1×1 board that has just been read could as well be a scrap of something else.
+    fn is_scrap(&self, format: Format, record: &Record, label: &Label) -> bool {
+        let (next, so_far) = (self.input.head(), &self.so_far);
+        let Some(first) = record.entries().first() else { return false };
+        let is_named = record.depth > 1 || label.names_queens() || so_far.heading.names_queens();
+        let is_after_larger = so_far.board.as_ref().is_some_and(|&(_, n, _)| n > 1);
+        let is_continued = next.line == record.line || next.lone_word().is_some_and(Word::is_entry);
+        match format {
+            Format::Grid => record.depth == 0 && (first.before == b' ' || first.is_any(&["true"])),
+            Format::Csplib | Format::Fen | Format::Algebraic => false,
+            _ if first.text.contains(char::is_alphabetic) => true,
+            _ if record.depth > 0 && is_named || self.given.format.is_some() => false,
+            Format::Pairs => is_after_larger || next.place != Place::Nowhere,
+            _ if record.depth > 0 => first.text != "0" && (is_after_larger || is_continued),
+            // A bare 1 may also number the board below it.
+            _ if first.text != "0" && next.place != Place::Nowhere => true,
+            _ => is_after_larger || is_continued,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! A record is what the formats read: the words of one line or of one innermost list, and a label.
 
 use super::Error;
-use super::label::{has_name, names_blocks, names_queens};
+use super::label::{BLOCKS, Label, has_name};
 use super::symbols::Symbols;
-use super::word::{Kind, Word, quote};
+use super::word::{Kind, Word, join, quote};
 
 /// The first words of a record are enough to tell what it is.
 pub const SAMPLE: usize = 64;
@@ -22,6 +22,20 @@ pub enum Place {
     Nowhere,
 }
 
+/// What a line is to a table.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    /// In no table, or a row that holds a board or a row of a grid.
+    #[default]
+    Free,
+    /// A header, which may name columns that are not read.
+    Header { has_others: bool },
+    /// A row that holds one queen's row and column.
+    Pair,
+    /// A row whose cells are not those that the header names.
+    Misfit,
+}
+
 #[derive(Default)]
 pub struct Record {
     pub line: u64,
@@ -34,19 +48,31 @@ pub struct Record {
     pub shared_depth: usize,
     /// Whether the words are so many that the next record has more of them.
     pub continued: bool,
-    /// Whether a header says that the words are a row and a column.
-    pub is_pair: bool,
-    /// Why the record cannot be read as its header says.
-    pub misfit: Option<&'static str>,
+    pub role: Role,
 }
 
 impl Record {
     /// An error that starts by quoting the record.
     pub fn refusal(&self, predicate: &str) -> Error {
-        Error::at(
-            self.line,
-            format!("{} {predicate}", quote(self.label.iter().chain(self.entries()))),
-        )
+        Error::at(self.line, format!("{} {predicate}", self.quote()))
+    }
+
+    /// A copy with only the first words.
+    pub fn sample(&self) -> Self {
+        let words = self.words.iter().take(SAMPLE).cloned().collect();
+        Self { label: self.label.clone(), words, ..*self }
+    }
+
+    /// Whether this is what `find --each` writes among such boards for a puzzle with no solution.
+    pub fn is_placeholder(&self, board: &Self) -> bool {
+        let texts = || self.words.iter().map(|word| &*word.text);
+        let is_among_strings = self.place == Place::Member && board.words.iter().all(|w| w.quoted);
+        (texts().eq(["no", "solution"]) || is_among_strings && texts().all(|text| text == "null"))
+            && self.label.is_empty()
+    }
+
+    pub fn quote(&self) -> String {
+        quote(&join(self.label.iter().chain(self.entries())))
     }
 
     /// The words, without a spreadsheet's margins.
@@ -76,7 +102,7 @@ impl Record {
         match words {
             _ if self.place == Place::List || self.continued => true,
             [word] if is_digit_list(&word.text) => {
-                self.label.is_empty() || names_queens(&self.label)
+                self.label.is_empty() || Label::new(&self.label).names_queens()
             }
             // `Sheet1` would be a square of a very wide board.
             [word @ Word { kind: Kind::Square(square), .. }] => {
@@ -89,7 +115,7 @@ impl Record {
             _ if matches!(&self.label[..], [_, .., name, _] if name.is_any(&["n"])) => false,
             [first, rest @ ..] => {
                 let is_telling = matches!(first.kind, Kind::Square(_))
-                    || rest.len() + usize::from(names_blocks(&self.label)) > 1;
+                    || rest.len() + usize::from(Label::new(&self.label).has(&[BLOCKS])) > 1;
                 is_telling && words.iter().all(Word::is_entry)
             }
         }
@@ -113,15 +139,9 @@ impl Record {
 
 /// `2024-01-31`, `31/01/2024` or `#2`. `#0100` is a row that starts with a blocked square.
 pub fn is_date_or_number(word: &Word) -> bool {
-    let digits = |part: &str| part.parse::<u32>().map(|_| part.len());
-    let is_row = word.text.len() > 3 && word.text.chars().all(|c| "#01".contains(c));
-    match word.text.split(['-', '/', '.', '#']).map(digits).collect::<Vec<_>>()[..] {
-        [Ok(4), Ok(_), Ok(_)] | [Ok(_), Ok(_), Ok(2 | 4)] => {
-            word.text.contains(|c| matches!(c, '2'..='9'))
-        }
-        [_, Ok(_)] => word.text.starts_with('#') && !is_row,
-        _ => false,
-    }
+    let date = regex!(r"^(\d{4}[-/.]\d+[-/.]\d+|\d+[-/.]\d+[-/.](\d\d){1,2})$");
+    date.is_match(&word.text) && word.text.contains(|c| matches!(c, '2'..='9'))
+        || regex!(r"^#(\d\d?|\d*[2-9]\d*)$").is_match(&word.text)
 }
 
 /// Whether the words are too much like a list of columns or squares to be prose.
@@ -134,9 +154,10 @@ pub fn looks_like_list(words: &[Word]) -> bool {
     let fits = |word: &&Word| is_telling(word) && word.number() <= Some(words.len() as u64);
     let has_run = |length| words.windows(length).any(|run| run.iter().all(fits));
     let is_most = 2 * entries > words.len() && (first.is_entry() || entries >= 3);
-    let is_half = words.len() >= 4 && 2 * words.iter().copied().filter(fits).count() >= words.len();
+    let fitting = words.iter().copied().filter(fits).count();
+    let is_half = words.len() >= 4 && 2 * fitting >= words.len();
     is_most && words.iter().any(is_telling)
-        || is_half && (has_run(2) || rest.iter().all(|word| word.starts_cell()))
+        || is_half && (fitting > 2 && has_run(2) || rest.iter().all(|word| word.starts_cell()))
         || has_run(4)
         || rest.is_empty() && is_damaged_digit_list(first)
 }

@@ -2,7 +2,7 @@
 
 use super::grid::cells;
 use super::input::Input;
-use super::label::has_name;
+use super::label::{BOARDS, Label, has_name};
 use super::record::{Place, Record, is_date_or_number};
 use super::symbols::{Cell, Symbols};
 use super::word::{Kind, Word};
@@ -31,7 +31,9 @@ pub fn labelled(record: &Record, width: usize, symbols: &Symbols) -> Option<(u64
     let is_margin = |word: &&Word| word.kind == Kind::Blank && record.label.is_empty();
     let margin = record.words.iter().take_while(is_margin).count();
     let mut words = record.words[margin..].to_vec();
-    let label = record.label.iter().rev().find_map(Word::number).or_else(|| {
+    // The number in `Solution 1:` is the board's, not the row's.
+    let own = record.label.iter().rev().find_map(Word::number);
+    let label = own.filter(|_| !Label::new(&record.label).has(&[BOARDS])).or_else(|| {
         let first =
             words.first().filter(|word| word.number().is_none() || !word.text.contains('.'))?;
         let rest = first.text.trim_start_matches(|c: char| c.is_ascii_digit()).to_owned();
@@ -62,10 +64,13 @@ pub fn is_row(record: &Record, symbols: &Symbols) -> bool {
     let is_drawn = |words: &[Word]| words.iter().all(|word| word.is_drawn(symbols));
     let is_plausible =
         |(_, squares): (_, Vec<char>)| squares.iter().all(|&c| symbols.is_plausible(c));
+    let is_named = has_name(&record.label);
     match record.entries() {
         _ if record.place != Place::Line || record.words.is_empty() => false,
         [word] if word.text.contains(char::is_numeric) && is_date_or_number(word) => false,
-        words if has_name(&record.label) && (cells(words).len() < 4 || !is_drawn(words)) => false,
+        // After a named label there must be four squares or more, perhaps after the row's number.
+        _ if is_named && squares(&record.words, symbols).len() < 4 => false,
+        words if is_named && !is_drawn(&words[usize::from(words.len() > 3)..]) => false,
         words if is_drawn(words) => true,
         [_, inner @ .., last] if !is_drawn(inner) || last.text == "-1" => false,
         _ => labelled(record, 0, symbols).is_some_and(is_plausible),
@@ -118,5 +123,5 @@ pub fn header_width(record: &Record) -> Option<usize> {
     let numbered =
         labels.len() >= 3 && (0..=1).any(|from| counts(from, |label| label.parse().ok()));
     let is_header = numbered || labels.len() >= 2 && counts(0, parse_file);
-    (is_header && record.is_plain_line()).then_some(labels.len())
+    (is_header && record.place == Place::Line).then_some(labels.len())
 }

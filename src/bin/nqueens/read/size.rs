@@ -2,11 +2,19 @@
 
 use super::columns::starts_down;
 use super::input::Input;
-use super::label::Key;
-use super::record::{Place, is_digit_list};
+use super::label::{Label, key_named, key_of};
+use super::record::{Place, Record, Role, is_digit_list};
 use super::row::{is_row, later_rows, squares};
 use super::statements;
 use super::word::{Kind, Word};
+
+/// The size in a record such as `board_size: 8`, or in any name for it `beside` a board.
+pub fn named(record: &Record, beside: bool) -> Option<u64> {
+    let [size] = record.entries() else { return None };
+    let is_named =
+        || beside && key_of(&record.label) == Some("n") || Label::new(&record.label).names_size();
+    size.number().filter(|_| is_named())
+}
 
 /// The size that the head states for the boards that follow.
 pub fn stated(input: &Input) -> Option<u64> {
@@ -15,9 +23,10 @@ pub fn stated(input: &Input) -> Option<u64> {
     let heads_board =
         head.place == Place::Line || second.shared_depth > 0 && !statements::claims(second);
     match head.entries() {
-        [size] if Key::of(&head.label) == Some(Key::Size) => size.number().filter(|_| heads_board),
+        [size] if key_of(&head.label) == Some("n") => size.number().filter(|_| heads_board),
+        _ if head.role == Role::Misfit => None,
         _ if !head.is_plain_line() || head.words.first()?.text.starts_with('0') => None,
-        [name, size] if Key::named(name) == Some(Key::Size) => size.number(),
+        [name, size] if key_named(name) == Some("n") => size.number(),
         // A lone number could also be a row of bits, a board as digits, or the top of a list.
         [word @ Word { kind: Kind::Number(n @ 2..), .. }] => {
             let width =

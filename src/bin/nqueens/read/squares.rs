@@ -4,8 +4,7 @@ use nqueens::Square;
 
 use super::columns::{has_repeat, starts_down, take_entries};
 use super::input::Input;
-use super::label::names_blocks;
-use super::record::{Record, SAMPLE};
+use super::record::{Place, Record, Role, SAMPLE};
 use super::word::{Kind, Word};
 use super::{Error, Options, Result};
 use crate::position::{MAX_LISTED, Position};
@@ -39,15 +38,13 @@ fn pair(record: &Record) -> Option<[u64; 2]> {
     Some([row.number()?, column.number()?])
 }
 
-/// Whether the head is a call in a trace, such as `solve(8, 0)`. One pair cannot show a size.
+/// Whether the head has the form of a call, which both a pair and a trace may have: `solve(8, 0)`.
 pub fn is_call(input: &Input) -> bool {
-    let (head, options) = (input.head(), &input.options);
-    let is_name = |name: &Word| name.is_prose(&options.symbols) && !name.is_any(&["queen"]);
-    head.label.last().is_some_and(is_name)
-        && (head.depth, options.size, options.format) == (1, None, None)
-        && !names_blocks(&head.label)
-        && pair(head).is_some()
-        && input.second().entries().len() != 2
+    let (head, next, options) = (input.head(), input.second(), &input.options);
+    let name = head.label.last().filter(|name| name.is_prose(&options.symbols));
+    name.is_some_and(|name| !name.is_any(&["queen", "queens"]))
+        && (head.depth, head.words.len(), options.format) == (1, 2, None)
+        && (next.line, next.place) != (head.line, Place::List)
 }
 
 pub fn claims_pairs(input: &Input) -> bool {
@@ -56,7 +53,7 @@ pub fn claims_pairs(input: &Input) -> bool {
     // `4 0100` is a row of a grid, with its label.
     let is_bits = |word: &Word| word.text.starts_with('0') && word.cell().is_none();
     match words {
-        _ if head.is_pair => true,
+        _ if head.role == Role::Pair => true,
         [_, _] if input.view().any(|row| row.entries().get(1).is_some_and(is_bits)) => false,
         [_, _] if pair(head).is_some() => {
             // What could be one or two rows of a 2×2 board is that.
@@ -122,6 +119,10 @@ pub fn take_pairs(
 }
 
 pub fn read_pairs(input: &mut Input, options: &Options) -> Result<Position> {
+    if options.columns_first {
+        let order = "follows a label that puts columns first, but a pair is `row,column`";
+        return Err(input.head().refusal(order));
+    }
     let mut queens = Queens::default();
     take_pairs(input, |pair @ [row, column], line| {
         queens.push(pair, line, options, format_args!("({row}, {column})"))

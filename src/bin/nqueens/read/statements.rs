@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use nqueens::Square;
 
 use super::input::Input;
-use super::label::{Key, without_letting};
+use super::label::{key_of, without_letting};
 use super::record::{Place, Record};
 use super::squares::take_pairs;
-use super::word::{Kind, Word, quote};
+use super::word::{Kind, Word, join, quote};
 use super::{Error, Options, Result};
 use crate::position::{MAX_LISTED, Position};
 
@@ -18,7 +18,7 @@ pub fn claims(head: &Record) -> bool {
     let is_statement = !has_colon || is_in_object(head);
     head.label.first().or(head.words.first()).is_some_and(|word| word.is_any(&["letting"]))
         // A title may start with the size too: "n = 8, first solution".
-        || Key::of(&head.label).is_some_and(|key| is_statement && (key != Key::Size || head.entries().len() == 1))
+        || key_of(&head.label).is_some_and(|key| is_statement && (key != "n" || head.entries().len() == 1))
 }
 
 /// Whether brackets stand around the record's label. Two more stand around a pair.
@@ -34,9 +34,9 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
     loop {
         puzzle.statement(input, options)?;
         // In a file of many puzzles, each has its size first or last.
-        let starts_next = Key::of(&input.head().label).is_some_and(|key| match key {
-            Key::Size => puzzle.position.is_some(),
-            _ => puzzle.keys.contains(&Key::Size) && puzzle.keys.contains(&key),
+        let starts_next = key_of(&input.head().label).is_some_and(|key| match key {
+            "n" => puzzle.position.is_some(),
+            _ => puzzle.keys.contains(&"n") && puzzle.keys.contains(&key),
         });
         let goes_on = match is_object {
             true => input.head().shared_depth > 0,
@@ -54,8 +54,8 @@ struct Puzzle {
     first_block: u64,
     position: Option<Position>,
     /// The pairs that came before the size, with their lines.
-    waiting: Vec<(Key, [u64; 2], u64)>,
-    keys: Vec<Key>,
+    waiting: Vec<(&'static str, [u64; 2], u64)>,
+    keys: Vec<&'static str>,
     /// The value of `numdiags`, and its line.
     stated_diagonals: Option<(u64, u64)>,
     listed_diagonals: u64,
@@ -66,8 +66,8 @@ impl Puzzle {
     fn statement(&mut self, input: &mut Input, options: &Options) -> Result<()> {
         let head = input.head();
         let error = |cause| Error::at(head.line, cause);
-        let name = quote(without_letting(&head.label).first().or(head.words.first()));
-        let key = Key::of(&head.label).ok_or_else(|| {
+        let name = quote(&join(without_letting(&head.label).first().or(head.words.first())));
+        let key = key_of(&head.label).ok_or_else(|| {
             error(format!("{name} is none of n, init, blocks, numdiags and diags"))
         })?;
         if self.keys.contains(&key) {
@@ -75,15 +75,15 @@ impl Puzzle {
         }
         self.keys.push(key);
         match (key, head.place == Place::List, head.entries()) {
-            (Key::Size, false, &[Word { kind: Kind::Number(n), .. }]) => {
+            ("n", false, &[Word { kind: Kind::Number(n), .. }]) => {
                 self.position.get_or_insert(Position::new(options.admit(n).map_err(error)?));
                 let mut waiting = std::mem::take(&mut self.waiting).into_iter();
                 waiting.try_for_each(|(key, pair, line)| self.add(key, pair, line))?;
             }
-            (Key::DiagonalCount, false, &[Word { kind: Kind::Number(count), .. }]) => {
+            ("numdiags", false, &[Word { kind: Kind::Number(count), .. }]) => {
                 self.stated_diagonals = Some((count, head.line));
             }
-            (Key::Size | Key::DiagonalCount, ..) => {
+            ("n" | "numdiags", ..) => {
                 return Err(error(format!("{name} must be a whole number, 0 or more")));
             }
             (_, true, []) => {}
@@ -92,11 +92,11 @@ impl Puzzle {
             }
             _ => return Err(error(format!("{name} must be a list of pairs"))),
         }
-        input.take();
+        input.skip();
         Ok(())
     }
 
-    fn add(&mut self, key: Key, pair @ [a, b]: [u64; 2], line: u64) -> Result<()> {
+    fn add(&mut self, key: &'static str, pair @ [a, b]: [u64; 2], line: u64) -> Result<()> {
         let error = |cause| Error::at(line, cause);
         let Some(position) = &mut self.position else {
             self.waiting.push((key, pair, line));
@@ -112,8 +112,8 @@ impl Puzzle {
             inside.then(|| Square::new((a - first) as u32, (b - first) as u32)).ok_or_else(cause)
         };
         match key {
-            Key::Queens => square(0).and_then(|square| position.place(square)),
-            Key::Blocks => square(self.first_block).and_then(|square| position.block(square)),
+            "init" => square(0).and_then(|square| position.place(square)),
+            "blocks" => square(self.first_block).and_then(|square| position.block(square)),
             _ if a > 2 * n - 2 || b > 1 => {
                 Err(format!("[{a}, {b}] is not a diagonal of the {n}×{n} board"))
             }

@@ -1,141 +1,170 @@
-//! A spreadsheet's header row, which tells the columns of the board from an id and the rest.
+//! The rows of a spreadsheet or a Markdown table, cut down to the board that their header names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::io::{Cursor, SeekFrom};
 
-use super::label::is_columns_first;
-use super::record::{Place, Record};
-use super::word::{Kind, Word};
+use super::header::Header;
+use super::lexer::Lexer;
+use super::lines::{Lines, PIECE_BYTES, Piece};
+use super::record::{Place, Record, Role};
+use super::row::{header_width, is_row};
+use super::symbols::Symbols;
+use super::word::{Kind, Word, quote};
+use super::{Error, Result};
 
-/// The headings of a first column that numbers or names the boards.
-const IDS: [&str; 11] =
-    ["", "#", "id", "index", "n", "no", "no.", "nr", "number", "name", "solution"];
+/// The delimiter that a header has most of.
+fn delimiter(header: &str) -> Option<u8> {
+    let marks = ",|;\t".bytes().filter(|mark| header.as_bytes().contains(mark));
+    marks.max_by_key(|&mark| header.matches(char::from(mark)).count())
+}
 
-pub struct Table {
-    /// The number of cells in a row, and those that hold the board.
-    width: usize,
-    board: Vec<usize>,
-    /// Why no row can be read.
-    doubt: Option<&'static str>,
-    /// The first cell of the latest row.
+/// Cuts lines into cells at its delimiter, or at spaces if it has none.
+#[derive(Default)]
+struct Splitter {
+    delimiter: Option<u8>,
+    /// A reader is slow to build, so each delimiter keeps one for all lines.
+    readers: BTreeMap<u8, csv::Reader<Cursor<String>>>,
+}
+
+impl Splitter {
+    /// The cells, or `None` if the last has an open quote, and so goes on in the next line.
+    fn cells(&mut self, line: &str) -> Option<Vec<String>> {
+        let bare = |cell: &str| cell.trim_matches([' ', '"', '\'']).to_owned();
+        let Some(mark) = self.delimiter else {
+            return Some(line.split_whitespace().map(bare).collect());
+        };
+        let csv = self.readers.entry(mark).or_insert_with(|| {
+            let mut csv = csv::ReaderBuilder::new();
+            csv.has_headers(false).flexible(true).delimiter(mark).from_reader(Cursor::default())
+        });
+        // The seek makes the reader start afresh.
+        *csv.get_mut() = Cursor::new(format!("{line}\n"));
+        csv.seek_raw(SeekFrom::Start(0), csv::Position::new()).ok()?;
+        let record = csv.records().next()?.ok()?;
+        (!record.as_slice().ends_with('\n')).then(|| record.iter().map(bare).collect())
+    }
+
+    /// The cells of a row. If a quoted one holds a line end, the row's text gets its other lines.
+    fn row(
+        &mut self,
+        row: &mut (u64, String),
+        width: usize,
+        lines: &mut Lines,
+    ) -> Result<Vec<String>> {
+        let ((line, text), mut least) = (row, 0);
+        loop {
+            if let Some(cells) = self.cells(text).filter(|cells| cells.len() >= least) {
+                return Ok(cells);
+            }
+            // Lines that are joined must make a whole row, or boards could be lost among them.
+            least = width;
+            let next = lines.next()?.filter(|_| text.len() < PIECE_BYTES);
+            *text += " ";
+            *text += next.ok_or_else(|| Error::at(*line, "a quoted cell is not closed"))?.text;
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Tables {
+    /// The latest header, and its delimiter.
+    current: Option<(Header, Option<u8>)>,
+    splitter: Splitter,
+    /// The number and the text of the latest line with several cells, in case it is a header.
+    above: (u64, String),
+    /// The id of the latest row, and whether the first row was part of a grid.
     id: String,
+    is_grid: bool,
 }
 
-impl Table {
-    /// The table that `head` is the header of, if `row` is its first row.
-    pub fn new(head: &Record, row: &Record) -> Option<Self> {
-        let first = head.words.first().filter(|_| head.is_plain_line() && row.is_plain_line())?;
-        // A line that starts with a number is a board, unless it is indented past a column of ids.
-        let has_id = row.words.first()?.kind != Kind::Blank;
-        if first.number().is_some() && (first.before == 0 || row.words.len() <= head.words.len()) {
-            return None;
+impl Tables {
+    /// Tells what a line is. If it is a row of a table, only the board's words are left of it.
+    pub fn read_row(
+        &mut self,
+        (line, text): (u64, String),
+        words: &mut Vec<Word>,
+        records: &mut VecDeque<Record>,
+        lines: &mut Lines,
+        symbols: &Symbols,
+    ) -> Result<Role> {
+        // A row of empty cells or Markdown's rule may stand between a header and the first row.
+        if text.chars().all(|symbol| ",;|:-= \t\"".contains(symbol)) {
+            return Ok(Role::Free);
         }
-        let (mut headings, cells): (Vec<_>, _) =
-            (cells(head).map(text).collect(), cells(row).count());
-        let is_pair = |pair: &[String]| pair[0] == "row" && pair[1].starts_with("col");
-        let is_turned = |pair: &[String]| is_columns_first(&pair[0], &pair[1]);
-        let find_pair = |headings: &[String]| {
-            headings.windows(2).position(|pair| is_pair(pair) || is_turned(pair))
-        };
-        // R and pandas give the row numbers no heading.
-        if headings.len() + 1 == cells
-            && (find_pair(&headings).is_some() || series(&headings).is_some())
+        let (line_above, above) = std::mem::replace(&mut self.above, (line, text));
+        let record = records.iter_mut().find(|record| record.line == line_above);
+        let (record, splitter) =
+            (record.filter(|r| could_head(r, words, symbols)), &mut self.splitter);
+        splitter.delimiter = record.as_ref().and_then(|_| delimiter(&above));
+        if let Some(record) = record
+            && let Some(headings) = splitter.cells(&above.to_lowercase())
+            // Below a line of few cells, which is likely prose, an open quote joins no lines.
+            && (headings.len() > 2 || splitter.cells(&self.above.1).is_some())
+            && let row = splitter.row(&mut self.above, headings.len(), lines)
+            // If the quote is never closed, the header must not be blamed first as a bad list.
+            && let row = row.inspect_err(|_| record.words.clear())?
+            && let row = typed_cells(words, headings.len()).unwrap_or(row)
+            && let Some(header) = Header::new(headings, &row, splitter.delimiter.is_some())
         {
-            headings.insert(0, String::new());
+            record.role = Role::Header { has_others: header.has_others };
+            self.is_grid = header.board.iter().all(|&at| !row[at].contains(char::is_numeric));
+            self.current = Some((header, splitter.delimiter));
         }
-        let has_id = has_id && IDS.contains(&&*headings[0]);
-        let mut doubt = None;
-        let board = match (series(&headings), find_pair(&headings)) {
-            (Some(series), _) if has_id || headings.concat().contains(char::is_alphabetic) => {
-                series
-            }
-            _ if head.is_list() => return None,
-            (_, Some(start)) => {
-                if is_turned(&headings[start..]) {
-                    doubt = Some(
-                        "is under a header that puts columns first, but a pair is `row,column`",
-                    );
-                } else if headings[has_id.into()..].iter().filter(|name| !name.is_empty()).count()
-                    > 2
-                {
-                    doubt =
-                        Some("has other cells that may say what it is; keep only row and column");
-                }
-                vec![start, start + 1]
-            }
-            _ if has_id
-                && head.words.iter().any(Word::starts_cell)
-                && row.words.len() > 2
-                && !headings.get(1)?.is_empty() =>
-            {
-                (1..cells).collect()
-            }
-            _ => return None,
+        let Some((header, delimiter)) = &self.current else { return Ok(Role::Free) };
+        splitter.delimiter = *delimiter;
+        let row = splitter.row(&mut self.above, header.width, lines)?;
+        let row = typed_cells(words, header.width).unwrap_or(row);
+        if row.len() != header.width {
+            return Ok(if row.len() > 1 { Role::Misfit } else { Role::Free });
+        }
+        let cells: Vec<_> = header.board.iter().map(|&at| &*row[at]).collect();
+        let id = header.id.map(|at| row[at].clone()).unwrap_or_default();
+        let label = if header.has_sizes { format!("n = {id}: ") } else { String::new() };
+        let (text, mut lexer) = (label + &cells.join(","), Lexer::default());
+        lexer.lex(&Piece { text: &text, line, ends_line: true }, 0, symbols);
+        let is_repeat = std::mem::replace(&mut self.id, id) == self.id && !self.id.is_empty();
+        let repeat = "repeats an id, which may number the boards; give each board a file";
+        if let Some(doubt) = header.doubt.or((is_repeat && cells.len() == 2).then_some(repeat)) {
+            return Err(Error::at(line, format!("{} {doubt}", quote(&text))));
+        }
+        // Only a grid may leave cells blank.
+        let is_filled = self.is_grid || !cells.contains(&"");
+        let role = match cells.len() {
+            1 if !lexer.words.is_empty() => Role::Free,
+            count if count != lexer.words.len() || !is_filled => return Ok(Role::Misfit),
+            2 if lexer.words.iter().any(Word::is_entry) => Role::Pair,
+            _ => Role::Free,
         };
-        let is_data = |word: &Word| word.is_entry() || word.cell().is_some();
-        (headings.len() == cells && row.words.iter().any(is_data)).then_some(Self {
-            width: cells,
-            board,
-            doubt,
-            id: String::new(),
-        })
+        *words = lexer.words;
+        Ok(role)
     }
+}
 
-    /// Cuts a row down to the board, and tells whether the table goes on.
-    pub fn crop(&mut self, record: &mut Record) -> bool {
-        let holds_pairs = self.board.len() == 2;
-        if record.place != Place::Line
-            || !holds_pairs && self.board.iter().copied().eq(0..self.width)
+/// A row that was typed may have other separators than its header, or a comment. If it has a plain
+/// entry for each heading, all parted alike, those are its cells.
+fn typed_cells(words: &[Word], width: usize) -> Option<Vec<String>> {
+    let is_plain = |word: &Word| word.is_entry() && !word.quoted;
+    let is_even = words.windows(3).all(|three| three[1].before == three[2].before);
+    let is_typed = words.len() == width && width > 3 && is_even && words.iter().all(is_plain);
+    is_typed.then(|| words.iter().map(|word| word.text.to_string()).collect())
+}
+
+/// Whether a line could be the header of the next. It may also be a board, or label a drawing.
+fn could_head(line: &Record, next: &[Word], symbols: &Symbols) -> bool {
+    let width = line.words.len() as u32;
+    let is_square = |word: &Word| matches!(word.kind, Kind::Square(square) if square.file < width);
+    let next_line = || Record { words: next.to_vec(), place: Place::Line, ..Record::default() };
+    match &line.words[..] {
+        _ if !line.is_plain_line() => false,
+        // Numbers are a header only if they are indented past a column of ids.
+        [first, ..]
+            if first.number().is_some()
+                && (first.before == 0 || next.len() <= line.words.len()) =>
         {
-            return false;
+            false
         }
-        let cells: Vec<_> = cells(record).collect();
-        let board = || self.board.iter().flat_map(|&index| cells[index].to_vec()).collect();
-        let words: Option<Vec<_>> = (cells.len() == self.width).then(board);
-        let id = cells.first().map(|cell| text(cell)).unwrap_or_default();
-        let is_same_id = std::mem::replace(&mut self.id, id.clone()) == id && !id.is_empty();
-        record.misfit = match &words {
-            Some(words) if words.iter().all(|word| word.kind != Kind::Blank) => {
-                record.is_pair = holds_pairs && words.iter().any(Word::is_entry);
-                let is_grouped = holds_pairs && self.board[0] > 0 && is_same_id;
-                self.doubt.or(is_grouped.then_some(
-                    "repeats an id, which may number the boards; give each board a file",
-                ))
-            }
-            _ => Some("does not fill the cells that the header names"),
-        };
-        record.words = words.unwrap_or_else(|| record.words.clone());
-        true
+        [first, ..] if is_square(first) && next.iter().any(is_square) => false,
+        _ if header_width(line).is_some() => !is_row(&next_line(), symbols),
+        _ => !is_row(line, symbols),
     }
-}
-
-fn text(cell: &[Word]) -> String {
-    cell.iter().map(|word| &*word.text).collect::<String>().to_lowercase()
-}
-
-/// A line's cells, each of which is one word if there are no delimiters.
-fn cells(record: &Record) -> impl Iterator<Item = &[Word]> {
-    let is_delimited = record.words.iter().any(Word::starts_cell);
-    record.words.chunk_by(move |_, next| is_delimited && !next.starts_cell())
-}
-
-/// The places of four or more headings that count from 0 or 1, as `row 1`, `q1`, `1` or `A` do, in
-/// the order of their numbers. Bare numbers must stand in that order, or they could be a board.
-fn series(headings: &[String]) -> Option<Vec<usize>> {
-    let mut named = BTreeMap::<_, Vec<(usize, usize)>>::new();
-    for (index, heading) in headings.iter().enumerate() {
-        let name = heading.trim_end_matches(|c: char| c.is_ascii_digit());
-        let (name, number) = match heading.as_bytes() {
-            &[letter @ b'a'..=b'z'] => ("A", Some(usize::from(letter - b'a'))),
-            _ => (name, heading[name.len()..].parse().ok()),
-        };
-        named.entry(name).or_default().extend(number.map(|number| (number, index)));
-    }
-    named.into_iter().find_map(|(name, mut places)| {
-        if !name.is_empty() {
-            places.sort();
-        }
-        let counts = |first| places.iter().zip(first..).all(|(place, number)| place.0 == number);
-        let is_series = places.len() >= 4 && (counts(0) || counts(1));
-        is_series.then(|| places.iter().map(|place| place.1).collect())
-    })
 }

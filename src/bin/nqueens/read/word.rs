@@ -3,8 +3,12 @@
 use compact_str::CompactString;
 
 use super::Error;
+use super::record::SAMPLE;
 use super::symbols::Symbols;
 use crate::notation::Algebraic;
+
+/// What a spreadsheet shows where a formula has failed.
+const SHEET_ERRORS: [&str; 6] = ["#div/0!", "#n/a", "#name?", "#num!", "#ref!", "#value!"];
 
 /// What a word is in a list.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,7 +92,7 @@ impl Word {
 
     /// The error for a word that is not what it should be.
     pub fn is_not(&self, expected: &str) -> Error {
-        Error::at(self.line, format!("{} is not {expected}", quote([self])))
+        Error::at(self.line, format!("{} is not {expected}", quote(&self.text)))
     }
 }
 
@@ -104,7 +108,7 @@ impl Kind {
             Self::Blank
         } else if is_any(&["-1", ".", "_", "-", "?", "null", "none", "nil"]) {
             Self::NoQueen
-        } else if is_any(&["na", "nan", "n/a", "#n/a", "<na>", "undefined"]) {
+        } else if is_any(&["na", "nan", "n/a", "<na>", "undefined"]) || is_any(&SHEET_ERRORS) {
             Self::Missing
         } else if is_fen(text.split(' ').next().unwrap_or(text)) {
             Self::Fen
@@ -134,12 +138,17 @@ fn is_fen(text: &str) -> bool {
     }
 }
 
-/// The start of some words, quoted for a message.
-pub fn quote<'a>(words: impl IntoIterator<Item = &'a Word>) -> String {
+/// The first of some words, much as they were written.
+pub fn join<'a>(words: impl IntoIterator<Item = &'a Word>) -> String {
     let mut text = String::new();
-    for word in words.into_iter().take(41) {
+    for word in words.into_iter().take(SAMPLE) {
         text.extend((word.before != 0 && !text.is_empty()).then_some(char::from(word.before)));
         text += &word.text;
     }
+    text
+}
+
+/// The start of some text, quoted for a message.
+pub fn quote(text: &str) -> String {
     format!("`{text:.40}{}`", if text.chars().count() > 40 { "..." } else { "" })
 }
