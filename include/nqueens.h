@@ -34,7 +34,7 @@
  * nq_search_mask, so copy those of nq_allowed for a search. These jobs are declared too. Most need a
  * workspace and 5 to 10 KB of flash, and are worth it from about 12 rows:
  *
- *     every board fast, or of a sparse puzzle      nq_list_init, nq_list_fill
+ *     every board fast, in order or in any         nq_list_init, nq_list_fill
  *     how many, fast                               nq_count; nq_counter_* for slices and threads
  *     how many solve a puzzle                      nq_count_puzzle; nq_puzzle_counter_* for slices
  *     finish a puzzle of up to 64 rows; hints      nq_complete_*
@@ -232,7 +232,7 @@ typedef struct nq_explanation {
 /**
  * The minor number grows when functions are added.
  */
-#define NQ_VERSION_MINOR 1
+#define NQ_VERSION_MINOR 2
 
 /**
  * The patch number grows with fixes.

@@ -69,6 +69,6 @@ mod large;
 /// The version of this header. The major number changes only if a program would break.
 pub const NQ_VERSION_MAJOR: u32 = 1;
 /// The minor number grows when functions are added.
-pub const NQ_VERSION_MINOR: u32 = 1;
+pub const NQ_VERSION_MINOR: u32 = 2;
 /// The patch number grows with fixes.
 pub const NQ_VERSION_PATCH: u32 = 0;
