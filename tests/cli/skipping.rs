@@ -144,8 +144,14 @@ fn an_unfinished_list_is_queens_only_if_its_words_say_so() {
         "Positions to skip: 1 -1 -1 -1 -1 -1",
     ];
     all_refused("count - --size 6", &doubtful.map(|text| (text, "cannot tell what the label")));
-    let queens =
-        ["queenPositions = ['b6']", "Starting position: b6", "Given queens:\nb6", "Monday\nb6"];
+    let queens = [
+        "queenPositions = ['b6']",
+        "Starting position: b6",
+        "Given queens:\nb6",
+        "Monday\nb6",
+        "Solved: b6",
+        "Found place(0, 1)",
+    ];
     all_show(&queens, "--size 6", "1 -1 -1 -1 -1 -1\n");
 }
 

@@ -10,14 +10,14 @@ pub const BOARDS: &str = "answer answers array board boards chessboard clues giv
     puzzle puzzles q qs queen queens result results sol sols solution solutions";
 
 /// These mean the queens by themselves, but not in a phrase such as `Positions to skip`.
-const PLACES: &str = "col cols column columns place placed placement pos position positions";
+const PLACES: &str = "col cols column columns place placed placement pos position positions solved";
 
 /// These may head a list of any squares.
 const SQUARES: &str = "cells fields positions squares";
 
 /// These change nothing that the other words say.
-const FILLING: &str = "a are at based best c current final first fixed following given indexed \
-    initial is list my of on one r row start starting the these to zero";
+const FILLING: &str = "a are at based best c current final first fixed following found given \
+    indexed initial is list my of on one r row start starting the these to zero";
 
 /// The names of blocked squares.
 pub const BLOCKS: &str = "attacked avoid banned barred block blocked blocks diagonals diags \
