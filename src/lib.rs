@@ -69,7 +69,7 @@ pub use cpu::Kernel;
 pub use error::Error;
 pub use puzzle::{Puzzle, attacks};
 pub use search::{MAX_SEARCH_SIZE, Search, solve};
-pub use step::Step;
+pub use step::{Job, Step};
 pub use symmetry::{Fundamental, Symmetry, is_fundamental};
 pub use text::{render, render_size};
 

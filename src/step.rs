@@ -1,5 +1,6 @@
-//! The outcome of work done under a budget.
+//! Work that is done a little at a time, under a budget of steps.
 
+use crate::Error;
 use crate::bits::is_zero;
 
 /// How far a budgeted call got.
@@ -35,16 +36,47 @@ impl<T> Step<T> {
     }
 }
 
+/// Work that can run long. [`wait`](Self::wait) runs it to its next result, and
+/// [`poll`](Self::poll) does the same a little at a time, as in a firmware's main loop.
+pub trait Job {
+    /// What the job finds.
+    type Output;
+
+    /// Works for at most `budget` steps, and counts them off it. After [`Step::Paused`], the next
+    /// call goes on from there.
+    ///
+    /// # Errors
+    /// [`Error::Internal`], or a fault in the job's input that took time to find.
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Self::Output>, Error>;
+
+    /// Works until the next result. `None` means that no result is left.
+    ///
+    /// # Errors
+    /// As for [`poll`](Self::poll).
+    fn wait(&mut self) -> Result<Option<Self::Output>, Error> {
+        run_to_end(|budget| self.poll(budget))
+    }
+}
+
 /// Repeats a budgeted call until it does not pause.
-#[inline]
-pub(crate) fn without_pause<T>(mut step: impl FnMut(&mut u32) -> Step<T>) -> Option<T> {
+#[inline(always)]
+pub(crate) fn run_to_end<T, E>(
+    mut poll: impl FnMut(&mut u32) -> Result<Step<T>, E>,
+) -> Result<Option<T>, E> {
     loop {
-        match step(&mut { u32::MAX }) {
-            Step::Found(result) => return Some(result),
+        match poll(&mut { u32::MAX })? {
+            Step::Found(result) => return Ok(Some(result)),
             Step::Paused => {}
-            Step::Done => return None,
+            Step::Done => return Ok(None),
         }
     }
+}
+
+/// [`run_to_end`] for a call that cannot fail.
+#[inline]
+pub(crate) fn without_pause<T>(mut step: impl FnMut(&mut u32) -> Step<T>) -> Option<T> {
+    let Ok(result) = run_to_end::<T, core::convert::Infallible>(|budget| Ok(step(budget)));
+    result
 }
 
 /// Takes one step from the budget, unless it is empty.
