@@ -36,7 +36,8 @@ pub enum Error {
     },
     /// The vector filled up with boards still to come. It keeps those that it holds.
     Full,
-    /// A row of a text grid is not n characters with one `Q` and otherwise `.`.
+    /// A row of a text grid is not n characters long, or has the wrong ones. A board's row has one
+    /// `Q` and otherwise `.`. A puzzle's may have any of `Q`, `.`, `#` and `!`.
     Grid {
         /// The first such row, counted from 0.
         row: usize,
@@ -46,7 +47,7 @@ pub enum Error {
         /// The first entry that belongs before the one that it follows.
         index: usize,
     },
-    /// Saved state was never initialised, or has been overwritten.
+    /// The job is not in a state for this call, or a C state was never initialised or is damaged.
     State,
     /// This processor cannot run the kernel that was asked for.
     Kernel,
@@ -54,7 +55,7 @@ pub enum Error {
     Unit,
     /// A tally lacks a unit, holds one twice, or holds one of another plan.
     Incomplete,
-    /// The library broke an invariant of its own, and gives no result that could be wrong. It is a
+    /// A check inside the library failed, so it gives no result rather than a wrong one. It is a
     /// bug, unless the state or the workspace was overwritten.
     Internal,
 }
@@ -70,7 +71,8 @@ impl fmt::Display for Error {
             Self::Full => f.write_str("the buffer is full, and more boards remain"),
             Self::Grid { row } => write!(
                 f,
-                "row {row} must have a character for each row of the grid: one Q, the rest dots"
+                "row {row} must be as long as the grid is high, with one Q and the rest dots in a \
+                 board, or any of Q . # ! in a puzzle"
             ),
             Self::Unsorted { index } => write!(f, "square {index} of the list is out of order"),
             Self::Kernel => f.write_str("this processor cannot run that kernel"),

@@ -1,37 +1,49 @@
 //! Place n queens on an n×n board so that no two share a row, column or diagonal.
 //!
-//! The library is `no_std`. It has no allocator, no recursion and no floating point: results
-//! go into [`heapless`] buffers or the caller's slices.
+//! Start from a [`Puzzle`]: a board with any placed queens and blocked squares, or with none.
 //!
 //! ```
-//! use nqueens::{Board, heapless::Vec};
+//! use nqueens::Puzzle;
 //!
-//! let mut boards: Vec<Board<4>, 2> = Vec::new();
-//! nqueens::solve(4, &mut boards)?;
-//! assert!(boards[0].rows().eq([".Q..", "...Q", "Q...", "..Q."]));
-//! assert!(boards[1].rows().eq(["..Q.", "Q...", "...Q", ".Q.."]));
+//! let empty = Puzzle::<8>::new(8)?;
+//! assert_eq!(empty.solutions()?.count(), 92);
+//!
+//! let puzzle: Puzzle = ".#.. .... .... ....".parse()?;
+//! let board = puzzle.complete()?.expect("it has a solution");
+//! assert!(board.rows().eq(["..Q.", "Q...", "...Q", ".Q.."]));
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 //!
-//! | to | use |
-//! |---|---|
-//! | list every solution in order | [`solve`], [`Search`] |
-//! | list them fast, or on a sparse puzzle | [`list`] |
-//! | list one solution of each symmetry class | [`Fundamental`], [`Symmetry`] |
-//! | check, print or parse a board | [`Board`], [`check`], [`render`] |
-//! | describe placed queens and blocked squares | [`Puzzle`], [`attacks`] |
-//! | count the solutions of a board or a puzzle without listing them | [`mod@count`] |
-//! | finish a puzzle, prove that it has no solution, or get hints | [`complete`] |
-//! | make and grade puzzles, or give and explain the next move | [`play`] |
-//! | make, finish or check one board of any size | [`large`] |
+//! The default feature builds the `nqueens` program and its dependencies. Turn it off, on a desktop
+//! too. In place of `--path`, you can give `--git` and the repository's address.
 //!
-//! For a small board on a microcontroller, a narrow [`Mask`] saves flash and RAM.
+//! ```sh
+//! cargo add n-queens --no-default-features --path ../n-queens
+//! ```
+//!
+//! | to | call | or, with your own memory and budget |
+//! |---|---|---|
+//! | list every solution in order | [`Puzzle::solutions`] | [`Search`], [`solve`]; faster, [`list`] |
+//! | find one, or prove that there is none | [`Puzzle::complete`] | [`complete`] |
+//! | find the squares that some solution uses | [`Puzzle::hints`] | [`complete::Hints`] |
+//! | count them without listing them | [`Puzzle::count`] | [`mod@count`] |
+//! | make or grade a puzzle | [`Puzzle::make`], [`Puzzle::grade`] | [`play`] |
+//! | give the next move | [`Puzzle::next_move`] | [`play`], which also explains it |
+//! | list one solution of each symmetry class | | [`Fundamental`], [`Symmetry`] |
+//! | check or print a board | [`Board`] | [`check`], [`render`], [`attacks`] |
+//! | make, finish or check a board of any size | | [`large`] |
 //!
 //! Rows and columns count from 0, and row 0 is the top line of a grid. A board is the column
 //! of each row's queen. In a row's mask, bit c stands for column c.
 //!
-//! Work that can run long has a `step` form. It counts a `budget` down and returns
-//! [`Step::Paused`] at zero; the next call goes on from there.
+//! # Firmware
+//!
+//! The library is `no_std`. It has no allocator, no recursion and no floating point: results go into
+//! [`heapless`] buffers or the caller's slices. Use the table's last column. For a small board, a
+//! narrow [`Mask`] saves flash and RAM.
+//!
+//! Work that can run long is a [`Job`], which can be done a few steps at a time. A module that needs a
+//! workspace has `min_words` for its least size, and `best_words` for the size that is fastest.
 //!
 //! Where `usize` has 16 bits, there is no `list`, `count` has only `count_search`, and `large` has
 //! only `Formula`.
@@ -49,6 +61,7 @@ mod cpu;
 mod error;
 #[cfg(feature = "ffi")]
 mod ffi;
+mod jobs;
 #[cfg_attr(target_pointer_width = "16", path = "large/narrow.rs")]
 pub mod large;
 #[cfg(not(target_pointer_width = "16"))]

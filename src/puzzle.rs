@@ -1,5 +1,7 @@
 //! A board with placed queens and blocked squares, and what its queens attack.
 
+use core::borrow::Borrow;
+
 use crate::bits::row::strike;
 use crate::bits::{Bits, Ones};
 use crate::error::{Error, check_size};
@@ -7,19 +9,20 @@ use crate::{Clash, MAX_BOARD_SIZE, Square};
 
 /// A board of at most `N` rows with some queens placed and some squares blocked.
 ///
-/// Every solver takes a puzzle as its [`allowed`](Self::allowed) masks.
+/// It parses from and prints as a grid, and has a method for each job. The types behind those
+/// methods take a puzzle as its [`allowed`](Self::allowed) masks.
 ///
 /// ```
-/// use nqueens::{Puzzle, Search, Square};
+/// use nqueens::{Puzzle, Square};
 ///
 /// let mut puzzle = Puzzle::<8>::new(8)?;
 /// puzzle.place(Square::new(3, 3))?;
 /// puzzle.place(Square::new(4, 1))?;
-/// assert_eq!(Search::<8>::masked(&puzzle.allowed_u32()?)?.count(), 2);
+/// assert_eq!(puzzle.solutions()?.count(), 2);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle<const N: usize> {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle<const N: usize = MAX_BOARD_SIZE> {
     n: u8,
     queens: [u64; N],
     blocked: [u64; N],
@@ -56,8 +59,9 @@ impl<const N: usize> Puzzle<N> {
     /// # Errors
     /// [`Error::OffBoard`].
     pub fn place(&mut self, square: Square) -> Result<(), Error> {
-        let n = self.n();
-        mark(&mut self.queens[..n], square)
+        let (row, bit) = self.locate(square)?;
+        self.queens[row] |= bit;
+        Ok(())
     }
 
     /// Forbids a queen on this square. Attacks pass through it.
@@ -65,8 +69,28 @@ impl<const N: usize> Puzzle<N> {
     /// # Errors
     /// [`Error::OffBoard`].
     pub fn block(&mut self, square: Square) -> Result<(), Error> {
-        let n = self.n();
-        mark(&mut self.blocked[..n], square)
+        let (row, bit) = self.locate(square)?;
+        self.blocked[row] |= bit;
+        Ok(())
+    }
+
+    /// Empties a square: takes its queen away, and unblocks it.
+    ///
+    /// # Errors
+    /// [`Error::OffBoard`].
+    pub fn remove(&mut self, square: Square) -> Result<(), Error> {
+        let (row, bit) = self.locate(square)?;
+        self.queens[row] &= !bit;
+        self.blocked[row] &= !bit;
+        Ok(())
+    }
+
+    /// A square's row, and its bit in that row's masks.
+    fn locate(&self, square: Square) -> Result<(usize, u64), Error> {
+        if square.row.max(square.column) >= self.n() as u32 {
+            return Err(Error::OffBoard(square));
+        }
+        Ok((square.row as usize, 1 << square.column))
     }
 
     /// Each row's mask of placed queens.
@@ -175,17 +199,11 @@ pub(crate) fn write_attacked<M: Bits>(queens: &[M], attacked: &mut [M]) {
     attacked.iter_mut().for_each(|safe| *safe = whole & !*safe);
 }
 
-fn mark(rows: &mut [u64], square: Square) -> Result<(), Error> {
-    let n = rows.len();
-    match rows.get_mut(square.row as usize) {
-        Some(row) if (square.column as usize) < n => *row |= 1 << square.column,
-        _ => return Err(Error::OffBoard(square)),
-    }
-    Ok(())
-}
-
-/// The marked squares, in reading order.
-fn squares(rows: &[u64]) -> impl Iterator<Item = Square> {
-    let of_row = |(&mask, row)| Ones(mask).map(move |column| Square::new(row, column as u32));
-    rows.iter().zip(0..).flat_map(of_row)
+/// The squares of each row's mask, in reading order.
+pub(crate) fn squares(
+    rows: impl IntoIterator<Item: Borrow<u64>>,
+) -> impl Iterator<Item = Square> {
+    rows.into_iter().zip(0..).flat_map(|(mask, row)| {
+        Ones(*mask.borrow()).map(move |column| Square::new(row, column as u32))
+    })
 }

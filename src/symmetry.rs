@@ -2,7 +2,7 @@
 
 use crate::bits::Bits;
 use crate::board::check_permutation;
-use crate::step::{Step, without_pause};
+use crate::step::{Job, Step, without_pause};
 use crate::{Board, Error, MAX_BOARD_SIZE, Search};
 
 /// A way to turn or flip the board onto itself. Each takes solutions to solutions.
@@ -124,8 +124,8 @@ fn leads_its_class<const N: usize>(columns: &[u8]) -> bool {
     true
 }
 
-/// The first board of a class has its top queen in a column below this: left of the centre, unless
-/// that is all of the board.
+/// How many columns can hold the top queen of a class's first board. They are those left of the
+/// centre, or the only one for n = 1.
 pub(crate) fn top_columns(n: usize) -> usize {
     (n / 2).max(1)
 }
@@ -152,7 +152,8 @@ pub(crate) fn ties(columns: &[u8], top: usize) -> usize {
     on_a_side(top) + on_a_side(far) + usize::from(column(last) == Some(far))
 }
 
-/// [`leads_its_class`] for a solution within its [`leader_mask`]s. Most have no tie to settle.
+/// [`leads_its_class`] for a solution within its [`leader_mask`]s. Most have no [`ties`], and then
+/// no image needs to be compared.
 pub(crate) fn candidate_leads(columns: &[u8]) -> bool {
     match *columns {
         // Only the transpose keeps the corner, and it starts with the row of column 1's queen.
@@ -187,7 +188,7 @@ impl<const N: usize> Fundamental<N> {
         Ok(Self { top: 0, search })
     }
 
-    /// Looks for the next solution, for at most `budget` steps, as [`Search::step`] does.
+    /// [`Job::poll`] for the next solution, which cannot fail. A step places one queen.
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<N>> {
         loop {
             match self.search.step(budget) {
@@ -199,6 +200,14 @@ impl<const N: usize> Fundamental<N> {
                 outcome => return outcome,
             }
         }
+    }
+}
+
+impl<const N: usize> Job for Fundamental<N> {
+    type Output = Board<N>;
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Self::Output>, Error> {
+        Ok(self.step(budget))
     }
 }
 

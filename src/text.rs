@@ -1,14 +1,17 @@
-//! The grid of `Q` and `.`, written and read.
+//! Boards and puzzles as grids of `Q`, `.` and `#`, written and read.
 
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use crate::board::check_on_board;
 use crate::error::check_size;
-use crate::{Board, Error};
+use crate::{Board, Error, Puzzle, Square};
 
 const QUEEN: u8 = b'Q';
 const EMPTY: u8 = b'.';
+
+/// A puzzle's symbols. The index has 1 for a queen, and 2 for a blocked square.
+const PUZZLE_SYMBOLS: [u8; 4] = [EMPTY, QUEEN, b'#', b'!'];
 
 /// The bytes in a grid of n rows: n squares and a line feed for each. C's `NQ_RENDER_SIZE` adds
 /// one, for a NUL.
@@ -90,8 +93,8 @@ impl<const N: usize> fmt::Display for Board<N> {
     }
 }
 
-/// Reads a grid as [`Display`](fmt::Display) writes it. Any ASCII white space may part the rows, and
-/// a byte-order mark is skipped.
+/// Reads a grid as [`Display`](fmt::Display) writes it. Any ASCII white space may separate the rows,
+/// and a byte-order mark is skipped.
 ///
 /// ```
 /// let board: nqueens::Board<8> = ".Q.. ...Q Q... ..Q.".parse()?;
@@ -106,9 +109,70 @@ impl<const N: usize> FromStr for Board<N> {
     }
 }
 
+/// The grid, with a line feed after each row: `Q` for a queen, `#` for a blocked square and `.` for
+/// an empty one. A queen on a blocked square is `!`.
+impl<const N: usize> fmt::Display for Puzzle<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (queens, blocked) in self.queens().iter().zip(self.blocked()) {
+            for column in 0..self.n() {
+                let index = (queens >> column & 1) + 2 * (blocked >> column & 1);
+                f.write_char(PUZZLE_SYMBOLS[index as usize].into())?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a grid as [`Display`](fmt::Display) writes it. The rows are separated as a [`Board`]'s are.
+///
+/// ```
+/// let puzzle: nqueens::Puzzle = ".Q.. .... #... ....".parse()?;
+/// assert_eq!(puzzle.complete()?, None);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+impl<const N: usize> FromStr for Puzzle<N> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (n, mut text) = count_rows(text.as_bytes());
+        let mut puzzle = Self::new(n)?;
+        for row in 0..n {
+            let line = next_row(&mut text);
+            if line.len() != n {
+                return Err(Error::Grid { row });
+            }
+            for (byte, column) in line.iter().zip(0..) {
+                let square = Square::new(row as u32, column);
+                let index = PUZZLE_SYMBOLS.iter().position(|symbol| symbol == byte);
+                let index = index.ok_or(Error::Grid { row })?;
+                if index & 1 != 0 {
+                    puzzle.place(square)?;
+                }
+                if index & 2 != 0 {
+                    puzzle.block(square)?;
+                }
+            }
+        }
+        Ok(puzzle)
+    }
+}
+
 /// Reads a grid into the start of `columns`, and returns that part.
 pub(crate) fn parse<'a>(text: &[u8], columns: &'a mut [u8]) -> Result<&'a [u8], Error> {
-    let mut text = match text {
+    let (n, mut text) = count_rows(text);
+    check_size(n, columns.len())?;
+    let columns = columns.get_mut(..n).ok_or(Error::Internal)?;
+    for (row, column) in columns.iter_mut().enumerate() {
+        *column = queen_in(next_row(&mut text), n).ok_or(Error::Grid { row })?;
+    }
+    Ok(columns)
+}
+
+/// The number of rows in a grid, and its text without a byte-order mark.
+#[inline(always)]
+fn count_rows(text: &[u8]) -> (usize, &[u8]) {
+    let text = match text {
         [0xEF, 0xBB, 0xBF, after_mark @ ..] => after_mark,
         _ => text,
     };
@@ -116,12 +180,7 @@ pub(crate) fn parse<'a>(text: &[u8], columns: &'a mut [u8]) -> Result<&'a [u8], 
     while !next_row(&mut uncounted).is_empty() {
         n += 1;
     }
-    check_size(n, columns.len())?;
-    let columns = columns.get_mut(..n).ok_or(Error::Internal)?;
-    for (row, column) in columns.iter_mut().enumerate() {
-        *column = queen_in(next_row(&mut text), n).ok_or(Error::Grid { row })?;
-    }
-    Ok(columns)
+    (n, text)
 }
 
 /// Takes the next run of bytes between white space from `text`. It is empty at the end.

@@ -4,6 +4,7 @@ use super::args::{require_state, required};
 use super::state::{Kind, State, inspect, resume};
 use super::status::{NQ_OK, nq_status, run, step_status};
 use super::width::{WIDTH, nq_coach, nq_explanation, nq_search_mask};
+use crate::Job;
 use crate::play::{Explanation, Line, Strike};
 
 /// A square that cannot hold a queen, since one there would leave a row or a column with no open
@@ -61,7 +62,7 @@ pub extern "C" fn nq_explanation_step(
     run(|| {
         let (explanation, budget) = (resume(explanation)?, required(budget)?);
         let strike = required(strike)?;
-        Ok(step_status(explanation.step(budget)?, |Strike { square, empties }| {
+        Ok(step_status(explanation.poll(budget)?, |Strike { square, empties }| {
             let (empties_column, line) = match empties {
                 Line::Row(row) => (0, row),
                 Line::Column(column) => (1, column),

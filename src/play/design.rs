@@ -1,4 +1,4 @@
-//! A puzzle that is being cut from a solution.
+//! A puzzle that is being made, by taking clues away from a solution.
 //!
 //! Its clues are the solution's queens. Two grades of tiny boards have no puzzle of queens alone,
 //! and their clues are blocked squares. Either way a clue closes some squares of one row, so the

@@ -1,20 +1,21 @@
 //! The strikes behind a move.
 //!
-//! The coach strikes whatever it can until a queen is forced, and most of that is beside the point.
-//! So each of those squares is tried in turn: if the others force the move without it, it goes, and
-//! so does any other that was not struck this time. A square that had to stay is needed all the more
-//! once others are gone, so one pass leaves none to spare. What is left is then given to the caller.
+//! The coach strikes whatever it can until a queen is forced, and the move needs few of those strikes.
+//! So the strikes are run again without each square in turn. If the move is still forced, only the
+//! squares of that run are kept. Dropping other squares never makes a kept one unnecessary, so one
+//! pass is enough. A last run gives the kept strikes to the caller.
 
 use super::grid::{Grid, Struck};
 use super::moves::{Line, Strike};
-use crate::step::{spend, without_pause};
-use crate::{Error, Mask, Square, Step};
+use crate::step::spend;
+use crate::{Error, Job, Mask, Square, Step};
 
 // The stages are plain numbers, not an enum, because C may hand back any bits.
 /// It strikes whatever it can, as the coach did.
 const REPLAYING: u8 = 0;
 /// It strikes without the square on trial.
 const TRYING: u8 = 1;
+/// It gives the kept strikes to the caller.
 const TELLING: u8 = 2;
 const TOLD: u8 = 3;
 
@@ -26,12 +27,12 @@ const TOLD: u8 = 3;
 ///
 /// ```
 /// use nqueens::play::{Coach, Line, Strike};
-/// use nqueens::{Puzzle, Square};
+/// use nqueens::{Job, Puzzle, Square};
 ///
 /// let mut puzzle = Puzzle::<4>::new(4)?;
 /// puzzle.block(Square::new(0, 1))?;
 /// let mut coach = Coach::new(&puzzle, &[])?;
-/// let _ = coach.next_move(&mut 1000);
+/// coach.wait()?;
 /// for strike in coach.explain()? {
 ///     let Strike { square, empties } = strike?;
 ///     match empties {
@@ -97,33 +98,6 @@ impl<M: Mask> Explanation<M> {
         self.stage = TOLD;
     }
 
-    /// Works on the next strike for at most `budget` steps. A step checks each line once for a square
-    /// to strike. Nearly all of them come before the first strike.
-    ///
-    /// # Errors
-    /// Only [`Error::Internal`].
-    pub fn step(&mut self, budget: &mut u32) -> Result<Step<Strike>, Error> {
-        while self.stage != TOLD {
-            if !spend(budget) {
-                return Ok(Step::Paused);
-            }
-            let is_forced = self.is_forced();
-            let strike = if is_forced { None } else { self.strike_one() };
-            match (self.stage, strike) {
-                (TELLING, Some(strike)) => return Ok(Step::Found(strike)),
-                (_, Some(_)) => {}
-                (TELLING, None) if is_forced => self.stage = TOLD,
-                (_, None) if is_forced => {
-                    self.keep_just_the_struck();
-                    self.begin_trial();
-                }
-                (TRYING, None) => self.begin_trial(),
-                (_, None) => return Err(Error::Internal),
-            }
-        }
-        Ok(Step::Done)
-    }
-
     fn is_forced(&self) -> bool {
         if self.is_by_column == 0 {
             return self.grid.row(self.row.into()) == self.queen;
@@ -172,18 +146,39 @@ impl<M: Mask> Explanation<M> {
     }
 }
 
+/// A step checks each line once for a square to strike. Nearly all steps come before the first strike.
+impl<M: Mask> Job for Explanation<M> {
+    type Output = Strike;
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Strike>, Error> {
+        while self.stage != TOLD {
+            if !spend(budget) {
+                return Ok(Step::Paused);
+            }
+            let is_forced = self.is_forced();
+            let strike = if is_forced { None } else { self.strike_one() };
+            match (self.stage, strike) {
+                (TELLING, Some(strike)) => return Ok(Step::Found(strike)),
+                (_, Some(_)) => {}
+                (TELLING, None) if is_forced => self.stage = TOLD,
+                (_, None) if is_forced => {
+                    self.keep_just_the_struck();
+                    self.begin_trial();
+                }
+                (TRYING, None) => self.begin_trial(),
+                (_, None) => return Err(Error::Internal),
+            }
+        }
+        Ok(Step::Done)
+    }
+}
+
 /// It ends after an error.
 impl<M: Mask> Iterator for Explanation<M> {
     type Item = Result<Strike, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        without_pause(|budget| match self.step(budget) {
-            Ok(step) => step.map(Ok),
-            Err(error) => {
-                self.clear();
-                Step::Found(Err(error))
-            }
-        })
+        self.wait().inspect_err(|_| self.clear()).transpose()
     }
 }
 

@@ -3,6 +3,8 @@
 //! Either rule only takes squares away, and what it can take it can still take later. So the
 //! order of the rules does not change where they end, and a clue never makes a puzzle harder.
 
+use core::fmt;
+
 use crate::Mask;
 use crate::bits::row::{Outlook, attacked, look, strike};
 
@@ -33,6 +35,13 @@ impl Grade {
             2 => Self::Hard,
             _ => return None,
         })
+    }
+}
+
+/// `easy`, `medium` or `hard`.
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["easy", "medium", "hard"][*self as usize])
     }
 }
 

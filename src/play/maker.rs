@@ -2,8 +2,8 @@
 //!
 //! An attempt draws a solution and starts with all of its clues. It tries each clue once, in a
 //! random order, and drops it if the puzzle keeps one solution and gets no harder than the grade.
-//! A clue that had to stay is needed all the more once others are gone, so one pass leaves none to
-//! spare. If what is left is too easy, the next attempt begins.
+//! Dropping other clues never makes a kept one unnecessary, so one pass is enough. If what is left
+//! is too easy, the next attempt begins.
 
 use super::design::Design;
 use super::grid::{Grade, Grid};
@@ -11,7 +11,7 @@ use super::notes::Notes;
 use crate::error::check_size;
 use crate::random::Dice;
 use crate::step::{spend, without_pause};
-use crate::{Error, Mask, Puzzle, Step};
+use crate::{Error, Job, Mask, Puzzle, Step};
 
 /// Only boards of 4 and 5 rows have blocked squares for clues. A power of two is cheap to index.
 const MOST_BLOCKED_ROWS: usize = 8;
@@ -27,11 +27,10 @@ const MOST_BLOCKED_ROWS: usize = 8;
 /// any for n = 2 and 3, medium or hard for n = 1, and hard for n = 4.
 ///
 /// ```
-/// use nqueens::Search;
 /// use nqueens::play::{Grade, Maker};
 ///
 /// let puzzle = Maker::<8>::new(8, Grade::Hard, 1)?.next().unwrap();
-/// assert_eq!(Search::<8>::masked(&puzzle.allowed_u32()?)?.count(), 1);
+/// assert_eq!(puzzle.solutions()?.count(), 1);
 /// assert_eq!(Maker::<8>::new(4, Grade::Hard, 1)?.next(), None);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
@@ -112,9 +111,9 @@ impl<const N: usize, M: Mask> Maker<N, M> {
         self.design.grid.n()
     }
 
-    /// Works on the next puzzle for at most `budget` steps. A step places at most n queens, and
-    /// then makes one guess or checks each row and column once for squares to strike. [`Step::Done`] means that
-    /// the size has no puzzle of the grade.
+    /// [`Job::poll`] for the next puzzle, which cannot fail. A step places at most n queens, and
+    /// then makes one guess or checks each row and column once for squares to strike.
+    /// [`Step::Done`] means that the size has no puzzle of the grade.
     pub fn step(&mut self, budget: &mut u32) -> Step<Puzzle<N>> {
         self.advance(budget).map(|()| self.design.puzzle())
     }
@@ -129,7 +128,7 @@ impl<const N: usize, M: Mask> Maker<N, M> {
     /// [`step`](Self::step), which leaves the puzzle in the maker.
     #[inline(always)]
     pub(crate) fn advance(&mut self, budget: &mut u32) -> Step<()> {
-        // The notes start again after each verdict, so only a board with no solution exhausts them.
+        // The notes restart after each trial, so they stay exhausted only if no puzzle exists.
         while !self.notes.is_exhausted() {
             if !spend(budget) {
                 return Step::Paused;
@@ -214,6 +213,14 @@ impl<const N: usize, M: Mask> Maker<N, M> {
             }
         }
         self.untried_rows ^= picked;
+    }
+}
+
+impl<const N: usize, M: Mask> Job for Maker<N, M> {
+    type Output = Puzzle<N>;
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Self::Output>, Error> {
+        Ok(self.step(budget))
     }
 }
 

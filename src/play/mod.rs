@@ -8,12 +8,12 @@
 //! A puzzle's [`Grade`] says which of them finish it. Only an [`ExactCoach`] takes a workspace.
 //!
 //! ```
-//! use nqueens::Step;
-//! use nqueens::play::{Coach, Grade, Maker};
+//! use nqueens::{Puzzle, play::Grade};
 //!
-//! let puzzle = Maker::<8>::new(8, Grade::Medium, 2024)?.next().unwrap();
+//! let puzzle = Puzzle::<8>::make(8, Grade::Medium, 2024)?.unwrap();
 //! let mut played = Vec::new();
-//! while let Step::Found(Some(next)) = Coach::new(&puzzle, &played)?.next_move(&mut 10_000) {
+//! while let Some(next) = puzzle.next_move(&played)? {
+//!     println!("{}: {}", next.square, next.reason);
 //!     played.push(next.square);
 //! }
 //! let clues = puzzle.queens().iter().filter(|&&row| row != 0).count();

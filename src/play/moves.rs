@@ -1,5 +1,7 @@
 //! What a coach tells the player.
 
+use core::fmt;
+
 use crate::Square;
 
 /// One queen to place or to take back.
@@ -65,6 +67,21 @@ impl Reason {
             5 => Self::Clash,
             6 => Self::DeadEnd,
             _ => return None,
+        })
+    }
+}
+
+/// A clause about the move's square, such as "it is the only open square in its row".
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Row => "it is the only open square in its row",
+            Self::Column => "it is the only open square in its column",
+            Self::StruckRow => "it is the last square in its row once others are struck",
+            Self::StruckColumn => "it is the last square in its column once others are struck",
+            Self::Search => "no rule applies, but a search finds a solution with this queen",
+            Self::Clash => "this queen is attacked, or stands on a blocked square",
+            Self::DeadEnd => "the position cannot be finished, and this queen is in the way",
         })
     }
 }

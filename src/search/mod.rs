@@ -5,7 +5,7 @@ mod walk;
 
 use crate::bits::row::{lowest_column, whole};
 use crate::error::{Error, check_size};
-use crate::step::Step;
+use crate::step::{Job, Step};
 use crate::symmetry::leader_mask;
 use crate::{Board, Mask};
 use rows::{Cursor, Frame, Unlimited};
@@ -130,7 +130,8 @@ impl<const N: usize, M: Mask> Search<N, M> {
         self.begin(allowed.len(), self.cursor().open & first);
     }
 
-    /// Restarts on the boards that could lead their symmetry class, with the top queen in `top`.
+    /// Restarts on the boards that could come first in their symmetry class, with the top queen in
+    /// column `top`.
     pub(crate) fn restart_on_leaders(&mut self, n: usize, top: usize) {
         for row in 1..N {
             self.frames[row].allowed_below = leader_mask(n, top, row);
@@ -151,7 +152,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
         self.cursor().last + 1
     }
 
-    /// Looks for the next solution, for at most `budget` steps. A step places one queen.
+    /// [`Job::poll`] for the next solution, which cannot fail. A step places one queen.
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<N>> {
         self.advance(budget).map(|()| self.take_board())
     }
@@ -223,7 +224,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
         Cursor::close_row(&mut self.frames[0]);
     }
 
-    /// Fills `columns` with those of the top queens. The bottom row's is not among them.
+    /// Writes the columns of the queens that stand now, from the top. The bottom row has none.
     pub(crate) fn write_queens(&self, columns: &mut [u8]) {
         for (column, frame) in columns.iter_mut().zip(&self.frames[1..]) {
             *column = Self::column_of(frame.untried);
@@ -250,6 +251,14 @@ impl<const N: usize, M: Mask> Search<N, M> {
 
     fn take_board(&mut self) -> Board<N> {
         Board::filled(self.n(), |columns| self.take(columns))
+    }
+}
+
+impl<const N: usize, M: Mask> Job for Search<N, M> {
+    type Output = Board<N>;
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Self::Output>, Error> {
+        Ok(self.step(budget))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use nqueens::complete::{Solver, workspace_words};
 use nqueens::play::{Coach, ExactCoach, Grade, Move, Reason};
-use nqueens::{Error, Puzzle, Square, Step};
+use nqueens::{Error, Job, Puzzle, Square, Step};
 
 use crate::coach::check_move;
 use crate::rules::{Position, theirs};
@@ -33,7 +33,7 @@ fn its_moves_are_right_and_end_in_a_solution() {
         played.retain(|queen| !puzzle.queens.contains(queen));
         for moves in 0.. {
             let squares = Vec::from_iter(played.iter().copied().map(theirs));
-            let step = coach(&puzzle.puzzle(), &squares).next_move(&mut 1_000_000).unwrap();
+            let step = coach(&puzzle.puzzle(), &squares).poll(&mut 1_000_000).unwrap();
             let Step::Found(next) = step else { panic!("{step:?} for {played:?} on {puzzle:?}") };
             let Some(Move { square, reason }) = next else { break };
             let square = (square.row as usize, square.column as usize);
@@ -56,7 +56,7 @@ fn it_takes_few_more_steps_than_the_solver() {
         let Some(solvable) = is_solvable(&position(&game), QUICK) else { continue };
         let (puzzle, played) = &game;
         let mut budget = 2 * QUICK + 17_000 * played.len() as u32;
-        match coach(puzzle, played).next_move(&mut budget).unwrap() {
+        match coach(puzzle, played).poll(&mut budget).unwrap() {
             Step::Found(Some(Move { square, reason })) if reason.removes() => {
                 assert!(!solvable && played.contains(&square));
                 outcomes[0] += 1;
@@ -80,21 +80,21 @@ fn a_queen_that_must_go_does_not_wait_for_a_hard_puzzle() {
     let (attacked, safe) = (Square::new(0, 20), Square::new(31, 2));
     for played in [&[attacked][..], &[attacked, safe]] {
         let advice = Move { square: attacked, reason: Reason::Clash };
-        assert_eq!(coach(&puzzle, played).next_move(&mut 60_000), Ok(Step::Found(Some(advice))));
+        assert_eq!(coach(&puzzle, played).poll(&mut 60_000), Ok(Step::Found(Some(advice))));
     }
 }
 
 #[test]
 fn budgets_do_not_change_its_move() {
     for (puzzle, played) in (0..20).map(crowded_middle) {
-        let Ok(whole @ Step::Found(_)) = coach(&puzzle, &played).next_move(&mut 300_000) else {
+        let Ok(whole @ Step::Found(_)) = coach(&puzzle, &played).poll(&mut 300_000) else {
             continue;
         };
         let mut sliced = coach(&puzzle, &played);
-        assert_eq!(sliced.next_move(&mut 0), Ok(Step::Paused));
-        let mut steps = std::iter::repeat_with(|| sliced.next_move(&mut 7).unwrap());
+        assert_eq!(sliced.poll(&mut 0), Ok(Step::Paused));
+        let mut steps = std::iter::repeat_with(|| sliced.poll(&mut 7).unwrap());
         assert_eq!(steps.find(|step| *step != Step::Paused), Some(whole));
-        assert_eq!(sliced.next_move(&mut 0), Ok(whole));
+        assert_eq!(sliced.poll(&mut 0), Ok(whole));
     }
 }
 

@@ -1,7 +1,7 @@
 //! The strikes behind a move, checked by the plain reading of the rules.
 
 use nqueens::play::{Coach, Explanation, Grade, Line, Move, Reason};
-use nqueens::{Error, Mask, Step};
+use nqueens::{Error, Job, Mask, Step};
 
 use crate::made;
 use crate::rules::{Position, Square, alone_in_column, alone_in_row, attack, theirs};
@@ -107,11 +107,11 @@ fn budgets_do_not_change_an_explanation() {
     let strikes: Vec<_> = sliced.clone().map(Result::unwrap).collect();
     assert!(strikes.len() > 1);
     for expected in strikes.into_iter().map(Step::Found).chain([Step::Done]) {
-        assert_eq!(sliced.step(&mut 0), Ok(Step::Paused));
-        let mut steps = std::iter::repeat_with(|| sliced.step(&mut 1).unwrap());
+        assert_eq!(sliced.poll(&mut 0), Ok(Step::Paused));
+        let mut steps = std::iter::repeat_with(|| sliced.poll(&mut 1).unwrap());
         assert_eq!(steps.find(|step| *step != Step::Paused), Some(expected));
     }
-    assert_eq!(sliced.step(&mut 0), Ok(Step::Done));
+    assert_eq!(sliced.poll(&mut 0), Ok(Step::Done));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::complete::workspace_words;
 use crate::play::grid::Grid;
 use crate::play::{Explanation, Move};
 use crate::step::spend;
-use crate::{Error, Step};
+use crate::{Error, Job, Step};
 
 /// The solver's steps for a search that only picks the best queen to remove. It can be far harder
 /// than the one which showed that some queen must go.
@@ -22,7 +22,7 @@ const UNLIMITED: u16 = u16::MAX;
 /// ```
 /// use nqueens::complete::workspace_words;
 /// use nqueens::play::{Coach, ExactCoach};
-/// use nqueens::{Puzzle, Square, Step};
+/// use nqueens::{Job, Puzzle, Square};
 ///
 /// // Three columns are open in only two rows, so there is no solution.
 /// let mut puzzle = Puzzle::<20>::new(20)?;
@@ -30,7 +30,7 @@ const UNLIMITED: u16 = u16::MAX;
 ///     [3, 9, 16].into_iter().try_for_each(|column| puzzle.block(Square::new(row, column)))?;
 /// }
 /// let mut coach = ExactCoach::new(Coach::new(&puzzle, &[])?, [0; workspace_words(20)])?;
-/// assert_eq!(coach.next_move(&mut 10_000)?, Step::Done);
+/// assert_eq!(coach.wait()?, None);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -53,25 +53,26 @@ impl<W: AsMut<[u64]>> ExactCoach<W> {
         Ok(Self { coach, solver: Tree::new(0, 0), workspace })
     }
 
-    /// As [`Coach::next_move`], where a step may also be one of the solver's. If there are several
-    /// right moves, the two may pick different ones.
-    ///
-    /// It spends little on choosing a queen to take back. If finding the one row at fault takes too
-    /// long, it takes any queen that some solution lacks. If the puzzle itself is hard, it takes a
-    /// queen that clashes, or the only one played, before it knows that the puzzle has a solution.
-    ///
-    /// # Errors
-    /// Only [`Error::Internal`].
-    pub fn next_move(&mut self, budget: &mut u32) -> Result<Step<Option<Move>>, Error> {
-        self.coach.next_move_exactly(&mut self.solver, budget, self.workspace.as_mut())
-    }
-
     /// As [`Coach::explain`].
     ///
     /// # Errors
-    /// [`Error::State`] if [`next_move`](Self::next_move) has not finished.
+    /// [`Error::State`] if the job has not finished.
     pub fn explain(&self) -> Result<Explanation, Error> {
         self.coach.explain()
+    }
+}
+
+/// As [`Coach::next_move`], where a step may also be one of the solver's. If there are several right
+/// moves, the two may pick different ones.
+///
+/// It spends little on choosing a queen to take back. If finding the one row at fault takes too long,
+/// it takes any queen that some solution lacks. If the puzzle itself is hard, it takes a queen that
+/// clashes, or the only one played, before it knows that the puzzle has a solution.
+impl<W: AsMut<[u64]>> Job for ExactCoach<W> {
+    type Output = Option<Move>;
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Self::Output>, Error> {
+        self.coach.next_move_exactly(&mut self.solver, budget, self.workspace.as_mut())
     }
 }
 
@@ -80,7 +81,7 @@ impl Coach {
         workspace_words(self.puzzle.n())
     }
 
-    /// [`ExactCoach::next_move`]. The solver and its words may hold anything at first.
+    /// The work of an [`ExactCoach`]. The solver and its words may hold anything at first.
     pub(crate) fn next_move_exactly(
         &mut self,
         solver: &mut Tree,

@@ -12,7 +12,7 @@ use crate::error::check_size;
 use crate::puzzle::write_allowed;
 use crate::random::Dice;
 use crate::step::spend;
-use crate::{Error, Mask, Puzzle, Square, Step};
+use crate::{Error, Job, Mask, Puzzle, Square, Step};
 
 /// Grades a puzzle of up to 32 rows, or gives the next move to a player who has begun on it.
 ///
@@ -25,7 +25,7 @@ use crate::{Error, Mask, Puzzle, Square, Step};
 ///
 /// ```
 /// use nqueens::play::{Coach, Grade, Move, Reason};
-/// use nqueens::{Puzzle, Square, Step};
+/// use nqueens::{Job, Puzzle, Square, Step};
 ///
 /// let mut puzzle = Puzzle::<4>::new(4)?;
 /// puzzle.place(Square::new(0, 1))?;
@@ -33,7 +33,7 @@ use crate::{Error, Mask, Puzzle, Square, Step};
 /// let mut coach = Coach::new(&puzzle, &[square])?;
 /// assert_eq!(coach.grade(&mut 100), Step::Found(Some(Grade::Easy)));
 /// let advice = Move { square, reason: Reason::DeadEnd };
-/// assert_eq!(coach.next_move(&mut 100), Step::Found(Some(advice)));
+/// assert_eq!(coach.wait()?, Some(Some(advice)));
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -249,5 +249,14 @@ impl<M: Mask> Coach<M> {
             Step::Found(()) => (self.answer, self.stage) = (NOTHING, ANSWERED),
             Step::Done => self.stage = ANSWERED,
         }
+    }
+}
+
+/// The job is the [next move](Coach::next_move).
+impl<M: Mask> Job for Coach<M> {
+    type Output = Option<Move>;
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Self::Output>, Error> {
+        Ok(self.next_move(budget))
     }
 }
