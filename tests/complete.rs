@@ -3,14 +3,14 @@
 mod common;
 
 use common::oracle;
-use nqueens::complete::{Hints, Solver, workspace_words};
-use nqueens::{Error, Puzzle, Search, Square, Step};
+use nqueens::complete::{Hints, Solver, best_words, min_words, workspace_words};
+use nqueens::{Error, Job, Puzzle, Search, Square, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// A workspace whose contents must not matter.
 fn dirty(n: usize) -> Vec<u64> {
-    vec![0xdead_beef_0bad_cafe; workspace_words(n)]
+    vec![0xdead_beef_0bad_cafe; min_words(n)]
 }
 
 fn solutions(allowed: &[u64], seed: u64) -> impl Iterator<Item = Vec<u8>> + use<> {
@@ -67,6 +67,8 @@ proptest! {
         found.sort();
         prop_assert_eq!(&found, &expected);
         prop_assert_eq!(hints(&puzzle.allowed()), union(&expected));
+        let waited = Hints::new(&puzzle.allowed(), dirty(puzzle.n())).unwrap().wait().unwrap();
+        prop_assert_eq!(waited.map(|masks| masks.to_vec()), union(&expected));
     }
 
     #[test]
@@ -190,10 +192,36 @@ fn every_square_of_a_wide_open_board_is_a_hint() {
     assert_eq!(hints(&[u64::MAX; 33]), Some(vec![(1 << 33) - 1; 33]));
 }
 
+/// A workspace that can be made to lose its words.
+struct Shrinking<'a>(Vec<u64>, &'a std::cell::Cell<usize>);
+
+impl AsMut<[u64]> for Shrinking<'_> {
+    fn as_mut(&mut self) -> &mut [u64] {
+        &mut self.0[..self.1.get()]
+    }
+}
+
+#[test]
+fn a_broken_job_gives_an_error_and_no_verdict() {
+    let words = std::cell::Cell::new(min_words(12));
+    let mut solver = Solver::new(&[u64::MAX; 12], Shrinking(dirty(12), &words)).unwrap();
+    let mut hints = Hints::new(&[u64::MAX; 12], Shrinking(dirty(12), &words)).unwrap();
+    words.set(30);
+    assert_eq!(solver.wait(), Err(Error::Internal));
+    assert_eq!(hints.wait(), Err(Error::Internal));
+}
+
+#[test]
+fn the_least_workspace_is_the_best() {
+    for n in 0..=65 {
+        assert_eq!([best_words(n), workspace_words(n)], [min_words(n); 2]);
+    }
+}
+
 #[test]
 fn bad_sizes_and_short_workspaces_are_refused() {
     assert_eq!(Solver::new(&[], dirty(1)).unwrap_err(), Error::Size { n: 0, max: 64 });
     assert_eq!(Hints::new(&[1; 65], dirty(65)).unwrap_err(), Error::Size { n: 65, max: 64 });
-    let needed = workspace_words(8);
+    let needed = min_words(8);
     assert_eq!(Solver::new(&[1; 8], vec![0; needed - 1]).unwrap_err(), Error::Workspace { needed });
 }

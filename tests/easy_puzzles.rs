@@ -5,7 +5,7 @@ mod common;
 
 use common::oracle;
 use nqueens::Step;
-use nqueens::complete::{Hints, Solver, workspace_words};
+use nqueens::complete::{Hints, Solver, min_words};
 
 const SEEDS: u64 = 104;
 const SIZES: [usize; 6] = [17, 24, 33, 48, 63, 64];
@@ -21,7 +21,7 @@ fn turned(n: usize, turn: u64, is_open: impl Fn(usize, usize) -> bool) -> Vec<u6
 }
 
 fn solver(allowed: &[u64], seed: u64) -> Solver<Vec<u64>> {
-    Solver::seeded(allowed, seed, vec![0; workspace_words(allowed.len())]).unwrap()
+    Solver::seeded(allowed, seed, vec![0; min_words(allowed.len())]).unwrap()
 }
 
 /// Whether the puzzle has a solution. Every seed and turn must say the same within the budget.
@@ -51,8 +51,7 @@ fn assert_hints(
     is_usable: impl Fn(usize, usize) -> bool,
 ) {
     for turn in 0..8 {
-        let mut hints =
-            Hints::new(&turned(n, turn, &is_open), vec![0; workspace_words(n)]).unwrap();
+        let mut hints = Hints::new(&turned(n, turn, &is_open), vec![0; min_words(n)]).unwrap();
         let expected = turned(n, turn, &is_usable);
         assert_eq!(hints.step(&mut { budget }), Step::Found(&expected[..]), "n = {n}, turn {turn}");
     }

@@ -1,9 +1,9 @@
 //! Where to branch: on a line with the fewest squares, and among those on the one whose squares
 //! attack the most squares of the others. Whichever way that choice goes, it forces many queens.
 //!
-//! A choice looks at each line a few times, and at no more than [`TIGHT`] squares of each but one.
+//! A choice looks at all squares of the line that it picks, but at most [`TIGHT`] of any other.
 
-use super::frame::{Crossing, Frame, Line, Lines};
+use super::frame::{Crossing, Frame, Line, LineSet};
 use super::sweep::Sweep;
 use crate::bits::Ones;
 use crate::random::Random;
@@ -11,15 +11,15 @@ use crate::random::Random;
 /// Lines with more squares than this force little, and are not worth comparing by their attacks.
 const TIGHT: u32 = 4;
 
-/// Lines with more squares than this are not sorted out by a sweep.
+/// If every line has more squares than this, none is worth singling out as short.
 const LOOSE: u32 = 13;
 
 /// How one run of the search chooses.
 ///
-/// The first run picks squares blindly, which mixes the solutions of an easy puzzle best. Later
-/// ones pick the square whose other line is shortest. While no line is tight, they also fill the
-/// outer lines first and shun the corners, so that the long diagonals are not left over. No one
-/// strength of that *pull* suits every puzzle, so each run draws its own.
+/// The first run picks squares blindly, so that seeds reach most solutions of an easy puzzle. Later
+/// runs pick the square whose crossing line is shortest. While no line is tight, they also prefer
+/// the outer lines and avoid the corners, so that the long diagonals get used. No one strength of
+/// that preference, the *pull*, suits every puzzle, so each run draws its own.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Style {
     pull: i8,
@@ -81,10 +81,10 @@ pub(super) fn choose(
     square
 }
 
-/// The open lines with about the fewest squares, and how many they have at most. If that is past
-/// [`LOOSE`], it is all of them.
+/// The open lines with about the fewest squares, and how many they have at most. If every line has
+/// more than [`LOOSE`], it gives them all.
 #[inline(always)]
-fn shortest_lines(frame: &Frame, sweep: impl Sweep) -> (Lines, u32) {
+fn shortest_lines(frame: &Frame, sweep: impl Sweep) -> (LineSet, u32) {
     let mut most = 2;
     while most <= LOOSE {
         let short = frame.short_lines(sweep, most);
@@ -93,12 +93,12 @@ fn shortest_lines(frame: &Frame, sweep: impl Sweep) -> (Lines, u32) {
         }
         most += most / 2;
     }
-    (Lines(*frame.open), most)
+    (LineSet(*frame.open), most)
 }
 
 /// The last of the lines with the highest score.
 #[inline(always)]
-fn best(lines: Lines, mut score: impl FnMut(Line) -> Option<u32>) -> Option<Line> {
+fn best(lines: LineSet, mut score: impl FnMut(Line) -> Option<u32>) -> Option<Line> {
     let (mut best, mut highest) = (None, 0);
     for line in lines {
         let score = score(line)?;
@@ -117,7 +117,7 @@ fn offset(index: usize, n: u8) -> u32 {
 
 /// The line whose squares attack the most squares of the others.
 #[inline(always)]
-fn most_attacking(frame: &Frame, lines: Lines, counts: &mut [u64]) -> Option<Line> {
+fn most_attacking(frame: &Frame, lines: LineSet, counts: &mut [u64]) -> Option<Line> {
     counts.fill(0);
     for line in lines.clone() {
         attacks(frame, line, counts, true)?;
@@ -129,21 +129,21 @@ fn most_attacking(frame: &Frame, lines: Lines, counts: &mut [u64]) -> Option<Lin
     )
 }
 
-/// The product, over a line's squares, of about how many squares of the census each attacks. With
-/// `add`, it takes them into the census.
+/// A line's score: the product, over its squares, of how many counted squares each attacks. With
+/// `add`, its own squares are counted first.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
 fn attacks(frame: &Frame, line: Line, counts: &mut [u64], add: bool) -> Option<u32> {
     let mut product = 1u32;
     for at in Ones(frame.squares(line)?) {
-        // The square meets itself on all four lines.
+        // The square itself was counted on each of its four lines.
         product = product.wrapping_mul(census(counts, line.crossing(at), add)?.wrapping_sub(4));
     }
     Some(product)
 }
 
-/// The squares counted on this one's row, column and diagonals, each of which has a byte in
-/// `counts`. With `add`, this square is counted first.
+/// How many counted squares lie on this one's row, column and diagonals. `counts` has a byte for
+/// each such line. With `add`, this square is counted first.
 #[inline(always)]
 fn census(counts: &mut [u64], [row, column]: Crossing, add: bool) -> Option<u32> {
     let difference = (counts.len() / 2 + row).wrapping_sub(column + 1);

@@ -37,16 +37,16 @@ impl Line {
 
 /// A set of lines, as a mask for each side. Iterating takes them out, rows first.
 #[derive(Clone, Default)]
-pub(super) struct Lines(pub(super) [u64; 2]);
+pub(super) struct LineSet(pub(super) [u64; 2]);
 
-impl Lines {
+impl LineSet {
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.0[ROWS] | self.0[COLUMNS] == 0
     }
 }
 
-impl Iterator for Lines {
+impl Iterator for LineSet {
     type Item = Line;
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
@@ -78,7 +78,7 @@ pub(super) struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub(super) const fn words(n: usize) -> usize {
-        // Small cores would branch in `next_multiple_of`.
+        // This rounds n up, as `next_multiple_of` would with a branch on small cores.
         2 * ((n + LANES - 1) & !(LANES - 1)) + 2
     }
 
@@ -89,7 +89,7 @@ impl<'a> Frame<'a> {
         Some(Self { open, masks: [rows, columns] })
     }
 
-    /// Adds the next row's squares to a frame that began zeroed, and opens one more line a side.
+    /// Adds the next row's squares to a frame that began zeroed, and opens a row and a column.
     pub(super) fn add_row(&mut self, row: usize, mask: u64) -> Option<()> {
         *self.open = [row_mask(row + 1); 2];
         Ones(mask).try_for_each(|column| self.set([row, column], true))
@@ -126,19 +126,19 @@ impl<'a> Frame<'a> {
     /// The open lines that have at most `most` squares.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    pub(super) fn short_lines(&self, sweep: impl Sweep, most: u32) -> Lines {
+    pub(super) fn short_lines(&self, sweep: impl Sweep, most: u32) -> LineSet {
         let (rows, columns) = (&self.masks[ROWS], &self.masks[COLUMNS]);
         let (rows, columns) = (sweep.short_lines(rows, most), sweep.short_lines(columns, most));
-        Lines([rows & self.open[ROWS], columns & self.open[COLUMNS]])
+        LineSet([rows & self.open[ROWS], columns & self.open[COLUMNS]])
     }
 
-    /// Places queens while some line has only one square, a step for each. `forced` holds lines
-    /// known to be such. The frame that this leads to does not depend on the order.
+    /// Places queens while some line has only one square, a step for each. `forced` holds any
+    /// such lines that are already known. The order does not change the frame that results.
     #[inline(always)]
     pub(super) fn propagate(
         &mut self,
         sweep: impl Sweep,
-        mut forced: Lines,
+        mut forced: LineSet,
         budget: &mut u32,
         solution: &mut [u64],
         places: &[u64],

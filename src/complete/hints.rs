@@ -1,17 +1,20 @@
 //! The squares that some solution uses.
 
-use super::tree::{Broken, Tree, unbroken, workspace_words};
+use super::tree::{Broken, Tree, min_words, unbroken};
 use crate::bits::bit;
-use crate::step::without_pause;
-use crate::{Error, Step};
+use crate::{Error, Job, MAX_BOARD_SIZE, Step};
 
 /// Finds every square that some solution of a puzzle uses, placed queens included.
 ///
-/// ```
-/// use nqueens::complete::{Hints, workspace_words};
+/// As a [`Job`] it finds each row's mask of those squares, and [`Step::Done`] means that the puzzle
+/// has no solution. Later calls say the same.
 ///
-/// let mut hints = Hints::new(&[u64::MAX; 4], [0; workspace_words(4)])?;
-/// assert_eq!(hints.finish(), Some(&[0b0110, 0b1001, 0b1001, 0b0110][..]));
+/// ```
+/// use nqueens::Job;
+/// use nqueens::complete::{Hints, min_words};
+///
+/// let masks = Hints::new(&[u64::MAX; 4], [0; min_words(4)])?.wait()?;
+/// assert_eq!(masks.unwrap(), [0b0110, 0b1001, 0b1001, 0b0110]);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -30,25 +33,30 @@ impl<W: AsMut<[u64]>> Hints<W> {
         Ok(Self { survey, workspace })
     }
 
-    /// Works for at most `budget` steps. [`Step::Found`] holds each row's mask of usable squares,
-    /// and [`Step::Done`] means that the puzzle has no solution. Later calls say the same.
+    /// [`Job::poll`], but it lends the masks, and panics on [`Error::Internal`].
     pub fn step(&mut self, budget: &mut u32) -> Step<&[u64]> {
         unbroken(self.survey.advance(budget, self.workspace.as_mut()))
     }
 
-    /// [`step`](Self::step) to the end. `None` means that the puzzle has no solution.
+    /// [`Job::wait`], but it lends the masks, and panics on [`Error::Internal`].
     pub fn finish(&mut self) -> Option<&[u64]> {
-        without_pause(|budget| self.step(budget).map(|_| ()))?;
-        match self.step(&mut 0) {
-            Step::Found(masks) => Some(masks),
-            Step::Paused | Step::Done => None,
-        }
+        unbroken(self.wait())?;
+        if let Step::Found(masks) = self.step(&mut 0) { Some(masks) } else { None }
     }
 }
 
-/// Goes down the rows, and asks for a solution through any square of the row that none has used.
-/// A solution settles a square of every row; a failure settles the rest of this one. A small
-/// board has so few solutions that it is quicker to go through them all.
+impl<W: AsMut<[u64]>> Job for Hints<W> {
+    type Output = heapless::Vec<u64, MAX_BOARD_SIZE>;
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Self::Output>, Error> {
+        let step = self.survey.advance(budget, self.workspace.as_mut())?;
+        Ok(step.map(|masks| masks.iter().copied().collect()))
+    }
+}
+
+/// Goes down the rows, and asks for a solution through any square of the row that no solution has
+/// used yet. A solution shows a usable square in every row; a failure rules out the rest of this
+/// row. A small board has so few solutions that it is quicker to go through them all.
 ///
 /// The masks of used squares are the last n words of the workspace.
 #[derive(Clone, Debug)]
@@ -77,11 +85,9 @@ impl Survey {
         words: &'a mut [u64],
     ) -> Result<Step<&'a [u64]>, Broken> {
         let n = self.tree.n();
-        let parts = words.split_at_mut_checked(workspace_words(n).wrapping_sub(n));
-        let Some((words, Some(used))) = parts.map(|(words, rest)| (words, rest.get_mut(..n)))
-        else {
-            return Err(Broken);
-        };
+        let (words, rest) =
+            words.split_at_mut_checked(min_words(n).wrapping_sub(n)).ok_or(Broken)?;
+        let used = rest.get_mut(..n).ok_or(Broken)?;
         if self.started == 0 {
             self.started = 1;
             used.fill(0);

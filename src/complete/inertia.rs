@@ -5,7 +5,7 @@
 //! the right side is known, since they fill the open rows and columns. The left side is least when
 //! they take the diagonals nearest the middle. If even that is too much, there is no solution.
 
-use super::frame::{Frame, Lines};
+use super::frame::{Frame, LineSet};
 
 /// The diagonals of one direction that have a square, outward from the longest.
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl Diagonals {
 pub(super) fn passes(frame: &Frame, n: u8) -> Option<bool> {
     let (mut differences, mut sums) = (Diagonals::default(), Diagonals::default());
     let (mut queens, mut twice_inertia) = (0, 0);
-    for line in Lines(*frame.open) {
+    for line in LineSet(*frame.open) {
         let from_start = line.index as u32;
         let from_end = u32::from(n).wrapping_sub(from_start + 1);
         twice_inertia += from_start.abs_diff(from_end).pow(2);

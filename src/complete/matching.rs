@@ -1,7 +1,7 @@
 //! The pigeonhole test: every open line needs a crossing line of its own, and two diagonals.
 //!
 //! A search that only places queens takes factorial time to see that 14 rows cannot share 13
-//! columns. Trying to match the lines with those *holes* shows it at once.
+//! columns. Trying to match each row with a column of its own, its *hole*, shows it at once.
 //!
 //! The method is push and relabel. A waiting line takes the hole of least *distance*, and any line
 //! that had the hole waits in turn. A hole's distance never exceeds the number of lines that must
@@ -11,9 +11,10 @@
 //! the holes. A hole has its distance in its low byte, and its line above that. A free one is 0.
 
 use super::frame::{Frame, Line};
+use crate::Step;
 use crate::bits::{Ones, bit};
 
-/// What the lines of one side are matched with.
+/// What lines are matched with: those that cross them, or the diagonals of one direction.
 #[derive(Clone, Copy)]
 enum Holes {
     Crossing,
@@ -21,7 +22,7 @@ enum Holes {
     Differences,
 }
 
-/// Each matching that a solution contains, as whether its lines are the columns, and its holes.
+/// The matchings that every solution contains. `true` matches the columns, and `false` the rows.
 const MATCHINGS: [(bool, Holes); 5] = [
     (false, Holes::Crossing),
     (false, Holes::Sums),
@@ -30,31 +31,24 @@ const MATCHINGS: [(bool, Holes); 5] = [
     (true, Holes::Differences),
 ];
 
-/// How far the test has got.
-#[derive(Debug, PartialEq)]
-pub(super) enum Progress {
-    Unfinished,
-    Passed,
-    Failed,
-}
-
 /// Readies the words for a new test.
 pub(super) fn start(words: &mut [u64]) -> Option<()> {
     *words.first_chunk_mut()? = [0, 0];
     Some(())
 }
 
-/// Gives one waiting line a hole, or begins the next matching. Lines that lie apart on a larger
-/// board have too many diagonals for the words, so they are matched only with each other.
-pub(super) fn step(frame: &Frame, n: u8, lie_apart: bool, words: &mut [u64]) -> Option<Progress> {
+/// Gives one waiting line a hole, or begins the next matching. [`Step::Found`] means that all the
+/// matchings exist, and [`Step::Done`] that one does not. Lines that lie apart on a larger board
+/// have too many diagonals for the words, so they are matched only with each other.
+pub(super) fn step(frame: &Frame, n: u8, lie_apart: bool, words: &mut [u64]) -> Option<Step<()>> {
     let ([begun, waiting], holes) = words.split_first_chunk_mut()?;
     let mut lines = Ones(*waiting);
     let Some(index) = lines.next() else {
         let next = MATCHINGS.get(*begun as usize).filter(|_| *begun == 0 || !lie_apart);
-        let Some(&(is_column, _)) = next else { return Some(Progress::Passed) };
+        let Some(&(is_column, _)) = next else { return Some(Step::Found(())) };
         (*begun, *waiting) = (begun.wrapping_add(1), frame.open[usize::from(is_column)]);
         holes.fill(0);
-        return Some(Progress::Unfinished);
+        return Some(Step::Paused);
     };
     let &(is_column, kind) = MATCHINGS.get((*begun as usize).wrapping_sub(1))?;
     // The holes of the line's squares follow one another, from this one on.
@@ -74,13 +68,13 @@ pub(super) fn step(frame: &Frame, n: u8, lie_apart: bool, words: &mut [u64]) -> 
         }
     }
     if least == n {
-        return Some(Progress::Failed);
+        return Some(Step::Done);
     }
     let hole = holes.get_mut(nearest)?;
     *waiting = lines.0 | if least == 0 { 0 } else { bit((*hole >> 8) as usize) };
     // To free the hole again, this line must move to another.
     *hole = u64::from(u16::from_le_bytes([second_least.wrapping_add(1), index as u8]));
-    Some(Progress::Unfinished)
+    Some(Step::Paused)
 }
 
 #[cfg(test)]
@@ -131,8 +125,8 @@ mod tests {
                 start(&mut scratch).unwrap();
                 let mut steps =
                     (0..5 * N * N).map(|_| step(&frame, N as u8, lie_apart, &mut scratch));
-                let end = steps.find(|progress| *progress != Some(Progress::Unfinished)).flatten();
-                assert_eq!(end, Some(if expected { Progress::Passed } else { Progress::Failed }));
+                let end = steps.find(|step| *step != Some(Step::Paused)).flatten();
+                assert_eq!(end, Some(if expected { Step::Found(()) } else { Step::Done }));
             }
         }
         assert!(alone.iter().all(|&times| times > 0), "{alone:?}");

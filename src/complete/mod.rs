@@ -18,25 +18,34 @@ pub(crate) mod tree;
 mod x86;
 
 pub use hints::Hints;
-pub use tree::workspace_words;
+pub use tree::min_words;
+#[doc(hidden)]
+pub use tree::min_words as workspace_words;
 
-use crate::step::without_pause;
-use crate::{Board, Error, MAX_BOARD_SIZE, Step};
+use crate::{Board, Error, Job, MAX_BOARD_SIZE, Step};
 use tree::{Tree, unbroken};
 
+/// The words past which a [`Solver`] or [`Hints`] gains nothing. They use only [`min_words`].
+pub const fn best_words(n: usize) -> usize {
+    min_words(n)
+}
+
 /// Every solution of a puzzle, each once, in no stated order.
+///
+/// Iterate over them, or run it as a [`Job`]. A step places one queen, makes or takes back one
+/// choice, or looks at one line. [`Step::Done`] before any solution proves that there is none.
 ///
 /// The order depends only on the puzzle and the seed, not on the platform or the budgets. It may
 /// change with the release.
 ///
 /// ```
-/// use nqueens::complete::{Solver, workspace_words};
+/// use nqueens::complete::{Solver, min_words};
 /// use nqueens::{Puzzle, Square};
 ///
 /// let mut puzzle = Puzzle::<8>::new(8)?;
 /// puzzle.place(Square::new(3, 3))?;
 /// puzzle.place(Square::new(4, 1))?;
-/// let solver = Solver::new(&puzzle.allowed(), [0; workspace_words(8)])?;
+/// let solver = Solver::new(&puzzle.allowed(), [0; min_words(8)])?;
 /// assert_eq!(solver.count(), 2);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
@@ -52,7 +61,7 @@ impl<W: AsMut<[u64]>> Solver<W> {
     ///
     /// # Errors
     /// [`Error::Size`] unless there are 1 to 64 masks; [`Error::Workspace`] for fewer words than
-    /// [`workspace_words`].
+    /// [`min_words`].
     pub fn new(allowed: &[u64], workspace: W) -> Result<Self, Error> {
         Self::seeded(allowed, 0, workspace)
     }
@@ -66,17 +75,22 @@ impl<W: AsMut<[u64]>> Solver<W> {
         Ok(Self { tree, workspace })
     }
 
-    /// Looks for the next solution, for at most `budget` steps. A step places one queen, makes
-    /// or takes back one choice, or looks at one line. [`Step::Done`] before any solution proves
-    /// that there is none.
+    /// [`Job::poll`], but it panics on [`Error::Internal`].
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<MAX_BOARD_SIZE>> {
+        unbroken(self.poll(budget))
+    }
+}
+
+impl<W: AsMut<[u64]>> Job for Solver<W> {
+    type Output = Board<MAX_BOARD_SIZE>;
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Self::Output>, Error> {
         let workspace = self.workspace.as_mut();
-        let step = unbroken(self.tree.advance(budget, workspace, &[]));
-        step.map(|()| {
+        Ok(self.tree.advance(budget, workspace, &[])?.map(|()| {
             let board = Board::filled(self.tree.n(), |columns| self.tree.take(workspace, columns));
             debug_assert_eq!(crate::check(board.columns()), Ok(()));
             board
-        })
+        }))
     }
 }
 
@@ -84,7 +98,7 @@ impl<W: AsMut<[u64]>> Iterator for Solver<W> {
     type Item = Board<MAX_BOARD_SIZE>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        without_pause(|budget| self.step(budget))
+        unbroken(self.wait())
     }
 }
 

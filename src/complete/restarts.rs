@@ -8,15 +8,14 @@
 /// The dead ends of the first run.
 const FIRST_PATIENCE: u32 = 33;
 
-/// Each run is first reviewed one part in this many later than the last. So some run reaches the
-/// end of any tree.
+/// Each run's patience is greater than the last's by 1/`GROWTH`, so some run finishes any tree.
 const GROWTH: u32 = 32;
 
-/// A run is trapped if it has left untouched the choices for more than one row in this many. It has
-/// then seen so little of its tree that ending it costs a hard puzzle next to nothing.
+/// A run is trapped if it has not backed up into its first n/`TRAPPED` choices since its last
+/// review. It has then seen so little of its tree that ending it costs a hard puzzle little.
 const TRAPPED: u8 = 4;
 
-/// The dead ends between tests for a pigeonhole. The tests then take about 1% of the steps.
+/// The dead ends between tests of inertia and matchings, which then take about 1% of the steps.
 const TEST_INTERVAL: u32 = 1024;
 
 /// What the dead ends so far call for.

@@ -3,22 +3,21 @@
 //! A choice copies the top frame of the stack: the copy takes the square and the original loses it,
 //! so backing up is just dropping the top.
 //!
-//! After many dead ends the search *doubts* the top frame, and tests it for what placing queens is
-//! slow to show. If the frame fails, it is dropped and the next is in doubt, so the search backs
-//! out of a pigeonhole in one go. An easy puzzle never pays for a test.
+//! After many dead ends the search *doubts* the top frame, and runs the tests of inertia and of
+//! matchings on it. A frame that fails is dropped, and the one below is doubted in turn, so the
+//! search soon leaves a branch that is hopeless. An easy puzzle never pays for a test.
 //!
 //! Each step is one of the following, so that its work grows only in proportion to n: load a row,
 //! place a queen, choose a square, drop a frame, test the inertia, or move a line in a matching.
-//! Only for lines that lie apart does placing a queen compare each row with each column.
+//! The exception is a queen among lines that lie apart on a larger board, which takes n² work.
 
 use core::mem::take;
 
 use super::choice::{Style, choose};
-use super::frame::{Frame, Lines, Outcome};
-use super::inertia;
-use super::matching::{self, Progress};
+use super::frame::{Frame, LineSet, Outcome};
 use super::restarts::{Remedy, Restarts};
 use super::sweep::Sweep;
+use super::{inertia, matching};
 use crate::Step;
 use crate::bits::bit;
 use crate::random::Random;
@@ -31,7 +30,7 @@ const DOUBTED: u8 = 1;
 /// Its matchings are being sought, in the words of the frame above it.
 const MATCHING: u8 = 2;
 
-/// The parts of a workspace.
+/// A workspace: the puzzle's masks, the columns of the queens placed so far, and the frames.
 pub(super) struct Parts<'a> {
     pub(super) allowed: &'a [u64],
     pub(super) solution: &'a mut [u64],
@@ -74,7 +73,7 @@ impl Cursor {
         }
     }
 
-    /// Starts on a changed puzzle, in the style that served for the last.
+    /// Starts on a changed puzzle. It keeps the style, which is likely to suit that one too.
     #[inline(never)]
     pub(super) fn rewind(&mut self) {
         *self = Self { style: self.style, ..Self::new(self.n, self.random.0) };
@@ -90,7 +89,7 @@ impl Cursor {
         places: &[u64],
     ) -> Option<Step<()>> {
         let size = Frame::words(self.n.into());
-        let mut forced = Lines::default();
+        let mut forced = LineSet::default();
         while let Some(below) = usize::from(self.depth).checked_sub(1) {
             if *budget == 0 {
                 return Some(Step::Paused);
@@ -111,9 +110,9 @@ impl Cursor {
             if self.standing == MATCHING {
                 *budget -= 1;
                 match matching::step(&frame, self.n, !places.is_empty(), spare.get_mut(..size)?)? {
-                    Progress::Unfinished => {}
-                    Progress::Passed => self.standing = TRUSTED,
-                    Progress::Failed => (self.standing, self.depth) = (DOUBTED, self.depth - 1),
+                    Step::Paused => {}
+                    Step::Found(()) => self.standing = TRUSTED,
+                    Step::Done => (self.standing, self.depth) = (DOUBTED, self.depth - 1),
                 }
                 continue;
             }
@@ -144,7 +143,7 @@ impl Cursor {
                     next.copy_from_slice(top);
                     Frame::view(top)?.set(square, false)?;
                     *next.get_mut(row)? = bit(column);
-                    forced = Lines([bit(row), 0]);
+                    forced = LineSet([bit(row), 0]);
                     self.depth = self.depth.checked_add(1)?;
                 }
             }

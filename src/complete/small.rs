@@ -27,8 +27,7 @@ const ATTACKS: [u64; MAX_SIZE] = {
     attacks
 };
 
-/// What the search keeps for a row, as words of the workspace. With a spare one, finding a level
-/// takes no division.
+/// What the search keeps for a row. The fourth word is unused, and spares small cores a division.
 type Level = [u64; 4];
 /// The squares that are left in this row, in the low byte, and in the rows below it.
 const SQUARES: usize = 0;
@@ -76,7 +75,7 @@ pub(super) fn advance(cursor: &mut Cursor, budget: &mut u32, parts: Parts) -> Op
             return Some(Step::Found(()));
         }
         let left = level[SQUARES] >> 8 & !ATTACKS[column];
-        // Taking one from each row sets the last square of a row that had none.
+        // Subtracting 1 from each row's byte sets the top bit of one that was zero.
         let empty_rows = left.wrapping_sub(FIRSTS) & !left & LASTS & level[BELOW];
         if empty_rows == 0 {
             next[SQUARES] = left;

@@ -1,7 +1,4 @@
 //! The exact solver as the rest of the crate sees it: a state of integers, and a caller's words.
-//!
-//! The workspace holds the puzzle's n masks, the n columns of the queens placed so far, and the
-//! stack of the search that suits the board.
 
 use super::frame::Frame;
 use super::search::{Cursor, Parts};
@@ -14,9 +11,10 @@ use crate::error::{Error, check_size};
 use crate::{MAX_BOARD_SIZE, Step};
 
 /// The words of workspace that a [`Solver`](super::Solver) or [`Hints`](super::Hints)
-/// needs for n rows. More are not used. It is 0 for a size that they refuse.
+/// needs for n rows. It is 0 unless n is from 1 to 64.
+#[doc(alias = "workspace_words")]
 #[cfg_attr(microcontroller, inline(never))]
-pub const fn workspace_words(n: usize) -> usize {
+pub const fn min_words(n: usize) -> usize {
     // The puzzle, the solution and the hints take a word a row, and each row may need a frame.
     if n > MAX_BOARD_SIZE { 0 } else { n * (3 + Frame::words(n)) }
 }
@@ -35,8 +33,8 @@ impl From<Broken> for Error {
 
 /// For the Rust calls that have no error to return. They own their state, so only a bug can break
 /// it, and a panic is better than a false "no solution". Nothing that C can call may use this.
-pub(super) fn unbroken<T>(result: Result<T, Broken>) -> T {
-    result.unwrap_or_else(|Broken| panic!("the exact solver's state is broken"))
+pub(super) fn unbroken<T>(result: Result<T, impl Into<Error>>) -> T {
+    result.unwrap_or_else(|_| panic!("the exact solver's state is broken"))
 }
 
 /// Where a search stands. The rest is in the workspace.
@@ -54,7 +52,7 @@ impl Tree {
     pub(crate) fn load(allowed: &[u64], seed: u64, workspace: &mut [u64]) -> Result<Self, Error> {
         let n = allowed.len();
         check_size(n, MAX_BOARD_SIZE)?;
-        let needed = workspace_words(n);
+        let needed = min_words(n);
         let workspace = workspace.get_mut(..needed).ok_or(Error::Workspace { needed })?;
         copy_masks(allowed, workspace);
         Ok(Self::new(n, seed))
@@ -87,8 +85,8 @@ impl Tree {
         }
     }
 
-    /// Takes the solution that was just found out of the search, with all others under the earliest
-    /// choice whose squares `is_small` accepts. Writes the squares of what it took to `masks`.
+    /// Removes a branch from the search, and writes its squares to `masks`. It is the largest branch
+    /// around the solution just found that `is_small` accepts, or else that solution alone.
     ///
     /// The board has 9 to 32 rows. If every solution is followed by this call, the branches hold
     /// each solution once.
@@ -122,8 +120,8 @@ impl Tree {
 
     /// Moves to the next solution.
     ///
-    /// `places` is empty for a whole board. For lines taken from a larger one, entry i holds the
-    /// i-th row's number there in its low half, and the i-th column's in its high half.
+    /// `places` is empty for a whole board. If the rows and columns lie apart on a larger one, entry
+    /// i holds row i's number there in its low half, and column i's in its high half.
     pub(crate) fn advance(
         &mut self,
         budget: &mut u32,
@@ -193,7 +191,7 @@ mod tests {
             let mut mask =
                 |_| (0..12).fold(0, |mask, _| mask | bit(random.below(n as u32) as usize));
             let allowed: [u64; MAX_BOARD_SIZE] = core::array::from_fn(&mut mask);
-            let mut words = [0; workspace_words(MAX_BOARD_SIZE)];
+            let mut words = [0; min_words(MAX_BOARD_SIZE)];
             let mut tree = Tree::load(&allowed[..n], 5, &mut words).unwrap();
             let (mut other, mut other_words) = (tree.clone(), words);
             for _ in 0..5 {

@@ -4,15 +4,15 @@ use super::args::{self, require_state, required};
 use super::state::{Kind, State, resume};
 use super::status::{NQ_DONE, NQ_NO_SOLUTION, NQ_OK, Refusal, nq_status, run, step_status};
 use crate::complete::hints::Survey;
+use crate::complete::min_words;
 use crate::complete::tree::Tree;
-use crate::complete::workspace_words;
 use crate::{Error, MAX_BOARD_SIZE};
 
 /// An exact solver for one puzzle. It holds no pointers: pass the same workspace, unchanged, to
 /// every call. A copy of both goes on from the same place.
 ///
-/// Pick it from about 12 rows. A smaller puzzle is finished in a fifth of the flash, and with no
-/// workspace, by nq_search_init_masked.
+/// Use it for puzzles of about 12 rows or more. For a smaller one, nq_search_init_masked takes a
+/// fifth of the flash and no workspace.
 #[repr(C)]
 pub struct nq_complete {
     opaque: [u64; 6],
@@ -27,7 +27,7 @@ unsafe impl State for nq_complete {
 
 /// The words that the state works in. Refuses a state of no valid size, and too few words for it.
 fn words_needed(survey: &Survey, words: usize) -> Result<usize, Refusal> {
-    let needed = workspace_words(survey.tree.n());
+    let needed = min_words(survey.tree.n());
     require_state(needed != 0)?;
     if words < needed { Err(Error::Workspace { needed }.into()) } else { Ok(needed) }
 }
@@ -36,7 +36,7 @@ fn words_needed(survey: &Survey, words: usize) -> Result<usize, Refusal> {
 /// n is from 1 to NQ_MAX_BOARD_SIZE. NQ_COMPLETE_WORDS(n) is the same, for static arrays.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_complete_words(n: u32) -> usize {
-    args::size(n, MAX_BOARD_SIZE).map_or(0, workspace_words)
+    args::size(n, MAX_BOARD_SIZE).map_or(0, min_words)
 }
 
 /// Starts on the puzzle that allows row r's queen in the columns of allowed[r], for r below n.
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn nq_complete_init(
         // SAFETY: the header asks for n masks.
         let allowed = unsafe { args::input(allowed, args::size(n, MAX_BOARD_SIZE)?) }?;
         // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { args::at_most(workspace, words, workspace_words(allowed.len())) }?;
+        let workspace = unsafe { args::at_most(workspace, words, min_words(allowed.len())) }?;
         let tree = Tree::load(allowed, seed, workspace)?;
         *solver.begin() = Survey::new(tree);
         Ok(NQ_OK)
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn nq_complete_step(
 /// Writes each row's mask of the squares that some solution uses, placed queens included, to
 /// masks[0..n), and returns NQ_OK; or returns NQ_NO_SOLUTION. Later calls say the same.
 ///
-/// The budget is as for nq_complete_step, which from here on needs another nq_complete_init.
+/// The budget is as for nq_complete_step. To call that after this, first call nq_complete_init.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_complete_hints(
     solver: Option<&mut nq_complete>,
