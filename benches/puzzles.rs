@@ -5,13 +5,13 @@ use std::hint::black_box;
 use criterion::{Criterion, criterion_group, criterion_main};
 use nqueens::complete::{self, Hints, Solver};
 use nqueens::large::{self, Check, Completion, Formula, OPEN};
-use nqueens::{Search, Step};
+use nqueens::{Job, Search};
 
 fn complete_large(mut columns: Vec<u32>, seed: u64) -> Vec<u32> {
     let open_rows = columns.iter().filter(|&&column| column == OPEN).count();
-    let mut workspace = vec![0; large::workspace_words(columns.len(), open_rows)];
+    let mut workspace = vec![0; large::min_words(columns.len(), open_rows)];
     let mut completion = Completion::new(&mut columns, &[], seed, &mut workspace).unwrap();
-    assert_eq!(completion.step(&mut { u32::MAX }), Ok(Step::Found(())));
+    assert_eq!(completion.wait(), Ok(Some(())));
     columns
 }
 
@@ -27,7 +27,7 @@ fn sparse_puzzles(n: usize, squares: usize) -> Vec<Vec<u64>> {
 }
 
 fn solver(allowed: &[u64]) -> Solver<Vec<u64>> {
-    Solver::new(allowed, vec![0; complete::workspace_words(allowed.len())]).unwrap()
+    Solver::new(allowed, vec![0; complete::min_words(allowed.len())]).unwrap()
 }
 
 fn puzzles(criterion: &mut Criterion) {
@@ -53,9 +53,9 @@ fn puzzles(criterion: &mut Criterion) {
         b.iter(|| hard.iter().filter_map(|allowed| solver(allowed).next()).count())
     });
     for n in [8, 64] {
-        let (allowed, mut workspace) = (vec![u64::MAX; n], vec![0; complete::workspace_words(n)]);
+        let (allowed, mut workspace) = (vec![u64::MAX; n], vec![0; complete::min_words(n)]);
         group.bench_function(format!("hints for an empty board of {n}"), |b| {
-            b.iter(|| Hints::new(&allowed, &mut workspace).unwrap().finish().is_some())
+            b.iter(|| Hints::new(&allowed, &mut workspace).unwrap().wait().unwrap())
         });
     }
     group.finish();
@@ -74,7 +74,7 @@ fn large_boards(criterion: &mut Criterion) {
     group.bench_function("half placed", |b| b.iter(|| complete_large(half.clone(), 2)));
     let mut workspace = vec![0; large::check_words(n)];
     group.bench_function("check", |b| {
-        b.iter(|| Check::new(&board, &mut workspace).unwrap().finish().unwrap())
+        b.iter(|| Check::new(&board, &mut workspace).unwrap().wait().unwrap())
     });
     group.finish();
 }

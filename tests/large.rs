@@ -3,8 +3,8 @@
 mod common;
 
 use common::oracle;
-use nqueens::large::{Check, Completion, Formula, MAX_SIZE, OPEN, check_words, workspace_words};
-use nqueens::{Clash, Error, Square, Step};
+use nqueens::large::{self, Check, Completion, Formula, MAX_SIZE, OPEN, check_words, min_words};
+use nqueens::{Clash, Error, Job, Square, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -15,7 +15,7 @@ const AMPLE: u32 = 50_000_000;
 
 fn workspace_for(columns: &[u32]) -> Vec<u64> {
     let open_rows = columns.iter().filter(|&&column| column == OPEN).count();
-    vec![DIRT; workspace_words(columns.len(), open_rows)]
+    vec![DIRT; min_words(columns.len(), open_rows)]
 }
 
 /// Completes a position, and checks a solution against it.
@@ -81,7 +81,7 @@ fn a_seed_always_gives_the_same_board() {
         let board = seeded(n, 0x0123_4567_89ab_cdef);
         board.iter().fold(0u32, |digest, &column| digest.wrapping_mul(31).wrapping_add(column))
     };
-    assert_eq!([8, 20, 65, 500].map(digest), [1890998736, 2275771532, 1467552236, 636403824]);
+    assert_eq!([8, 20, 65, 500].map(digest), [2775913920, 2275771532, 1467552236, 636403824]);
     assert_ne!(seeded(500, 1), seeded(500, 2));
 }
 
@@ -166,6 +166,19 @@ fn budgets_change_nothing() {
 }
 
 #[test]
+fn waiting_gives_the_board_a_proof_or_the_error() {
+    let wait = |mut columns: Vec<u32>| {
+        let mut workspace = vec![0; large::best_words(columns.len(), columns.len())];
+        let found = Completion::new(&mut columns, &[], 5, &mut workspace)?.wait()?;
+        Ok(found.map(|()| columns))
+    };
+    assert_eq!(wait(vec![OPEN; 100]), Ok(Some(seeded(100, 5))));
+    assert_eq!(wait(vec![0, OPEN, OPEN, OPEN]), Ok(None));
+    assert_eq!(wait(vec![4, OPEN, OPEN, OPEN]), Err(Error::OffBoard(Square::new(0, 4))));
+    assert_eq!(large::workspace_words(1000, 64), min_words(1000, 64));
+}
+
+#[test]
 fn a_large_board_takes_a_few_steps_a_row() {
     let steps = |mut columns: Vec<u32>| {
         let (mut workspace, mut budget) = (workspace_for(&columns), AMPLE);
@@ -180,7 +193,7 @@ fn a_large_board_takes_a_few_steps_a_row() {
 
 #[test]
 fn the_largest_board_takes_under_six_bytes_a_queen() {
-    assert!(4 * MAX_SIZE + 8 * workspace_words(MAX_SIZE, 64) < 6 * MAX_SIZE);
+    assert!(4 * MAX_SIZE + 8 * min_words(MAX_SIZE, 64) < 6 * MAX_SIZE);
 }
 
 #[test]
@@ -197,7 +210,7 @@ fn bad_input_is_refused() {
     assert_eq!(complete(&[1, 3, 0, 2], &[a], 0), Ok(Step::Done));
 
     for n in [10, 100] {
-        for needed in [check_words(n), workspace_words(n, n)] {
+        for needed in [check_words(n), min_words(n, n)] {
             let (mut columns, mut workspace) = (vec![OPEN; n], vec![0; needed - 1]);
             let mut completion = Completion::new(&mut columns, &[], 0, &mut workspace).unwrap();
             assert_eq!(completion.step(&mut 1000), Err(Error::Workspace { needed }));

@@ -179,7 +179,7 @@ impl<'a> Frame<'a> {
     /// [`Sweep::strike`] on both sides, for lines that lie apart on a larger board.
     #[cfg_attr(target_pointer_width = "64", inline(never))]
     fn strike_apart(&mut self, queen: Crossing, places: &[u64]) -> Option<()> {
-        let (row_of, column_of) = (|place: &u64| *place as u32, |place: &u64| (place >> 32) as u32);
+        let (row_of, column_of) = (|place: &u64| (place >> 32) as u32, |place: &u64| *place as u32);
         let (queen_row, queen_column) =
             (row_of(places.get(queen[ROWS])?), column_of(places.get(queen[COLUMNS])?));
         for row in Ones(self.open[ROWS]) {

@@ -121,7 +121,7 @@ impl Tree {
     /// Moves to the next solution.
     ///
     /// `places` is empty for a whole board. If the rows and columns lie apart on a larger one, entry
-    /// i holds row i's number there in its low half, and column i's in its high half.
+    /// i holds row i's number there in its high half, and column i's in its low half.
     pub(crate) fn advance(
         &mut self,
         budget: &mut u32,

@@ -8,7 +8,7 @@ use super::status::{Refusal, nq_status, run};
 use crate::error::check_size;
 use crate::large::check::OpenRows;
 use crate::large::filling::Filling;
-use crate::large::{MAX_SIZE, OPEN, check_words, workspace_words};
+use crate::large::{MAX_SIZE, OPEN, check_words, min_words};
 use crate::{Error, Square, Step};
 
 /// The largest n of an nq_large.
@@ -33,9 +33,9 @@ pub struct nq_large {
 
 /// cbindgen:ignore
 #[repr(C)] // Small cores reach the first fields most cheaply.
-pub(super) struct Job {
+pub(super) struct Large {
     n: u32,
-    /// 0, or the first use that was made of the state.
+    /// `COMPLETE` or `CHECK`, whichever the state was first used for; before that, 0.
     used_to: u32,
     filling: Filling,
 }
@@ -45,16 +45,16 @@ const COMPLETE: u32 = 1;
 /// cbindgen:ignore
 const CHECK: u32 = 2;
 
-// SAFETY: a `Job` holds only integers.
+// SAFETY: a `Large` holds only integers.
 /// cbindgen:ignore
 unsafe impl State for nq_large {
-    type Value = Job;
+    type Value = Large;
     const KIND: Kind = Kind::Large;
 }
 
-impl Job {
-    /// The board size, unless it is out of range or the state has had the other use. A check that went on
-    /// from a completion would pass without looking.
+impl Large {
+    /// The board size. Refuses too few words, and a state that was used for the other purpose: a
+    /// check that went on from a completion would pass without looking at the board.
     fn size_for(&self, purpose: u32, words: usize) -> Result<usize, Refusal> {
         let n = self.n as usize;
         require_state(check_size(n, MAX_SIZE).is_ok() && self.used_to & !purpose == 0)?;
@@ -63,6 +63,7 @@ impl Job {
     }
 }
 
+/// The status for an outcome. It also fills in the clash, if there is one.
 #[inline(never)]
 fn report(outcome: &Result<Step<()>, Error>, clash: Option<&mut nq_clash>) -> nq_status {
     if let (Err(Error::Clash(pair)), Some(clash)) = (outcome, clash) {
@@ -80,12 +81,12 @@ fn report(outcome: &Result<Step<()>, Error>, clash: Option<&mut nq_clash>) -> nq
 /// The words of workspace that nq_large_step needs for n rows, open_rows of them NQ_LARGE_OPEN;
 /// more are not used. It is 0 unless n is from 1 to NQ_MAX_LARGE_SIZE.
 ///
-/// That is 10 bits a row, and more if at most 64 rows are open. An open_rows of 64, or of n if that
-/// is less, covers every position. An open_rows of 0 covers nq_large_check.
+/// That is 10 bits a row, and more if at most 64 rows are open. If you do not know how many will
+/// be, pass 64 for open_rows, or n if that is less. For nq_large_check, pass 0.
 /// NQ_LARGE_WORDS(n, open_rows) is the same, for static arrays.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_large_words(n: u32, open_rows: u32) -> usize {
-    workspace_words(n as usize, open_rows as usize)
+    min_words(n as usize, open_rows as usize)
 }
 
 /// Starts on a board of n rows, from 1 to NQ_MAX_LARGE_SIZE. Then call either nq_large_step or
@@ -112,11 +113,11 @@ pub extern "C" fn nq_large_init(large: Option<&mut nq_large>, n: u32, seed: u64)
 ///
 /// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. Until
 /// NQ_OK, the open rows hold values of no meaning. NQ_NO_SOLUTION is a proof. With at most 64 open
-/// rows, one or the other always comes; with more, a position that has no solution may pause for
-/// ever. NQ_CLASH means that two placed queens attack each other, and sets *clash as nq_check does.
+/// rows the job always ends; with more, a position that has no solution may pause for ever.
+/// NQ_CLASH means that two placed queens attack each other, and sets *clash as nq_check does.
 ///
-/// Errors that show only once the arrays have been read (a square off the board, their order, too
-/// few words for the open rows) use up steps and the state, but leave the columns unchanged.
+/// Some errors show only as the arrays are read: a square off the board, blocked out of order, too
+/// few words for the open rows. These use steps and change the state, but not the columns.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_large_step(
     large: Option<&mut nq_large>,
@@ -143,7 +144,7 @@ pub unsafe extern "C" fn nq_large_step(
         };
         state.used_to = COMPLETE;
         // How much of the workspace the job needs is known only once its open rows are counted.
-        let mut outcome = state.filling.mark(budget, columns, OpenRows::Allowed, lines);
+        let mut outcome = state.filling.marking.advance(budget, columns, OpenRows::Allowed, lines);
         if let Ok(Step::Found(())) = outcome {
             let needed = state.filling.words_needed(n);
             // SAFETY: as above, and `lines` is no longer in use.
@@ -178,6 +179,9 @@ pub unsafe extern "C" fn nq_large_check(
         };
         let columns = columns.get(..n).ok_or(Error::Buffer { needed: n })?;
         state.used_to = CHECK;
-        Ok(report(&state.filling.mark(budget, columns, OpenRows::Refused, workspace), clash))
+        Ok(report(
+            &state.filling.marking.advance(budget, columns, OpenRows::Refused, workspace),
+            clash,
+        ))
     })
 }

@@ -1,28 +1,27 @@
 //! Finding two queens that attack each other, in linear time.
 
-use super::lines::Lines;
+use super::lines::TakenLines;
 use super::prefetch::LOOKAHEAD;
 use super::{MAX_SIZE, OPEN};
 use crate::error::{Error, check_size};
 use crate::step::spend;
-use crate::{Clash, Square, Step};
-
-/// The words of workspace that a [`Check`] needs for n rows: about 6 bits a row.
-pub const fn check_words(n: usize) -> usize {
-    Lines::words_for(n)
-}
+use crate::{Clash, Job, Square, Step};
 
 /// Checks that no two queens of a large board attack each other.
 ///
+/// As a [`Job`] it finds `()` for a solution, and never gives [`Step::Done`]. For the first queen
+/// at fault it fails with [`Error::OffBoard`], or with [`Error::Clash`] and the first of its
+/// attackers. Later calls say the same. A step looks at one queen or clears one word.
+///
 /// ```
 /// use nqueens::large::{Check, check_words};
-/// use nqueens::{Clash, Error, Square};
+/// use nqueens::{Clash, Error, Job, Square};
 ///
 /// let mut workspace = [0; check_words(4)];
-/// assert_eq!(Check::new(&[1, 3, 0, 2], &mut workspace)?.finish(), Ok(()));
+/// assert_eq!(Check::new(&[1, 3, 0, 2], &mut workspace)?.wait(), Ok(Some(())));
 ///
 /// let clash = Clash { first: Square::new(1, 3), second: Square::new(2, 2) };
-/// assert_eq!(Check::new(&[1, 3, 2, 0], &mut workspace)?.finish(), Err(Error::Clash(clash)));
+/// assert_eq!(Check::new(&[1, 3, 2, 0], &mut workspace)?.wait(), Err(Error::Clash(clash)));
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Debug)]
@@ -33,36 +32,33 @@ pub struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    /// A check of the board with row r's queen in `columns[r]`. [`OPEN`] is off the board.
+    /// A check of the board with row r's queen in `columns[r]`. [`OPEN`] counts as off the board.
     ///
     /// # Errors
     /// [`Error::Size`] unless there are 1 to [`MAX_SIZE`] rows; [`Error::Workspace`] for fewer
-    /// words than [`check_words`].
+    /// words than [`check_words`](super::check_words).
     pub fn new(columns: &'a [u32], workspace: &'a mut [u64]) -> Result<Self, Error> {
         check_size(columns.len(), MAX_SIZE)?;
-        let needed = check_words(columns.len());
-        let workspace = workspace.get_mut(..needed).ok_or(Error::Workspace { needed })?;
-        Ok(Self { marking: Marking::NEW, columns, workspace })
+        TakenLines::split(columns.len(), workspace)?;
+        Ok(Self { marking: Marking::default(), columns, workspace })
     }
 
-    /// Works for at most `budget` steps, each of which looks at one queen or clears one word.
-    /// [`Step::Found`] means that no two queens clash. It never gives [`Step::Done`].
-    ///
-    /// # Errors
-    /// For the first queen at fault, [`Error::OffBoard`], or [`Error::Clash`] with the first of
-    /// its attackers. Later calls say the same.
+    /// The same as [`Job::poll`].
     pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
-        let mut lines = Lines::new(self.columns.len(), self.workspace);
-        self.marking.advance(budget, self.columns, OpenRows::Refused, &mut lines)
+        self.poll(budget)
     }
 
-    /// [`step`](Self::step) to the end.
-    ///
-    /// # Errors
-    /// As for [`step`](Self::step).
+    /// [`Job::wait`], without the `Option`.
     pub fn finish(&mut self) -> Result<(), Error> {
-        while self.step(&mut { u32::MAX })? == Step::Paused {}
-        Ok(())
+        self.wait()?.ok_or(Error::Internal)
+    }
+}
+
+impl Job for Check<'_> {
+    type Output = ();
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
+        self.marking.advance(budget, self.columns, OpenRows::Refused, self.workspace)
     }
 }
 
@@ -86,10 +82,9 @@ pub fn attacked_queens(
     mut workspace: impl AsMut<[u64]>,
 ) -> Result<impl Iterator<Item = Square>, Error> {
     check_size(n, MAX_SIZE)?;
-    let needed = check_words(n);
-    workspace.as_mut().get_mut(..needed).ok_or(Error::Workspace { needed })?.fill(0);
+    TakenLines::split(n, workspace.as_mut())?.0.words.fill(0);
     Ok(queens.into_iter().filter(move |&queen| {
-        let mut lines = Lines::new(n, workspace.as_mut());
+        let Ok((mut lines, _)) = TakenLines::split(n, workspace.as_mut()) else { return true };
         queen.row >= lines.n || queen.column >= lines.n || lines.occupy(queen)
     }))
 }
@@ -101,9 +96,10 @@ pub(crate) enum OpenRows {
     Refused,
 }
 
-/// Clears the lines, then marks each queen's. A queen on a marked line starts a hunt for the other.
-#[derive(Clone, Debug)]
+/// Clears the lines, then marks each queen's. If one is already marked, it looks for the attacker.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Marking {
+    /// How many words have been cleared.
     cleared: u32,
     /// The queens before this one are marked.
     next: u32,
@@ -113,29 +109,28 @@ pub(crate) struct Marking {
 }
 
 impl Marking {
-    pub(super) const NEW: Self = Self { cleared: 0, next: 0, attacker: 0, open_rows: 0 };
-
-    pub(super) fn advance(
+    pub(crate) fn advance(
         &mut self,
         budget: &mut u32,
         columns: &[u32],
         open_rows: OpenRows,
-        lines: &mut Lines,
+        workspace: &mut [u64],
     ) -> Result<Step<()>, Error> {
+        let (mut lines, _) = TakenLines::split(columns.len(), workspace)?;
         let queen_in = |row: u32| columns.get(row as usize).map(|&column| Square::new(row, column));
         while let Some(queen) = queen_in(self.next) {
             if !spend(budget) {
                 return Ok(Step::Paused);
             }
-            if lines.clear_word(self.cleared) {
-                self.cleared += 1;
+            if let Some(word) = lines.words.get_mut(self.cleared as usize) {
+                (*word, self.cleared) = (0, self.cleared + 1);
             } else if queen.column == OPEN && open_rows == OpenRows::Allowed {
                 self.open_rows = self.open_rows.wrapping_add(1);
                 self.next += 1;
             } else if queen.column >= lines.n {
                 return Err(Error::OffBoard(queen));
             } else if lines.occupy(queen) {
-                // Its lines stay set, so the hunt goes on in the next step.
+                // Its lines stay marked, so the next step comes here again, to try the next row.
                 let other = queen_in(self.attacker).filter(|other| other.row < queen.row);
                 let other = other.ok_or(Error::Internal)?;
                 if other.column != OPEN && other.attacks(queen) {
@@ -150,6 +145,6 @@ impl Marking {
                 self.next += 1;
             }
         }
-        lines.soundness().map(Step::Found)
+        Ok(Step::Found(()))
     }
 }

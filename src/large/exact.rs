@@ -1,40 +1,25 @@
-//! The puzzle that is left where at most 64 open rows and columns cross, for the exact solver.
+//! The exact solver's puzzle: the squares where up to 64 open rows and columns cross.
+//!
+//! Its row i and its column i are those of entry i of the position's list.
 
-use super::position::Position;
-use crate::step::spend;
-use crate::{Square, Step};
+use super::position::{Position, unpack};
+use crate::Square;
+use crate::complete::tree::Tree;
 
-/// Writes each listed row's mask of free squares, a square a step. `at` counts the squares.
-pub(super) fn write_masks(
-    at: &mut u32,
-    budget: &mut u32,
-    position: &Position,
-    masks: &mut [u64],
-) -> Step<()> {
-    while let Some((&entry, mask)) =
-        position.list.get(*at as usize / 64).zip(masks.get_mut(*at as usize / 64))
-    {
-        if !spend(budget) {
-            return Step::Paused;
-        }
-        let square = |other: &u64| Square::new(entry as u32, (other >> 32) as u32);
-        let free = position
-            .list
-            .get(*at as usize % 64)
-            .is_some_and(|other| position.is_free(square(other)));
-        // Sixty-four shifts push out whatever the word held.
-        *mask = *mask >> 1 | u64::from(free) << 63;
-        *at = at.wrapping_add(1);
-    }
-    Step::Found(())
+/// Writes the mask of free squares for one row of the puzzle. `None` means that it has no such row.
+pub(super) fn write_mask(index: usize, position: &mut Position) -> Option<()> {
+    let row = unpack(position.list.get(index)?).row;
+    let is_free = |entry| position.is_free(Square::new(row, unpack(entry).column));
+    let mask = position.list.iter().rfold(0, |mask, entry| mask << 1 | u64::from(is_free(entry)));
+    position.solver_words.get_mut(index).map(|word| *word = mask)
 }
 
-/// Puts the queens on the board. For each listed row, `solution` names its column's entry.
-pub(super) fn place_queens(solution: &[u64], position: &mut Position) -> Option<()> {
-    for (index, &entry) in position.list.iter().enumerate() {
-        let other = solution.get(index).and_then(|&other| position.list.get(other as usize));
-        let own = position.columns.get_mut(entry as u32 as usize)?;
-        *own = (other? >> 32) as u32;
+/// Puts the solution that the solver has just found on the board.
+pub(super) fn place_queens(solver: &Tree, position: &mut Position) -> Option<()> {
+    let solution = solver.solution(position.solver_words);
+    for (index, entry) in position.list.iter().enumerate() {
+        let column = unpack(position.list.get(*solution.get(index)? as usize)?).column;
+        *position.columns.get_mut(unpack(entry).row as usize)? = column;
     }
     Some(())
 }

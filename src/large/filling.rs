@@ -1,69 +1,78 @@
-//! The phases of a completion, each of which can stop after any step.
-//!
-//! Once the placed queens are marked, it runs
+//! A completion as a state machine: its phases, and which follows which.
 //!
 //! ```text
-//! VET → DEAL → DRAW                                on a small empty board
-//! VET → DEAL → MASK → SOLVE → walks → SOLVE …      with at most 64 open rows
-//! VET → FORCE → DEAL → REPAIR → walks → FORCE …    with more
+//! a small empty board    Vet → Draw
+//! up to 64 open rows     Vet → Deal → Mask → Solve → walks → Solve …
+//! more                   Vet → Force → Deal → Repair → walks → Force …
 //!
-//! walks:  UNDO_DEAL, and the first time (WALK → UNDO_WALK) × 8
+//! walks                  Undo, and in the first round (Walk → Undo) × 8
 //! ```
 //!
 //! No method suits every position, and each can take very long on one that another finishes at
-//! once. So they take turns, in rounds whose allowance of steps doubles. If the forced queens leave
-//! so few rows that the exact solver fits the workspace, it takes the place of REPAIR.
+//! once. So they take turns, in rounds that each allow twice as many steps as the last.
 
-use super::check::{Marking, OpenRows};
+use super::check::Marking;
 use super::deal::Deal;
 use super::force::Forcing;
-use super::lines::Lines;
-use super::position::{Position, rank};
+use super::position::{Position, pack};
 use super::repair::Repair;
 use super::walk::{WALKS, Walk};
-use super::{draw, exact, workspace_words};
-use crate::complete::{self, tree::Tree};
-use crate::random::Random;
+use super::{OPEN, draw, exact, min_words};
+use crate::complete::tree::Tree;
+use crate::random::{Random, Shuffle};
 use crate::step::spend;
 use crate::{Error, MAX_BOARD_SIZE, Square, Step};
 
-// The phases are plain numbers, not an enum, because C may hand back any bits as a `Filling`.
-const VET: u32 = 0;
-const DEAL: u32 = 1;
-const DRAW: u32 = 2;
-const MASK: u32 = 3;
-const UNDO_DEAL: u32 = 4;
-const UNDO_WALK: u32 = 5;
-const SOLVED: u32 = 6;
-const IMPOSSIBLE: u32 = 7;
-const BROKEN: u32 = 8;
-// These end when their allowance does.
-const FORCE: u32 = 9;
-const REPAIR: u32 = 10;
-const WALK: u32 = 11;
-const SOLVE: u32 = 12;
+/// The steps for the first search for forced queens: too few to slow a large board that has none.
+const FIRST_TURN: u32 = 1 << 15;
 
-/// The first allowance, for forced queens. It is too little to slow a large board that has none.
-const FIRST_ALLOWANCE: u32 = 1 << 15;
+/// The steps of the exact solver's turn. Each is a hundred times as long as the other methods'.
+const SOLVER_TURN: u32 = 1 << 10;
 
-/// The exact solver's turn. Its steps are a hundred times as long as the others'.
-const SOLVER_ALLOWANCE: u32 = 1 << 10;
-
-/// What each round adds to the allowance for a slot: enough for a repair that meets no trouble.
-/// It also adds half a step for each row, for the passes that skip the placed queens.
+/// What each round adds to a turn for each slot: enough for a repair that meets no trouble.
 const STEPS_PER_SLOT: u32 = 24;
 
-/// Where a completion stands.
+/// Each phase but the last three has a method of [`Filling`], which returns the next phase once its
+/// own is over. All but `vet` take a single step.
+#[derive(Clone, Copy)]
+enum Phase {
+    Vet,
+    Draw,
+    Force,
+    Deal,
+    Repair,
+    Mask,
+    Solve,
+    Walk,
+    Undo,
+    Solved,
+    Impossible,
+    Broken,
+}
+
+impl Phase {
+    fn numbered(number: u32) -> Option<Self> {
+        use Phase::*;
+        [Vet, Draw, Force, Deal, Repair, Mask, Solve, Walk, Undo, Solved, Impossible, Broken]
+            .into_iter()
+            .find(|&phase| phase as u32 == number)
+    }
+}
+
+/// Where a completion stands. It holds only integers, since C may hand back any bits.
 #[derive(Clone, Debug)]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(crate) struct Filling {
+    /// The number of a [`Phase`].
     phase: u32,
-    /// How far a phase has got that has no state of its own.
-    at: u32,
-    /// The steps that a method gets in this round, and those that the present one has left.
-    allowance: u32,
-    steps_left: u32,
-    marking: Marking,
+    /// The steps taken in this phase.
+    steps: u32,
+    /// The steps that a method may take in this round.
+    turn: u32,
+    /// The row that the draw fills next.
+    draw_row: u32,
+    /// Comes before all phases, and checks the placed queens.
+    pub(crate) marking: Marking,
     forcing: Forcing,
     deal: Deal,
     repair: Repair,
@@ -73,42 +82,28 @@ pub(crate) struct Filling {
 }
 
 impl Filling {
-    pub(crate) const fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self {
-            phase: VET,
-            at: 0,
-            allowance: FIRST_ALLOWANCE,
-            steps_left: 0,
-            marking: Marking::NEW,
-            forcing: Forcing::NEW,
-            deal: Deal::NEW,
-            repair: Repair::NEW,
+            phase: Phase::Vet as u32,
+            steps: 0,
+            turn: FIRST_TURN,
+            draw_row: 0,
+            marking: Marking::default(),
+            forcing: Forcing::default(),
+            deal: Deal::default(),
+            repair: Repair::default(),
             walk: Walk::new(0),
             random: Random(seed),
             tree: Tree::new(0, 0),
         }
     }
 
-    /// Marks the placed queens' lines, which checks them.
-    pub(crate) fn mark(
-        &mut self,
-        budget: &mut u32,
-        columns: &[u32],
-        open_rows: OpenRows,
-        workspace: &mut [u64],
-    ) -> Result<Step<()>, Error> {
-        let n = columns.len();
-        let needed = Lines::words_for(n);
-        let words = workspace.get_mut(..needed).ok_or(Error::Workspace { needed })?;
-        self.marking.advance(budget, columns, open_rows, &mut Lines::new(n, words))
-    }
-
     /// The words of workspace that [`fill`](Self::fill) needs.
     pub(crate) fn words_needed(&self, n: usize) -> usize {
-        workspace_words(n, self.marking.open_rows as usize)
+        min_words(n, self.marking.open_rows as usize)
     }
 
-    /// Fills the open rows, once [`mark`](Self::mark) has finished.
+    /// Fills the open rows, once `marking` has finished.
     pub(crate) fn fill(
         &mut self,
         budget: &mut u32,
@@ -118,146 +113,163 @@ impl Filling {
     ) -> Result<Step<()>, Error> {
         let (n, needed) = (columns.len(), self.words_needed(columns.len()));
         let workspace = workspace.get_mut(..needed).ok_or(Error::Workspace { needed })?;
-        let (words, rest) =
-            workspace.split_at_mut_checked(Lines::words_for(n)).ok_or(Error::Internal)?;
         loop {
-            match self.phase {
-                SOLVED => return Ok(Step::Found(())),
-                IMPOSSIBLE => return Ok(Step::Done),
-                BROKEN => return Err(Error::Internal),
+            let phase = Phase::numbered(self.phase).ok_or(Error::State)?;
+            let position = &mut Position::new(columns, blocked, workspace, self.open_rows())?;
+            let next = match phase {
+                Phase::Solved => return Ok(Step::Found(())),
+                Phase::Impossible => return Ok(Step::Done),
+                Phase::Broken => return Err(Error::Internal),
                 _ if *budget == 0 => return Ok(Step::Paused),
-                VET..=SOLVE => {}
-                _ => return Err(Error::State),
-            }
-            let open_rows = self.marking.open_rows.wrapping_sub(self.forcing.placed);
-            let (list, spare) = rest.split_at_mut_checked(open_rows as usize).unwrap_or_default();
-            let lines = Lines::new(n, words);
-            let position = &mut Position { columns, blocked, lines, list, open_rows };
-
-            let limit = if self.phase >= FORCE { self.steps_left } else { u32::MAX };
-            // The solver's steps vary with where it pauses. While the end of its turn can decide
-            // which board is found, it pauses everywhere, so that the caller's budgets do not.
-            let is_racing = self.phase == SOLVE && self.walk.number < WALKS;
-            let offered = limit.min(if is_racing { 1 } else { *budget });
-            let mut unused = offered;
-            let step = match self.phase {
-                VET => self.vet(&mut unused, position)?,
-                _ => self.run_phase(&mut unused, position, spare).ok_or(Error::Internal)?,
+                Phase::Vet => self.vet(budget, position)?,
+                Phase::Draw => self.repeat(Self::draw, budget, position),
+                Phase::Force => self.repeat(Self::force, budget, position),
+                Phase::Deal => {
+                    let shuffle = Shuffle::new(n as u32, self.random);
+                    self.repeat(|own, position| own.deal(position, &shuffle), budget, position)
+                }
+                Phase::Repair => self.repeat(Self::repair, budget, position),
+                Phase::Mask => self.repeat(Self::mask, budget, position),
+                Phase::Solve => self.repeat(Self::solve, budget, position),
+                Phase::Walk => self.repeat(Self::walk, budget, position),
+                Phase::Undo => self.repeat(Self::undo, budget, position),
             };
-            let used = offered.wrapping_sub(unused);
-            *budget = budget.wrapping_sub(used);
-            self.steps_left = limit.wrapping_sub(used);
-            if position.lines.soundness().is_err() {
-                self.phase = BROKEN;
-            } else if step != Step::Paused || self.phase >= FORCE && self.steps_left == 0 {
-                self.phase = self.next_phase(step, position, spare.len());
-                self.steps_left =
-                    if self.phase == SOLVE { SOLVER_ALLOWANCE } else { self.allowance };
-                self.at = 0;
+            if position.lines.has_overrun.get() {
+                self.phase = Phase::Broken as u32;
+            } else if let Some(next) = next {
+                (self.phase, self.steps) = (next as u32, 0);
             }
         }
     }
 
-    /// `spare` is the workspace past the position's list. `None` is [`Error::Internal`].
-    #[cfg_attr(microcontroller, inline(never))]
-    fn run_phase(
+    /// Takes steps until one ends the phase, or the budget is spent. Out of line, each phase's copy
+    /// of this loop has the registers to itself.
+    #[cfg_attr(target_pointer_width = "64", inline(never))]
+    fn repeat(
         &mut self,
+        step: impl Fn(&mut Self, &mut Position) -> Option<Phase>,
         budget: &mut u32,
         position: &mut Position,
-        spare: &mut [u64],
-    ) -> Option<Step<()>> {
-        Some(match self.phase {
-            FORCE => self.forcing.advance(budget, position),
-            DEAL => self.deal.advance(budget, position, self.random),
-            DRAW => draw::advance(&mut self.at, budget, position.columns, &mut self.random),
-            MASK => exact::write_masks(&mut self.at, budget, position, spare),
-            SOLVE => {
-                let step = self.tree.advance(budget, spare, position.list).ok()?;
-                if step == Step::Found(()) {
-                    exact::place_queens(self.tree.solution(spare), position)?;
-                }
-                step
+    ) -> Option<Phase> {
+        while spend(budget) {
+            if let Some(next) = step(self, position) {
+                return Some(next);
             }
-            REPAIR => self.repair.advance(budget, position, &mut self.random),
-            WALK => self.walk.advance(budget, position),
-            UNDO_DEAL | UNDO_WALK => self.undo(budget, position),
-            _ => return None,
+            self.steps = self.steps.wrapping_add(1);
+        }
+        None
+    }
+
+    /// How many rows have no placed or forced queen.
+    fn open_rows(&self) -> u32 {
+        self.marking.open_rows.wrapping_sub(self.forcing.placed)
+    }
+
+    /// Checks the blocked squares, a step for each, and then picks the first method.
+    fn vet(&mut self, budget: &mut u32, position: &mut Position) -> Result<Option<Phase>, Error> {
+        while let Some([square, later @ ..]) = position.blocked.get(self.steps as usize..) {
+            if !spend(budget) {
+                return Ok(None);
+            } else if square.row.max(square.column) >= position.lines.n {
+                return Err(Error::OffBoard(*square));
+            } else if later.first().is_some_and(|next| pack(next) < pack(square)) {
+                return Err(Error::Unsorted { index: self.steps as usize + 1 });
+            } else if position.column(square.row) == square.column {
+                return Ok(Some(Phase::Impossible));
+            }
+            self.steps = self.steps.wrapping_add(1);
+        }
+        let (open_rows, is_empty) = (position.open_rows as usize, position.is_empty());
+        if is_empty && draw::SIZES.contains(&open_rows) {
+            draw::start(position.columns);
+            return Ok(Some(Phase::Draw));
+        }
+        let may_force = open_rows > MAX_BOARD_SIZE && !is_empty;
+        Ok(Some(if may_force { Phase::Force } else { self.start_deal() }))
+    }
+
+    fn draw(&mut self, position: &mut Position) -> Option<Phase> {
+        draw::step(&mut self.draw_row, position.columns, &mut self.random).then_some(Phase::Solved)
+    }
+
+    fn force(&mut self, position: &mut Position) -> Option<Phase> {
+        match self.forcing.step(position) {
+            Step::Done => Some(Phase::Impossible),
+            Step::Paused if self.steps < self.turn => None,
+            Step::Paused | Step::Found(()) => Some(self.start_deal()),
+        }
+    }
+
+    fn start_deal(&mut self) -> Phase {
+        (self.deal, self.repair) = Default::default();
+        if self.open_rows() == 0 { Phase::Solved } else { Phase::Deal }
+    }
+
+    /// The end of the deal starts a round.
+    fn deal(&mut self, position: &mut Position, shuffle: &Shuffle) -> Option<Phase> {
+        self.deal.step(position, shuffle).then(|| {
+            // The half step for each row pays for passing over the placed queens.
+            let more = position.slots() * STEPS_PER_SLOT + position.lines.n / 2;
+            self.turn = self.turn.saturating_add(self.turn).saturating_add(more);
+            if position.fits_solver() { Phase::Mask } else { Phase::Repair }
         })
     }
 
-    /// Prepares the phase that follows one which ended with `step`, or ran out of its allowance.
-    fn next_phase(&mut self, step: Step<()>, position: &Position, spare_words: usize) -> u32 {
-        let open_rows = position.open_rows as usize;
-        let is_empty = position.open_rows == position.lines.n && position.blocked.is_empty();
-        let is_exact = (1..=spare_words).contains(&complete::workspace_words(open_rows));
-        let (is_found, is_done) = (step == Step::Found(()), step == Step::Done);
-        match self.phase {
-            VET | FORCE | SOLVE if is_done => IMPOSSIBLE,
-            DRAW | SOLVE | REPAIR | WALK if is_found => SOLVED,
-            VET | FORCE if open_rows == 0 => SOLVED,
-            VET if open_rows > MAX_BOARD_SIZE && !is_empty => FORCE,
-            VET | FORCE => {
-                (self.deal, self.repair) = (Deal::NEW, Repair::NEW);
-                DEAL
-            }
-            DEAL if is_empty && draw::SIZES.contains(&open_rows) => {
-                self.random.0 ^= draw::STREAM;
-                DRAW
-            }
-            DEAL => {
-                let more = position.slots() * STEPS_PER_SLOT + position.lines.n / 2;
-                self.allowance = self.allowance.saturating_add(self.allowance).saturating_add(more);
-                if is_exact { MASK } else { REPAIR }
-            }
-            MASK => {
-                self.tree = Tree::new(open_rows, self.random.0);
-                SOLVE
-            }
-            REPAIR | SOLVE => UNDO_DEAL,
-            WALK => {
+    fn repair(&mut self, position: &mut Position) -> Option<Phase> {
+        match self.repair.step(position, &mut self.random) {
+            Step::Found(()) => Some(Phase::Solved),
+            Step::Paused if self.steps < self.turn => None,
+            Step::Paused | Step::Done => Some(Phase::Undo),
+        }
+    }
+
+    /// Writes one row of the exact solver's puzzle. After the last, it starts the solver.
+    fn mask(&mut self, position: &mut Position) -> Option<Phase> {
+        exact::write_mask(self.steps as usize, position).is_none().then(|| {
+            self.tree = Tree::new(position.list.len(), self.random.0);
+            Phase::Solve
+        })
+    }
+
+    /// The solver's steps vary with where it pauses, and the end of its turn can decide which board
+    /// is found. So it pauses after every step, whatever the caller's budget.
+    fn solve(&mut self, position: &mut Position) -> Option<Phase> {
+        match self.tree.advance(&mut 1, position.solver_words, position.list) {
+            Ok(Step::Paused) => (self.steps >= SOLVER_TURN).then_some(Phase::Undo),
+            Ok(Step::Done) => Some(Phase::Impossible),
+            Ok(_) if exact::place_queens(&self.tree, position).is_some() => Some(Phase::Solved),
+            _ => Some(Phase::Broken),
+        }
+    }
+
+    fn walk(&mut self, position: &mut Position) -> Option<Phase> {
+        match self.walk.step(position) {
+            Step::Found(()) => Some(Phase::Solved),
+            Step::Paused if self.steps < self.turn => None,
+            Step::Paused | Step::Done => {
                 self.walk = Walk::new(self.walk.number.wrapping_add(1));
-                UNDO_WALK
+                Some(Phase::Undo)
             }
-            // A walk takes no seed, so it must not be what fills an empty board.
-            _ if self.walk.number < WALKS && !is_empty => WALK,
-            _ if is_exact => SOLVE,
-            _ => FORCE,
         }
     }
 
-    /// Checks the blocked squares. [`Step::Done`] means that a placed queen stands on one.
-    fn vet(&mut self, budget: &mut u32, position: &Position) -> Result<Step<()>, Error> {
-        while let Some(&square) = position.blocked.get(self.at as usize) {
-            let next = self.at as usize + 1;
-            if !spend(budget) {
-                return Ok(Step::Paused);
+    /// Opens a row again that the deal or a walk has filled. After the last, it picks a method.
+    fn undo(&mut self, position: &mut Position) -> Option<Phase> {
+        if self.steps >= position.slots() {
+            // A walk ignores the seed, so it must not be what fills an empty board.
+            if self.walk.number < WALKS && !position.is_empty() {
+                return Some(Phase::Walk);
             }
-            if square.row.max(square.column) >= position.lines.n {
-                return Err(Error::OffBoard(square));
-            }
-            if position.blocked.get(next).is_some_and(|next| rank(next) < rank(&square)) {
-                return Err(Error::Unsorted { index: next });
-            }
-            if position.column(square.row) == square.column {
-                return Ok(Step::Done);
-            }
-            self.at = next as u32;
+            return Some(if position.fits_solver() { Phase::Solve } else { Phase::Force });
         }
-        Ok(Step::Found(()))
-    }
-
-    /// Opens the rows again that a deal or a walk has filled.
-    fn undo(&mut self, budget: &mut u32, position: &mut Position) -> Step<()> {
-        let is_walk = self.phase == UNDO_WALK;
-        while self.at < if is_walk { position.lines.n } else { position.slots() } {
-            if !spend(budget) {
-                return Step::Paused;
-            }
-            self.at = match is_walk {
-                true => Walk::take_back(self.at, position),
-                false => self.repair.take_back(self.at, position),
-            };
+        let queen = position.movable(self.steps).filter(|queen| queen.column != OPEN)?;
+        // Of the queens in open rows, only a walk's have marked their columns.
+        if position.lines.has_column(queen.column) {
+            position.lines.flip_column_and_diagonals(queen);
+        } else if self.repair.is_settled(self.steps) {
+            position.lines.flip_diagonals(queen);
         }
-        Step::Found(())
+        position.set(queen.row, OPEN);
+        None
     }
 }

@@ -47,7 +47,7 @@ impl Formula {
         // Both patterns are for even sizes. They leave the main diagonal free for a corner queen.
         let even = n & !1;
         let half = even / 2;
-        // Whether 3 divides `even + 1`, by its inverse: small cores have no division.
+        // Whether 3 divides `even + 1`. Small cores cannot divide, so this multiplies by 3's inverse.
         let wraps = (even + 1).wrapping_mul(0xaaaa_aaab) <= u32::MAX / 3;
         let wrapping_knight = |row: u32| match (2 * row).checked_sub(half + 1) {
             Some(wrapped) => wrapped,

@@ -6,41 +6,58 @@ use super::prefetch::prefetch;
 use crate::bits::lowest;
 use crate::{Error, Square};
 
-/// The n rows, the n columns, and 2n diagonals each way, end to end.
-///
-/// Nothing here may panic, and the inner loops cannot afford a `Result` for each bit. So an access
-/// out of bounds is noted, and [`soundness`](Self::soundness) voids whatever followed from it.
-pub(super) struct Lines<'a> {
-    pub(super) n: u32,
-    words: &'a mut [u64],
-    overran: Cell<bool>,
+/// The words of workspace that a [`Check`](super::Check) needs for n rows: about 6 bits a row.
+pub const fn check_words(n: usize) -> usize {
+    (n / 32 + 1) * 3
 }
 
-impl<'a> Lines<'a> {
-    pub(super) fn new(n: usize, words: &'a mut [u64]) -> Self {
-        debug_assert!(words.len() >= Self::words_for(n));
-        Self { n: n as u32, words, overran: Cell::new(false) }
+/// The direction of a pass through numbered lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Rising,
+    Falling,
+}
+
+impl Way {
+    /// Rising for an even number, and falling for an odd one.
+    pub(super) fn of(number: u32) -> Self {
+        if number & 1 == 0 { Self::Rising } else { Self::Falling }
     }
 
-    /// The words that hold the 6n bits.
-    pub(super) const fn words_for(n: usize) -> usize {
-        (n / 32 + 1) * 3
+    /// The first of `count` lines.
+    pub(super) fn first(self, count: u32) -> u32 {
+        if self == Self::Rising { 0 } else { count.wrapping_sub(1) }
+    }
+
+    /// The line this far on. Falling below 0 gives a number that is past any board.
+    pub(super) fn after(self, line: u32, distance: u32) -> u32 {
+        if self == Self::Rising { line.wrapping_add(distance) } else { line.wrapping_sub(distance) }
+    }
+}
+
+/// The bits of the n rows, the n columns, and 2n diagonals each way, in that order.
+///
+/// Nothing here may panic, and the inner loops cannot afford a `Result` for each bit. So an access
+/// out of bounds, which only overwritten state can cause, sets a flag that voids the result.
+pub(super) struct TakenLines<'a> {
+    pub(super) n: u32,
+    pub(super) words: &'a mut [u64],
+    pub(super) has_overrun: Cell<bool>,
+}
+
+impl<'a> TakenLines<'a> {
+    /// The lines at the start of a workspace, and the words that follow them.
+    pub(super) fn split(n: usize, words: &'a mut [u64]) -> Result<(Self, &'a mut [u64]), Error> {
+        let needed = check_words(n);
+        let (words, rest) =
+            words.split_at_mut_checked(needed).ok_or(Error::Workspace { needed })?;
+        Ok((Self { n: n as u32, words, has_overrun: Cell::new(false) }, rest))
     }
 
     /// Notes an access out of bounds, to these lines or to the board that they mark.
     #[cold]
     pub(super) fn note_overrun(&self) {
-        self.overran.set(true);
-    }
-
-    /// [`Error::Internal`] if an access was out of bounds.
-    pub(super) fn soundness(&self) -> Result<(), Error> {
-        if self.overran.get() { Err(Error::Internal) } else { Ok(()) }
-    }
-
-    /// Clears a word, unless all have been cleared.
-    pub(super) fn clear_word(&mut self, index: u32) -> bool {
-        self.words.get_mut(index as usize).map(|word| *word = 0).is_some()
+        self.has_overrun.set(true);
     }
 
     pub(super) fn has_row(&self, row: u32) -> bool {
@@ -56,16 +73,16 @@ impl<'a> Lines<'a> {
         self.get(sum) | self.get(difference)
     }
 
-    /// How many lines in a row hold queens, from this one up or down; perhaps fewer, but 0 only if
-    /// this one has none. The rows are lines 0 to n - 1, and the columns follow them.
+    /// How many consecutive lines are taken, from this one on. It counts only to the next multiple
+    /// of 32. The rows are lines 0 to n - 1, and the columns follow them.
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    pub(super) fn taken_run(&self, line: u32, downward: bool) -> u32 {
+    pub(super) fn taken_run(&self, line: u32, way: Way) -> u32 {
         let word = self.word(line);
         // Half a word spares small processors the code for wide shifts.
         let half = if line % 64 < 32 { word as u32 } else { (word >> 32) as u32 };
-        match downward {
-            false => lowest(!u64::from(half >> (line % 32))),
-            true => (half << (31 - line % 32)).leading_ones(),
+        match way {
+            Way::Rising => lowest(!u64::from(half >> (line % 32))),
+            Way::Falling => (half << (31 - line % 32)).leading_ones(),
         }
     }
 

@@ -14,11 +14,14 @@ mod repair;
 mod scan;
 mod walk;
 
-pub use check::{Check, attacked_queens, check_words};
+pub use check::{Check, attacked_queens};
 pub use formula::Formula;
+pub use lines::check_words;
+#[doc(hidden)]
+pub use min_words as workspace_words;
 
 use crate::error::{Error, check_size};
-use crate::{MAX_BOARD_SIZE, Square, Step, complete};
+use crate::{Job, MAX_BOARD_SIZE, Square, Step, complete};
 use check::OpenRows;
 use filling::Filling;
 
@@ -31,37 +34,44 @@ pub const OPEN: u32 = u32::MAX;
 /// The words of workspace that a [`Completion`] needs for n rows, `open_rows` of them [`OPEN`].
 ///
 /// That is 10 bits a row, and more for the exact solver if at most 64 rows are open.
-/// `workspace_words(n, n.min(64))` is enough for any position. It is 0 for a size past the limit.
+/// `min_words(n, n.min(64))` is enough for any position. It is 0 for a size past the limit.
+#[doc(alias = "workspace_words")]
 #[cfg_attr(microcontroller, inline(never))]
-pub const fn workspace_words(n: usize, open_rows: usize) -> usize {
+pub const fn min_words(n: usize, open_rows: usize) -> usize {
     if check_size(n, MAX_SIZE).is_err() {
         return 0;
     }
     let exact = if open_rows <= MAX_BOARD_SIZE { open_rows } else { 0 };
-    check_words(n) + n / position::SPARSE + exact + complete::workspace_words(exact)
+    check_words(n) + n / position::SPARSE + exact + complete::min_words(exact)
+}
+
+/// The words past which a [`Completion`] gains nothing. It uses no more than [`min_words`].
+pub const fn best_words(n: usize, open_rows: usize) -> usize {
+    min_words(n, open_rows)
 }
 
 /// Gives every [`OPEN`] row a queen. With all rows open, that is a random board.
 ///
-/// With at most 64 open rows the answer is exact. With more it places forced queens, continues any
-/// pattern of the placed ones, and searches at random. That ends quickly on an empty board, but may
-/// never end on a position with no solution: bound its steps. On an empty board of up to 12 rows,
-/// every solution has the same chance.
+/// As a [`Job`] it finds `()` once the columns are a solution, and [`Step::Done`] proves that there
+/// is none. Later calls say the same. Placed queens never move, but until a solution is found the
+/// open rows hold values of no meaning.
 ///
-/// The board depends only on the position and the seed, not on the platform or the budgets.
-/// It may change with the release.
+/// With at most 64 open rows it always ends. With more it is quick on an empty board, but may never
+/// end on a position that has no solution: use [`Job::poll`], and limit the steps.
+///
+/// The board depends only on the position and the seed, not on the platform or the budgets. It may
+/// change with the release. On an empty board of up to 12 rows, every solution has the same chance.
 ///
 /// ```
-/// use nqueens::Step;
-/// use nqueens::large::{Check, Completion, OPEN, workspace_words};
+/// use nqueens::Job;
+/// use nqueens::large::{Check, Completion, OPEN, min_words};
 ///
 /// let mut columns = [OPEN; 1000];
 /// columns[0] = 500;
-/// let mut workspace = [0; workspace_words(1000, 999)];
-/// let mut completion = Completion::new(&mut columns, &[], 7, &mut workspace)?;
-/// assert_eq!(completion.step(&mut 1_000_000)?, Step::Found(()));
+/// let mut workspace = [0; min_words(1000, 999)];
+/// assert!(Completion::new(&mut columns, &[], 7, &mut workspace)?.wait()?.is_some());
 /// assert_eq!(columns[0], 500);
-/// Check::new(&columns, &mut workspace)?.finish()?;
+/// Check::new(&columns, &mut workspace)?.wait()?;
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Debug)]
@@ -77,8 +87,10 @@ impl<'a> Completion<'a> {
     /// queen on a `blocked` square. Those must be sorted.
     ///
     /// # Errors
-    /// [`Error::Size`] unless there are 1 to [`MAX_SIZE`] rows. [`step`](Self::step) checks the
-    /// rest, since that takes time.
+    /// [`Error::Size`] unless there are 1 to [`MAX_SIZE`] rows. The other checks take time, so it is
+    /// the job that fails, and leaves the columns unchanged: [`Error::Clash`] if two placed queens
+    /// attack each other; [`Error::OffBoard`] for a queen or a blocked square; [`Error::Unsorted`]
+    /// for the blocked squares; [`Error::Workspace`] for fewer words than [`min_words`].
     pub fn new(
         columns: &'a mut [u32],
         blocked: &'a [Square],
@@ -89,21 +101,22 @@ impl<'a> Completion<'a> {
         Ok(Self { filling: Filling::new(seed), columns, blocked, workspace })
     }
 
-    /// Works for at most `budget` steps. On [`Step::Found`] the columns are a solution, and
-    /// [`Step::Done`] proves that there is none. Later calls say the same. Placed queens never
-    /// move, but until a solution is found the open rows hold values of no meaning.
-    ///
-    /// # Errors
-    /// [`Error::Clash`] if two placed queens attack each other; [`Error::OffBoard`] for a queen or
-    /// a blocked square; [`Error::Unsorted`] for the blocked squares; [`Error::Workspace`] for
-    /// fewer words than [`workspace_words`]. The columns are then unchanged.
+    /// The same as [`Job::poll`].
     pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
+        self.poll(budget)
+    }
+}
+
+impl Job for Completion<'_> {
+    type Output = ();
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
         let Self { filling, columns, blocked, workspace } = self;
-        let mut step = filling.mark(budget, columns, OpenRows::Allowed, workspace)?;
+        let mut step = filling.marking.advance(budget, columns, OpenRows::Allowed, workspace)?;
         if step == Step::Found(()) {
             step = filling.fill(budget, columns, blocked, workspace)?;
         }
-        // A finished job has no more use for its workspace.
+        // The check may overwrite the workspace, since a finished job has no more use for it.
         debug_assert!(
             step != Step::Found(()) || Check::new(columns, workspace)?.finish().is_ok(),
             "a completion gave queens that clash"

@@ -1,107 +1,77 @@
 //! The random search: the open rows hold the open columns, and swap them until no diagonal clashes.
 
-use super::OPEN;
 use super::position::Position;
 use super::prefetch::LOOKAHEAD;
 use crate::random::Random;
-use crate::step::spend;
 use crate::{Square, Step};
 
 /// How many unsettled slots a row tries in turn, before it tries any slot at random.
 const SWEEP: u32 = 64;
 
-/// The tries that any one row is given, beyond a share for the size of the board.
+/// The search gives up after this many tries for one row, and eight more for each slot.
 const PATIENCE: u32 = 1 << 20;
 
-/// Settles the slots in order. Those up to `newest` have claimed their diagonals, all but `hole`.
-#[derive(Clone, Debug)]
+/// Settles the slots in order. A settled slot has a column that fits, and has marked its diagonals.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Repair {
+    /// The slots up to this one are settled, all but `hole`, for which a column is being sought.
     newest: u32,
     hole: u32,
+    /// The tries since `newest` last moved.
     tries: u32,
-    /// Goes round the unsettled slots. They are shuffled, so this draws random columns, and reads
-    /// memory in order.
+    /// Cycles through the unsettled slots. The deal shuffled them, so this draws random columns
+    /// while it reads memory in order.
     sweep: u32,
 }
 
 impl Repair {
-    pub(super) const NEW: Self = Self { newest: 0, hole: 0, tries: 0, sweep: 0 };
-
-    /// [`Step::Done`] means that the hole could not be filled, which proves nothing.
-    #[cfg_attr(target_pointer_width = "64", inline(never))]
-    pub(super) fn advance(
-        &mut self,
-        budget: &mut u32,
-        position: &mut Position,
-        random: &mut Random,
-    ) -> Step<()> {
+    /// Tries one swap. [`Step::Done`] means that it gives up, which proves nothing.
+    pub(super) fn step(&mut self, position: &mut Position, random: &mut Random) -> Step<()> {
         let slots = position.slots();
-        while self.newest < slots {
-            if !spend(budget) {
-                return Step::Paused;
-            }
+        if let Some(own) = position.movable(self.hole) {
             self.tries = self.tries.wrapping_add(1);
-            let filled = match position.movable(self.hole) {
-                None => true,
-                Some(own) if self.tries <= SWEEP => self.take_unsettled(own, budget, position),
-                Some(own) if self.tries <= PATIENCE + 8 * slots => {
-                    self.trade(own, random.below(slots), position)
-                }
-                Some(_) => return Step::Done,
+            let partner = if self.tries <= SWEEP {
+                self.sweep(own.row, position)
+            } else {
+                random.below(slots)
             };
-            if filled {
-                self.newest += 1;
-                (self.hole, self.tries) = (self.newest, 0);
+            if !self.trade(own, partner, position) {
+                return if self.tries < PATIENCE + 8 * slots { Step::Paused } else { Step::Done };
             }
         }
-        Step::Found(())
+        self.newest = self.newest.wrapping_add(1);
+        (self.hole, self.tries) = (self.newest, 0);
+        if self.newest < slots { Step::Paused } else { Step::Found(()) }
     }
 
-    /// Opens this slot's row again, and gives the next slot.
-    pub(super) fn take_back(&self, slot: u32, position: &mut Position) -> u32 {
-        if let Some(own) = position.movable(slot) {
-            if slot <= self.newest && slot != self.hole {
-                position.lines.flip_diagonals(own);
-            }
-            position.set(own.row, OPEN);
-        }
-        slot + 1
+    pub(super) fn is_settled(&self, slot: u32) -> bool {
+        slot <= self.newest && slot != self.hole
     }
 
-    /// Takes the first column of the sweep that fits. Each try after the first costs a step.
-    fn take_unsettled(&mut self, own: Square, budget: &mut u32, position: &mut Position) -> bool {
-        loop {
-            self.sweep = self.sweep.wrapping_add(1).max(self.newest);
-            if self.sweep >= position.slots() {
-                self.sweep = self.newest;
-            }
-            if let Some(&column) = position.columns.get((self.sweep + LOOKAHEAD) as usize) {
-                position.lines.prefetch_diagonals(Square::new(own.row, column));
-            }
-            if let Some(other) = position.movable(self.sweep)
-                && position.claim(Square::new(own.row, other.column))
-            {
-                position.swap_columns(own, other);
-                return true;
-            }
-            if self.tries >= SWEEP || !spend(budget) {
-                return false;
-            }
-            self.tries += 1;
+    /// The next unsettled slot for this row to try.
+    fn sweep(&mut self, row: u32, position: &Position) -> u32 {
+        self.sweep = self.sweep.wrapping_add(1).max(self.newest);
+        if self.sweep >= position.slots() {
+            self.sweep = self.newest;
         }
+        if let Some(&column) = position.columns.get(self.sweep.wrapping_add(LOOKAHEAD) as usize) {
+            position.lines.prefetch_diagonals(Square::new(row, column));
+        }
+        self.sweep
     }
 
     /// Swaps columns with `partner` if that leaves at most one hole. Tells whether it left none.
     fn trade(&mut self, own: Square, partner: u32, position: &mut Position) -> bool {
         let Some(other) = position.movable(partner) else { return false };
-        let settled = partner <= self.newest && partner != self.hole;
+        let settled = self.is_settled(partner);
         if settled {
             position.lines.flip_diagonals(other);
         }
         let own_fits = position.claim(Square::new(own.row, other.column));
         let other_fits = settled && position.claim(Square::new(other.row, own.column));
         if own_fits || other_fits {
-            position.swap_columns(own, other);
+            position.set(own.row, other.column);
+            position.set(other.row, own.column);
         } else if settled {
             position.lines.flip_diagonals(other);
         }

@@ -77,7 +77,7 @@ static void the_macro_is_the_function(void) {
 /* tests/large.rs pins the same boards. */
 static void seeded_boards_are_the_same_everywhere(void) {
     const uint32_t pinned[][2] = {
-        {8, 1890998736}, {20, 2275771532}, {65, 1467552236}, {500, 636403824}};
+        {8, 2775913920}, {20, 2275771532}, {65, 1467552236}, {500, 636403824}};
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
         job j = allocated(pinned[i][0], pinned[i][0]);
         uint32_t digest = 0;
