@@ -5,7 +5,7 @@ mod common;
 use std::collections::HashMap;
 
 use common::oracle;
-use nqueens::large::{Check, Completion, Formula, OPEN, workspace_words};
+use nqueens::large::{Check, Completion, Formula, OPEN, min_words};
 use nqueens::{Square, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -19,7 +19,7 @@ fn complete_in(
     slice: u32,
 ) -> Step<Vec<u32>> {
     let open_rows = position.iter().filter(|&&column| column == OPEN).count();
-    let mut workspace = vec![u64::MAX; workspace_words(position.len(), open_rows)];
+    let mut workspace = vec![u64::MAX; min_words(position.len(), open_rows)];
     let mut columns = position.to_vec();
     let mut completion = Completion::new(&mut columns, blocked, seed, &mut workspace).unwrap();
     let mut steps = (0..budget / slice).map(|_| completion.step(&mut { slice }).unwrap());
@@ -150,6 +150,23 @@ fn columns_force_queens_as_rows_do() {
 }
 
 #[test]
+fn the_exact_solver_refutes_what_forced_queens_leave() {
+    // The queens of a smaller board keep off the diagonals of the top left 2×2 corner. Each line of
+    // that corner then has two free squares, but any two queens there attack each other.
+    const N: u32 = 500;
+    let squares = |row| (0..N - 2).map(move |column| Square::new(row, column));
+    let stripe = (0..N - 2).flat_map(squares).filter(|at| at.row.abs_diff(at.column) < 2);
+    let rest = complete(&[OPEN; N as usize - 2], &stripe.collect::<Vec<_>>(), 1, 1_000_000);
+    let Step::Found(rest) = rest else { panic!("{rest:?}") };
+    let board: Vec<_> = [OPEN; 2].into_iter().chain(rest.iter().map(|column| column + 2)).collect();
+
+    // Seventy more open rows, of one square each, keep the solver out until they are forced.
+    let squares = (2..72).flat_map(|row| (0..N).map(move |column| Square::new(row, column)));
+    let blocked: Vec<_> = squares.filter(|at| board[at.row as usize] != at.column).collect();
+    assert_eq!(complete(&erased(board, 2, 70), &blocked, 0, 100_000), Step::Done);
+}
+
+#[test]
 fn small_empty_boards_are_drawn_evenly() {
     for n in 4..=8 {
         let solutions = oracle::solutions(n).len();
@@ -214,9 +231,7 @@ proptest! {
         let all = (0..66).flat_map(|row| (0..66).map(move |column| Square::new(row, column)));
         let blocked: Vec<_> = all.filter(|at| !open(at.row as usize, at.column as usize)).collect();
         let solvable = !oracle::solutions_where(66, &open).is_empty();
-        match complete(&[OPEN; 66], &blocked, seed, 200_000) {
-            Step::Found(_) => prop_assert!(solvable),
-            Step::Done | Step::Paused => prop_assert!(!solvable),
-        }
+        let verdict = complete(&[OPEN; 66], &blocked, seed, 200_000).map(|_| ());
+        prop_assert_eq!(verdict, if solvable { Step::Found(()) } else { Step::Done });
     }
 }
