@@ -488,8 +488,8 @@ typedef struct nq_puzzle_counter {
  * An exact solver for one puzzle. It holds no pointers: pass the same workspace, unchanged, to
  * every call. A copy of both goes on from the same place.
  *
- * Pick it from about 12 rows. A smaller puzzle is finished in a fifth of the flash, and with no
- * workspace, by nq_search_init_masked.
+ * Use it for puzzles of about 12 rows or more. For a smaller one, nq_search_init_masked takes a
+ * fifth of the flash and no workspace.
  */
 typedef struct nq_complete {
     uint64_t opaque[6];
@@ -1179,7 +1179,7 @@ nq_status nq_complete_step(struct nq_complete *solver,
  * Writes each row's mask of the squares that some solution uses, placed queens included, to
  * masks[0..n), and returns NQ_OK; or returns NQ_NO_SOLUTION. Later calls say the same.
  *
- * The budget is as for nq_complete_step, which from here on needs another nq_complete_init.
+ * The budget is as for nq_complete_step. To call that after this, first call nq_complete_init.
  */
 nq_status nq_complete_hints(struct nq_complete *solver,
                             uint32_t *budget,
@@ -1218,8 +1218,8 @@ nq_status nq_large_column(uint32_t n, uint32_t row, uint32_t *column);
  * The words of workspace that nq_large_step needs for n rows, open_rows of them NQ_LARGE_OPEN;
  * more are not used. It is 0 unless n is from 1 to NQ_MAX_LARGE_SIZE.
  *
- * That is 10 bits a row, and more if at most 64 rows are open. An open_rows of 64, or of n if that
- * is less, covers every position. An open_rows of 0 covers nq_large_check.
+ * That is 10 bits a row, and more if at most 64 rows are open. If you do not know how many will
+ * be, pass 64 for open_rows, or n if that is less. For nq_large_check, pass 0.
  * NQ_LARGE_WORDS(n, open_rows) is the same, for static arrays.
  */
 size_t nq_large_words(uint32_t n, uint32_t open_rows);
@@ -1241,11 +1241,11 @@ nq_status nq_large_init(struct nq_large *large, uint32_t n, uint64_t seed);
  *
  * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. Until
  * NQ_OK, the open rows hold values of no meaning. NQ_NO_SOLUTION is a proof. With at most 64 open
- * rows, one or the other always comes; with more, a position that has no solution may pause for
- * ever. NQ_CLASH means that two placed queens attack each other, and sets *clash as nq_check does.
+ * rows the job always ends; with more, a position that has no solution may pause for ever.
+ * NQ_CLASH means that two placed queens attack each other, and sets *clash as nq_check does.
  *
- * Errors that show only once the arrays have been read (a square off the board, their order, too
- * few words for the open rows) use up steps and the state, but leave the columns unchanged.
+ * Some errors show only as the arrays are read: a square off the board, blocked out of order, too
+ * few words for the open rows. These use steps and change the state, but not the columns.
  */
 nq_status nq_large_step(struct nq_large *large,
                         uint32_t *budget,
