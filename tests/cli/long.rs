@@ -152,7 +152,20 @@ fn a_checkpoint_stays_locked_across_saves_and_outlives_a_kill() {
     let resumed = folder.run("count 20 --checkpoint c --time-limit 0.001");
     assert!(!resumed.err.starts_with("0 of"), "{resumed:?}");
     resumed.fails(3, "saved in c");
-    assert!(!folder.path(".c.saving").exists());
+    assert!(!folder.path(".c.saving").exists() && !folder.path(".c.lock").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_checkpoint_shares_its_lock() {
+    let folder = Folder::new();
+    let _count = folder.start("count 28 --threads 1 --checkpoint c");
+    wait_until(|| folder.path("c").exists());
+    std::os::unix::fs::symlink("c", folder.path("link")).unwrap();
+    // A process that is refused must leave the lock in place for the next.
+    for name in ["link", "./c"] {
+        folder.run(&format!("count 28 --checkpoint {name}")).fails(2, "in use by another process");
+    }
 }
 
 #[cfg(unix)]
@@ -170,6 +183,7 @@ fn signals_save_and_say_how_to_resume() {
         assert_eq!(status.signal(), Some(signal));
         assert!(message.contains("saved in c; the same command resumes"), "{message}");
         assert!(folder.read("c").len() < 300);
+        assert!(!folder.path(".c.lock").exists());
     }
 }
 

@@ -41,15 +41,16 @@ fn control_codes_in_a_name_do_not_reach_the_terminal() {
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
 fn running_out_of_memory_is_an_error() {
-    for arguments in [
-        "find 100000000 --seed 1 --format columns",
-        "check 100000000 --queen a1",
-        "show 100000000 --queen a1 --format columns",
+    for (arguments, message) in [
+        ("find 100000000 --seed 1 --format columns", "not enough memory"),
+        ("check 100000000 --queen a1", "not enough memory"),
+        ("show 100000000 --queen a1 --format columns", "not enough memory"),
+        ("count 28 --threads 64", "out of memory for 64 × 128 MiB; lower --threads"),
     ] {
         let mut shell = std::process::Command::new("sh");
         let script = format!("ulimit -v 200000; exec \"$0\" {arguments}");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_nqueens")]);
-        run_command(shell, "").fails(2, "not enough memory");
+        run_command(shell, "").fails(2, message);
     }
 }
 

@@ -3,12 +3,27 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use nqueens::Step;
+use nqueens::{Error, Step};
 
 use crate::failure::Failure;
 
 /// The steps of a solver between looks at the clock: a few milliseconds.
 pub const SLICE: u32 = 1 << 17;
+
+/// Repeats a call with a budget of `steps`, until it has a result, has none, or `check` fails.
+pub fn in_slices<T>(
+    steps: u32,
+    mut step: impl FnMut(&mut u32) -> Result<Step<T>, Error>,
+    check: impl Fn() -> Result<(), Failure>,
+) -> Result<Option<T>, Failure> {
+    loop {
+        match step(&mut { steps })? {
+            Step::Found(result) => return Ok(Some(result)),
+            Step::Paused => check()?,
+            Step::Done => return Ok(None),
+        }
+    }
+}
 
 /// The time limit of a command.
 #[derive(Args)]
@@ -53,15 +68,9 @@ impl Deadline {
     /// Repeats a budgeted call until it has a result, has none, or the time is up.
     pub fn run<T>(
         &self,
-        mut step: impl FnMut(&mut u32) -> Result<Step<T>, nqueens::Error>,
+        step: impl FnMut(&mut u32) -> Result<Step<T>, Error>,
     ) -> Result<Option<T>, Failure> {
-        loop {
-            match step(&mut { SLICE })? {
-                Step::Found(result) => return Ok(Some(result)),
-                Step::Paused => self.check()?,
-                Step::Done => return Ok(None),
-            }
-        }
+        in_slices(SLICE, step, || self.check())
     }
 
     /// Fails with [`Failure::GaveUp`] once the time is up.

@@ -1,8 +1,7 @@
 //! The `nqueens` program: arguments, files and output around the library.
 //!
-//! A command gets a [`position::Position`] from [`source`], which [`read`]s files, runs the
-//! library under a [`deadline`], and hands boards to [`mod@write`]. Whatever goes wrong comes back
-//! here as a [`Failure`].
+//! A command gets a [`position::Position`] from [`source`], runs the library on it until the
+//! [`deadline`], and hands the boards to [`mod@write`]. Every error comes back here as a [`Failure`].
 
 mod commands;
 mod deadline;
@@ -25,7 +24,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use commands::Command;
+use commands::{check, count, find, hint, merge, puzzle, show, solve};
 use failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -48,13 +47,19 @@ Exit status:
 #[command(name = "nqueens", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
-    request: Request,
+    command: Command,
 }
 
 #[derive(Subcommand)]
-enum Request {
-    #[command(flatten)]
-    Job(Box<Command>),
+enum Command {
+    Solve(solve::SolveArgs),
+    Count(count::CountArgs),
+    Find(find::FindArgs),
+    Hint(hint::HintArgs),
+    Check(check::CheckArgs),
+    Puzzle(puzzle::PuzzleArgs),
+    Show(show::ShowArgs),
+    Merge(merge::MergeArgs),
     /// Print the script that completes commands and options in a shell
     Completions {
         /// The shell that will read it
@@ -68,10 +73,17 @@ enum Request {
     },
 }
 
-impl Request {
+impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
-            Self::Job(command) => command.run(),
+            Self::Solve(arguments) => solve::run(&arguments),
+            Self::Count(arguments) => count::run(&arguments),
+            Self::Find(arguments) => find::run(&arguments),
+            Self::Hint(arguments) => hint::run(&arguments),
+            Self::Check(arguments) => check::run(&arguments),
+            Self::Puzzle(arguments) => puzzle::run(&arguments),
+            Self::Show(arguments) => show::run(&arguments),
+            Self::Merge(arguments) => merge::run(&arguments),
             Self::Completions { shell } => {
                 // The generator panics if it cannot write, so it writes to memory.
                 let mut script = Vec::new();
@@ -87,7 +99,7 @@ impl Request {
 
 fn main() -> ExitCode {
     let outcome = match Arguments::try_parse() {
-        Ok(arguments) => arguments.request.run(),
+        Ok(arguments) => arguments.command.run(),
         Err(usage) if usage.use_stderr() => Err(Failure::Usage(usage)),
         Err(help) => help.print().map_err(Failure::Output),
     };

@@ -1,34 +1,34 @@
 //! Running out of memory as an error with status 2, where Rust would abort.
 //!
-//! A large board lives in vectors, trees and hash sets, and only the first can fail softly. Stable
-//! Rust has no hook for a failed allocation, so the allocator itself ends the program.
+//! Trees and hash sets cannot report a failed allocation, and stable Rust has no hook for one. So
+//! the allocator itself ends the program.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
 
-/// Whether a failed allocation ends the program. If not, the caller gets the failure.
-static EXITS: AtomicBool = AtomicBool::new(true);
+/// What the error says, if there is something better than the usual.
+static MESSAGE: Mutex<Option<String>> = Mutex::new(None);
 
-/// Runs work that reports a lack of memory itself, with better advice. No other thread may run.
-pub fn fallibly<T>(work: impl FnOnce() -> T) -> T {
-    EXITS.store(false, Ordering::Relaxed);
+/// Runs work. If memory runs out meanwhile, the error has this message.
+pub fn with_message<T>(message: String, work: impl FnOnce() -> T) -> T {
+    let set = |message| *MESSAGE.lock().expect("no thread panics with the message") = message;
+    set(Some(message));
     let outcome = work();
-    EXITS.store(true, Ordering::Relaxed);
+    set(None);
     outcome
 }
 
 fn granted(memory: *mut u8) -> *mut u8 {
-    // Several threads may run out together. One speaks and exits, while the others wait here.
-    static EXIT: Once = Once::new();
-    if memory.is_null() && EXITS.load(Ordering::Relaxed) {
-        EXIT.call_once(|| {
-            // Standard error has no buffer, so this allocates nothing.
-            let _ = io::stderr().write_all(b"error: there is not enough memory for this board\n");
-            std::process::exit(2);
-        });
+    // Several threads may run out together. One reports and exits, while the others wait here.
+    if memory.is_null()
+        && let Ok(message) = MESSAGE.lock()
+    {
+        let message = message.as_deref().unwrap_or("there is not enough memory for this board");
+        // Standard error has no buffer, so this allocates nothing.
+        let _ = writeln!(io::stderr(), "error: {message}");
+        std::process::exit(2);
     }
     memory
 }

@@ -1,91 +1,94 @@
-//! Threads that work while the calling thread watches.
+//! Threads that share one piece of work, and end together.
 
 use std::hint::black_box;
-use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Barrier, OnceLock};
-use std::thread;
+use std::sync::{Barrier, OnceLock};
 use std::time::Duration;
+use std::{io, thread};
+
+use nqueens::Error;
 
 use crate::failure::Failure;
 
-/// The time between two calls of the watcher.
-const TICK: Duration = Duration::from_millis(50);
+/// How often a thread that only waits looks at the state of the work.
+pub const TICK: Duration = Duration::from_millis(50);
 
 const STACK_BYTES: usize = 2 << 20;
 
 /// Far more than a thread needs besides its stack before it reaches our code.
 const START_UP_BYTES: usize = 512 << 10;
 
-/// Tells the threads to return early.
-pub struct Stop(AtomicBool);
+/// Any thread of a team can end the work early. The first reason given is the outcome.
+#[derive(Default)]
+pub struct Team(OnceLock<Result<(), Failure>>);
 
-impl Stop {
-    pub fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+impl Team {
+    /// Calls `work` on a new thread for each state, and `watch` on this one at each tick, until all
+    /// have returned. A failure of either ends the work.
+    pub fn run<S: Send>(
+        &self,
+        states: impl IntoIterator<Item = S>,
+        work: impl Fn(S) -> Result<(), Failure> + Sync,
+        mut watch: impl FnMut() -> Result<(), Failure>,
+    ) {
+        let (work, has_started, have_all_started) = (&work, &Barrier::new(2), &OnceLock::new());
+        // Nothing is sent. The channel closes when the last thread drops its sender.
+        let (sender, receiver) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            // A thread that runs out of memory while it starts aborts the program. So they start
+            // one by one, and none takes memory for its work before the last has started.
+            let started: io::Result<()> = states.into_iter().try_for_each(move |state| {
+                require_room(STACK_BYTES + START_UP_BYTES);
+                let sender = sender.clone();
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+                    has_started.wait();
+                    have_all_started.wait();
+                    self.attempt(|| work(state));
+                    drop(sender);
+                })?;
+                has_started.wait();
+                Ok(())
+            });
+            if let Err(error) = started {
+                let cause = format!("cannot start a thread: {error}; lower --threads");
+                self.end(Err(Failure::Input(cause)));
+            }
+            have_all_started.get_or_init(|| ());
+            while receiver.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                self.attempt(&mut watch);
+            }
+        });
+    }
+
+    /// Does a task on this thread, unless the work has ended. A failure ends the work. So does a
+    /// panic, or other threads might wait for this one for ever.
+    pub fn attempt(&self, task: impl FnOnce() -> Result<(), Failure>) {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.check().and_then(|()| task())));
+        if let Err(failure) = outcome.unwrap_or(Err(Error::Internal.into())) {
+            self.end(Err(failure));
+        }
+    }
+
+    /// Ends the work, unless it has ended already.
+    pub fn end(&self, outcome: Result<(), Failure>) {
+        self.0.get_or_init(|| outcome);
+    }
+
+    /// Fails once the work has ended, so that a thread can leave by `?`. Nobody sees this failure,
+    /// since an earlier reason is the outcome.
+    pub fn check(&self) -> Result<(), Failure> {
+        self.0.get().map_or(Ok(()), |_| Err(Error::Internal.into()))
+    }
+
+    pub fn into_outcome(self) -> Result<(), Failure> {
+        self.0.into_inner().unwrap_or(Ok(()))
     }
 }
 
-/// Calls `work` on a thread for each state, and `watch` at each tick until all have returned.
-/// The first failure of either stops the rest.
-pub fn run<S: Send>(
-    states: impl IntoIterator<Item = S>,
-    work: impl Fn(S, &Stop) -> Result<(), nqueens::Error> + Sync,
-    mut watch: impl FnMut() -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let (work, stop) = (&work, &Stop(AtomicBool::new(false)));
-    thread::scope(|scope| {
-        // The channel closes when the last thread ends.
-        let (errors, inbox) = mpsc::channel();
-        let bodies = states.into_iter().map(move |state| {
-            let errors = errors.clone();
-            move || work(state, stop).map_err(|error| errors.send(error))
-        });
-        let mut outcome = spawn_all(scope, bodies);
-        while outcome.is_ok() {
-            outcome = match inbox.recv_timeout(TICK) {
-                Ok(error) => Err(error.into()),
-                Err(RecvTimeoutError::Timeout) => watch(),
-                Err(RecvTimeoutError::Disconnected) => break,
-            };
-        }
-        stop.0.store(true, Ordering::Relaxed);
-        outcome
-    })
-}
-
-/// Runs each body on a thread of its own, or none of them. Nobody reads their results.
-///
-/// A thread that runs out of memory while it starts aborts the program. So they start one by one,
-/// each once there is seen to be room, and none works before the last has started.
-pub fn spawn_all<'scope, T>(
-    scope: &'scope thread::Scope<'scope, '_>,
-    mut bodies: impl Iterator<Item = impl FnOnce() -> T + Send + 'scope>,
-) -> Result<(), Failure> {
-    let (has_started, have_all_started) = (Arc::new(Barrier::new(2)), Arc::new(OnceLock::new()));
-    let outcome: io::Result<()> = bodies.try_for_each(|body| {
-        require_room(STACK_BYTES + START_UP_BYTES)?;
-        let (this_one, all) = (Arc::clone(&has_started), Arc::clone(&have_all_started));
-        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
-            this_one.wait();
-            if *all.wait() {
-                body();
-            }
-        })?;
-        has_started.wait();
-        Ok(())
-    });
-    have_all_started.get_or_init(|| outcome.is_ok());
-    outcome
-        .map_err(|error| Failure::Input(format!("cannot start a thread: {error}; lower --threads")))
-}
-
-/// Asks for this much memory, and gives it back.
-fn require_room(bytes: usize) -> io::Result<()> {
-    let mut block = Vec::<u8>::new();
-    block.try_reserve_exact(bytes)?;
-    // glibc would keep the next block as large as one that it saw freed, and so learn nothing.
-    black_box(&mut block).shrink_to(1);
-    Ok(())
+/// Allocates this much memory and frees it. If there is too little, the program exits cleanly.
+fn require_room(bytes: usize) {
+    // After glibc frees a large block, it keeps later ones of that size for itself. Shrinking the
+    // block first gives the memory back to the system, which needs it for the stack.
+    black_box(Vec::<u8>::with_capacity(bytes)).shrink_to(1);
 }

@@ -3,8 +3,8 @@
 #![no_main]
 #![allow(dead_code)] // The program's modules hold more than the reader uses.
 
-#[path = "../../../src/bin/nqueens/long/job.rs"]
-mod job;
+#[path = "../../../src/bin/nqueens/long/task.rs"]
+mod task;
 #[path = "../../../src/bin/nqueens/long/ledger.rs"]
 mod ledger;
 #[path = "../../../src/bin/nqueens/long/record.rs"]
@@ -12,7 +12,7 @@ mod record;
 
 use nqueens::count::{Counter, Kernel, min_words};
 
-use job::{Job, Shard};
+use task::{Shard, Task};
 use record::Record;
 
 /// Larger boards are read, but not counted.
@@ -31,9 +31,9 @@ fn work(record: &mut Record, threads: impl Iterator<Item = usize>) {
 
 fn read(bytes: &[u8]) {
     let Ok(mut record) = Record::read(bytes) else { return };
-    let text = record.text(&record.ledger);
+    let text = record.text();
     let again = Record::read(text.as_bytes()).unwrap();
-    assert_eq!(again.text(&again.ledger), text);
+    assert_eq!(again.text(), text);
     if record.plan.n() <= MAX_COUNTED {
         work(&mut record, std::iter::repeat(0));
         assert!(record.ledger.tally.covers(&record.plan, record.units));
@@ -42,17 +42,17 @@ fn read(bytes: &[u8]) {
 
 fn true_checkpoint([n, kind, index, of, turns]: [u8; 5]) -> String {
     let n = 1 + usize::from(n % 16);
-    let job = match kind {
-        0 => Job::All(n),
-        1 => Job::Fundamental(n),
-        _ => Job::Puzzle((0..n).map(|row| !(u32::from(kind) << (row % 5))).collect()),
+    let task = match kind {
+        0 => Task::All(n),
+        1 => Task::Fundamental(n),
+        _ => Task::Puzzle((0..n).map(|row| !(u32::from(kind) << (row % 5))).collect()),
     };
     let of = u32::from(of) + 1;
-    let mut record = Record::new(job, Shard { index: u32::from(index) % of, of }).unwrap();
+    let mut record = Record::new(task, Shard { index: u32::from(index) % of, of }).unwrap();
     if n <= MAX_COUNTED {
         work(&mut record, (0..usize::from(turns % 16)).map(|turn| turn % 3));
     }
-    record.text(&record.ledger)
+    record.text()
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

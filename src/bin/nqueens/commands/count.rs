@@ -11,11 +11,9 @@ use nqueens::{MAX_BOARD_SIZE, complete};
 use crate::deadline::{Deadline, TimeLimitArgs};
 use crate::failure::{Failure, note};
 use crate::faults::first_fault;
-use crate::long::job::{Job, Shard};
 use crate::long::record::Record;
-use crate::long::workers::Workers;
-use crate::long::{sparse, watch};
-use crate::memory;
+use crate::long::task::{Shard, Task};
+use crate::long::{join, sparse};
 use crate::position::{Limit, Position};
 use crate::processor::ProcessorArgs;
 use crate::source::{BoardArgs, Meant};
@@ -26,7 +24,7 @@ const EMPTY: Limit =
     Limit { max: count::MAX_SIZE as u32, job: "count on an empty board (64 on a puzzle)" };
 const STORED: Limit = Limit { max: count::MAX_SIZE as u32, job: "--checkpoint and --shard" };
 
-/// Up to this size a count is over before threads would repay starting them.
+/// Up to this size a count takes less time than starting threads does.
 const INSTANT_SIZE: usize = 12;
 
 /// From this size on, the join can take long enough on a sparse puzzle to deserve a warning.
@@ -68,24 +66,24 @@ pub struct CountArgs {
     board: BoardArgs,
 }
 
+/// What the counts of one command share, so that a small puzzle needs no memory of its own.
+struct Counts<'a> {
+    arguments: &'a CountArgs,
+    deadline: Deadline,
+    kernel: Kernel,
+    solver_words: Vec<u64>,
+    join_words: Vec<u32>,
+    /// It is flushed before anything slow, so that no answer waits for the next.
+    output: BufWriter<StdoutLock<'static>>,
+}
+
 /// A result, and what it ran on.
 struct Answer {
-    sum: Sum,
+    /// The count. For a shard, whose sum is no number of solutions, it is the checkpoint instead.
+    text: String,
     /// `None` if the join was not used.
     kernel: Option<Kernel>,
     threads: usize,
-}
-
-enum Sum {
-    Count(u64),
-    /// A finished shard. Its tally is no number of solutions, so none is shown.
-    Partial(Box<Record>),
-}
-
-impl Answer {
-    fn by_solver(count: u64, threads: usize) -> Self {
-        Self { sum: Sum::Count(count), kernel: None, threads }
-    }
 }
 
 pub fn run(arguments: &CountArgs) -> Result<(), Failure> {
@@ -97,14 +95,21 @@ pub fn run(arguments: &CountArgs) -> Result<(), Failure> {
         false if arguments.is_stored() => STORED,
         false => PUZZLE,
     };
-    let mut counts = Counts::new(arguments)?;
+    let mut counts = Counts {
+        arguments,
+        deadline: arguments.time.start(),
+        kernel: arguments.processor.kernel()?,
+        solver_words: vec![0; complete::workspace_words(MAX_BOARD_SIZE)],
+        join_words: vec![0; count::workspace_words(INSTANT_SIZE)],
+        output: BufWriter::new(io::stdout().lock()),
+    };
     if arguments.each {
         arguments.board.load_each(limit, Meant::Puzzles, |number, position| {
             counts.deadline.check()?;
-            counts.print(&position, Some(number))
+            counts.print(&position, &format!("puzzle {number}: "))
         })?;
     } else {
-        counts.print(&arguments.board.load(limit)?, None)?;
+        counts.print(&arguments.board.load(limit)?, "")?;
     }
     counts.flush()
 }
@@ -115,27 +120,13 @@ impl CountArgs {
         self.checkpoint.is_some() || self.shard.is_some()
     }
 
-    fn admit(&self, position: &Position) -> Result<(), String> {
-        if !position.is_puzzle() {
-            EMPTY.admit(position.n().into())?;
-        }
-        if self.fundamental { position.require_symmetry() } else { Ok(()) }
+    fn plain(&self, Answer { text, .. }: Answer) -> String {
+        let Some(shard) = self.shard else { return text + "\n" };
+        let mark = format!("partial: shard {shard} is done; nqueens merge adds the shards\n");
+        if self.checkpoint.is_some() { mark } else { format!("# {mark}{text}") }
     }
 
-    fn text(&self, sum: &Sum) -> String {
-        let record = match sum {
-            Sum::Count(count) => return format!("{count}\n"),
-            Sum::Partial(record) => record,
-        };
-        let mark =
-            format!("partial: shard {} is done; nqueens merge adds the shards", record.shard);
-        match self.checkpoint {
-            Some(_) => format!("{mark}\n"),
-            None => format!("# {mark}\n{}", record.text(&record.ledger)),
-        }
-    }
-
-    fn report(&self, answer: Answer, n: u32, start: Instant) -> String {
+    fn json(&self, answer: Answer, n: usize, start: Instant) -> String {
         let mut report = serde_json::json!({
             "fundamental": self.fundamental,
             "kernel": answer.kernel.map(Kernel::name),
@@ -143,55 +134,29 @@ impl CountArgs {
             "seconds": start.elapsed().as_micros() as f64 / 1e6,
             "threads": answer.threads,
         });
-        match answer.sum {
-            Sum::Count(count) => report["count"] = count.to_string().into(),
-            Sum::Partial(record) => {
-                report["partial"] = true.into();
-                report["shard"] = record.shard.to_string().into();
-            }
+        if let Some(shard) = self.shard {
+            report["partial"] = true.into();
+            report["shard"] = shard.to_string().into();
+        } else {
+            report["count"] = answer.text.into();
         }
         format!("{report}\n")
     }
 }
 
-/// What the counts of one command share, so that a small puzzle costs no memory of its own.
-struct Counts<'a> {
-    arguments: &'a CountArgs,
-    deadline: Deadline,
-    kernel: Kernel,
-    solver_words: Vec<u64>,
-    join_words: Vec<u32>,
-    /// It is flushed before anything slow, so that no answer waits for the next.
-    output: BufWriter<StdoutLock<'static>>,
-}
-
-impl<'a> Counts<'a> {
-    fn new(arguments: &'a CountArgs) -> Result<Self, Failure> {
-        Ok(Self {
-            arguments,
-            deadline: arguments.time.start(),
-            kernel: arguments.processor.kernel()?,
-            solver_words: vec![0; complete::workspace_words(MAX_BOARD_SIZE)],
-            join_words: vec![0; count::workspace_words(INSTANT_SIZE)],
-            output: BufWriter::new(io::stdout().lock()),
-        })
-    }
-
-    /// Counts a position, and prints the answer. `number` is its place in a file of many.
-    fn print(&mut self, position: &Position, number: Option<u64>) -> Result<(), Failure> {
-        let (start, arguments) = (Instant::now(), self.arguments);
-        let label = || number.map(|number| format!("puzzle {number}: ")).unwrap_or_default();
-        arguments.admit(position).map_err(|cause| Failure::Input(label() + &cause))?;
-        let n = position.n() as usize;
+impl Counts<'_> {
+    /// Counts a position, and prints the answer. `label` starts any message about it.
+    fn print(&mut self, position: &Position, label: &str) -> Result<(), Failure> {
+        let (start, arguments, n) = (Instant::now(), self.arguments, position.n() as usize);
+        super::admit(position, EMPTY, arguments.fundamental)
+            .map_err(|cause| Failure::Input(format!("{label}{cause}")))?;
         let answer = match (position.is_puzzle(), arguments.fundamental) {
             (true, _) => self.puzzle(position, label)?,
-            (false, true) => self.join(Job::Fundamental(n))?,
-            (false, false) => self.join(Job::All(n))?,
+            (false, true) => self.join(Task::Fundamental(n))?,
+            (false, false) => self.join(Task::All(n))?,
         };
-        let text = match arguments.json {
-            true => arguments.report(answer, position.n(), start),
-            false => arguments.text(&answer.sum),
-        };
+        let text =
+            if arguments.json { arguments.json(answer, n, start) } else { arguments.plain(answer) };
         self.output.write_all(text.as_bytes()).map_err(Failure::Output)
     }
 
@@ -199,23 +164,18 @@ impl<'a> Counts<'a> {
         self.output.flush().map_err(Failure::Output)
     }
 
-    /// `label` names the puzzle in a message.
-    fn puzzle(
-        &mut self,
-        position: &Position,
-        label: impl Fn() -> String,
-    ) -> Result<Answer, Failure> {
+    fn puzzle(&mut self, position: &Position, label: &str) -> Result<Answer, Failure> {
         let puzzle = position.puzzle()?;
         let allowed = puzzle.allowed();
         let method = Method::choose(&allowed, &mut self.solver_words)?;
-        // Only a count of nothing can come of a fault, so no other pays for the search for one.
+        // A fault always makes the count 0, so only then is one looked for.
         if method == Method::Counted(0)
             && let Some(fault) = first_fault(position)
         {
             self.flush()?;
-            note(format_args!("{}no solution: {fault}", label()));
+            note(format_args!("{label}no solution: {fault}"));
             if self.arguments.is_stored() {
-                return self.join(Job::Puzzle(vec![0; allowed.len()]));
+                return self.join(Task::Puzzle(vec![0; allowed.len()]));
             }
         }
         if self.arguments.is_stored() {
@@ -224,43 +184,42 @@ impl<'a> Counts<'a> {
                     "note: this puzzle is sparse, and likely quicker without --checkpoint and --shard",
                 );
             }
-            // The masks as given name the count, whatever a release would make of them.
-            return self.join(Job::Puzzle(puzzle.allowed_u32()?.to_vec()));
+            // A checkpoint holds the masks as given, since another release may prune them differently.
+            return self.join(Task::Puzzle(puzzle.allowed_u32()?.to_vec()));
         }
-        Ok(match method {
-            Method::Counted(count) => Answer::by_solver(count, 1),
-            Method::Join(masks) => self.join(Job::Puzzle(masks.to_vec()))?,
-            Method::Solver if allowed.len() <= INSTANT_SIZE => Answer::by_solver(
-                count::count_puzzle(&allowed, &mut self.solver_words, &mut [])?,
-                1,
-            ),
+        let (count, threads) = match method {
+            Method::Counted(count) => (count, 1),
+            Method::Join(masks) => return self.join(Task::Puzzle(masks.to_vec())),
+            Method::Solver if allowed.len() <= INSTANT_SIZE => {
+                (count::count_puzzle(&allowed, &mut self.solver_words, &mut [])?, 1)
+            }
             Method::Solver => {
                 self.flush()?;
                 let threads = self.arguments.processor.threads();
-                Answer::by_solver(sparse::count(&allowed, threads, self.deadline)?, threads)
+                (sparse::count(&allowed, threads, self.deadline)?, threads)
             }
-        })
+        };
+        Ok(Answer { text: count.to_string(), kernel: None, threads })
     }
 
-    fn join(&mut self, job: Job) -> Result<Answer, Failure> {
-        let (arguments, plan) = (self.arguments, job.plan()?);
+    fn join(&mut self, task: Task) -> Result<Answer, Failure> {
+        let (arguments, plan) = (self.arguments, task.plan()?);
         if plan.n() <= INSTANT_SIZE && !arguments.is_stored() {
             let mut counter = Counter::new(&plan, self.kernel, &mut self.join_words)?;
-            let sum = Sum::Count(counter.run(0..plan.units())?.finish(&plan)?);
-            return Ok(Answer { sum, kernel: Some(counter.kernel()), threads: 1 });
+            let text = counter.run(0..plan.units())?.finish(&plan)?.to_string();
+            return Ok(Answer { text, kernel: Some(counter.kernel()), threads: 1 });
         }
         self.flush()?;
-        let mut record = Record::new(job, arguments.shard.unwrap_or(Shard::WHOLE))?;
-        let threads = arguments.processor.threads().min(record.units.len());
-        let mut workers = memory::fallibly(|| Workers::new(plan, self.kernel, threads))?;
+        let mut record = Record::new(task, arguments.shard.unwrap_or(Shard::WHOLE))?;
+        let mut counters = join::counters(&record, self.kernel, arguments.processor.threads())?;
         match &arguments.checkpoint {
-            Some(path) => watch::run_saved(path, &mut record, &mut workers, self.deadline)?,
-            None => watch::run(&mut record, &mut workers, self.deadline)?,
+            Some(path) => join::run_saved(path, &mut record, &mut counters, self.deadline)?,
+            None => join::run(&mut record, &mut counters, |_| self.deadline.check())?,
         }
-        let sum = match arguments.shard {
-            Some(_) => Sum::Partial(record.into()),
-            None => Sum::Count(record.ledger.tally.finish(&plan)?),
+        let text = match arguments.shard {
+            Some(_) => record.text(),
+            None => record.ledger.tally.finish(&plan)?.to_string(),
         };
-        Ok(Answer { sum, kernel: Some(workers.kernel()), threads: workers.threads() })
+        Ok(Answer { text, kernel: Some(counters[0].kernel()), threads: counters.len() })
     }
 }

@@ -54,40 +54,35 @@ pub fn run(arguments: &FindArgs) -> Result<(), Failure> {
     let deadline = arguments.time.start();
     let format = arguments.output.format;
     let limit = format.limit(if arguments.seed.is_some() { SEEDED } else { FORMULA });
-    let mut printer = Printer::new(format, &Position::new(1));
-    let answer = |position: Position, printer: &mut Printer| {
-        // Only a picture shows the puzzle again, so no other format pays for a copy of it.
+    let mut printer = Printer::new(format);
+    let mut has_unsolved = false;
+    let mut answer = |number, position: Position| {
         let n = position.n();
-        printer.set_position(if format == Format::Svg {
-            position.clone()
-        } else {
-            Position::new(n)
-        });
-        find(position, arguments.seed, deadline, printer)
-    };
-    let mut unsolved = 0;
-    let outcome = if arguments.each {
-        arguments.board.load_each(limit, Meant::Puzzles, |number, position| {
-            deadline.check()?;
-            match answer(position, &mut printer) {
-                Err(Failure::NoSolution(reason)) => {
-                    note(format_args!("puzzle {number}: no solution: {reason}"));
-                    unsolved += 1;
-                    printer.no_board()
-                }
-                outcome => outcome,
+        // Only a picture shows the puzzle again, so no other format pays for a copy of it.
+        let shown = if format == Format::Svg { position.clone() } else { Position::new(n) };
+        match find(position, &shown, arguments.seed, deadline, &mut printer) {
+            Err(Failure::NoSolution(reason)) if arguments.each => {
+                note(format_args!("puzzle {number}: no solution: {reason}"));
+                has_unsolved = true;
+                printer.no_board(&shown)
             }
-        })
-    } else {
-        answer(arguments.board.load(limit)?, &mut printer)
+            outcome => outcome,
+        }
     };
-    let is_begun = printer.boards() > 0 || outcome.is_ok();
-    if is_begun { printer.finish().and(outcome) } else { outcome }?;
-    if unsolved > 0 { Err(Failure::CheckFailed) } else { Ok(()) }
+    let outcome = match arguments.each {
+        true => arguments.board.load_each(limit, Meant::Puzzles, |number, position| {
+            deadline.check().and_then(|()| answer(number, position))
+        }),
+        false => answer(1, arguments.board.load(limit)?),
+    };
+    printer.finish_after(outcome)?;
+    if has_unsolved { Err(Failure::CheckFailed) } else { Ok(()) }
 }
 
+/// Solves `position`, and prints the solution on `shown`.
 fn find(
     position: Position,
+    shown: &Position,
     seed: Option<u64>,
     deadline: Deadline,
     printer: &mut Printer,
@@ -96,30 +91,25 @@ fn find(
     let n = position.n() as usize;
     let unsolvable = Failure::unsolvable(&position);
     if !position.is_puzzle() && seed.is_none() {
-        by_formula(Formula::new(n)?.ok_or(unsolvable)?, deadline, printer)
+        // Four billion rows take a minute to write, so the writing itself obeys the deadline.
+        let mut outcome = Ok(());
+        let rows = Formula::new(n)?.ok_or(unsolvable)?.enumerate().map_while(|(row, column)| {
+            if (row + 1) % ROWS_PER_SLICE == 0 {
+                outcome = deadline.check();
+            }
+            outcome.is_ok().then_some(column)
+        });
+        printer.solution(shown, rows).and(outcome)
     } else if position.is_puzzle() && n <= MAX_BOARD_SIZE {
         let workspace = vec![0; complete::workspace_words(n)];
         let allowed = position.puzzle()?.allowed();
         let mut solver = Solver::seeded(&allowed, seed.unwrap_or(0), workspace)?;
         let board = deadline.run(|budget| Ok(solver.step(budget)))?.ok_or(unsolvable)?;
-        printer.board(&board)
+        printer.solution(shown, board.columns().iter().copied())
     } else {
-        let columns = by_completion(position, seed.unwrap_or(0), deadline)?.ok_or(unsolvable)?;
-        printer.solution(columns.into_iter())
+        let columns = by_completion(position, seed.unwrap_or(0), deadline)?;
+        printer.solution(shown, columns.ok_or(unsolvable)?)
     }
-}
-
-/// Four billion rows take a minute to write, so the writing itself obeys the deadline.
-fn by_formula(formula: Formula, deadline: Deadline, printer: &mut Printer) -> Result<(), Failure> {
-    let mut outcome = Ok(());
-    let in_time = formula.enumerate().take_while(|(row, _)| {
-        if (row + 1) % ROWS_PER_SLICE == 0 {
-            outcome = deadline.check();
-        }
-        outcome.is_ok()
-    });
-    printer.solution(in_time.map(|(_, column)| column))?;
-    outcome
 }
 
 fn by_completion(

@@ -13,9 +13,7 @@ use crate::faults::{attackers, require_faultless};
 use crate::notation::{Algebraic, write_file};
 use crate::position::{Limit, Position};
 use crate::source::BoardArgs;
-use crate::write::positions::grid;
-use crate::write::print;
-use crate::write::svg::{Marks, Sheet};
+use crate::write::{Format, Printer, print};
 
 const LIMIT: Limit = Limit { max: MAX_BOARD_SIZE as u32, job: "hint" };
 const NEXT: Limit = Limit { max: play::MAX_SIZE as u32, job: "hint --next" };
@@ -66,21 +64,14 @@ pub fn run(arguments: &HintArgs) -> Result<(), Failure> {
     require_faultless(&position)?;
     let workspace = vec![0; workspace_words(position.n() as usize)];
     let mut hints = Hints::new(&position.puzzle()?.allowed(), workspace)?;
-    let usable = deadline.run(|budget| Ok(hints.step(budget).map(<[u64]>::to_vec)))?;
-    let usable = usable.ok_or_else(|| Failure::unsolvable(&position))?;
-    let is_usable = |square: Square| usable[square.row as usize] >> square.column & 1 == 1;
-    let rows = || grid(&position, is_usable);
-    print(match arguments.format {
-        Drawing::Grid => rows().join("\n") + "\n",
-        Drawing::Json => format!("{}\n", serde_json::json!([rows()])),
-        Drawing::Svg => {
-            let n = position.n();
-            let squares = (0..n * n).map(|index| Square::new(index / n, index % n));
-            let mut sheet = Sheet::default();
-            sheet.add(&position, Marks::Hints(squares.filter(|&s| is_usable(s)).collect()))?;
-            sheet.finish()
-        }
-    })
+    let usable = deadline.run(|budget| Ok(hints.step(budget).map(super::squares)))?;
+    let mut printer = Printer::new(match arguments.format {
+        Drawing::Grid => Format::Grid,
+        Drawing::Json => Format::Json,
+        Drawing::Svg => Format::Svg,
+    });
+    printer.with_hints(&position, &usable.ok_or_else(|| Failure::unsolvable(&position))?)?;
+    printer.finish()
 }
 
 fn print_next_move(arguments: &HintArgs, deadline: Deadline) -> Result<(), Failure> {

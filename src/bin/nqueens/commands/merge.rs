@@ -1,15 +1,14 @@
 //! `nqueens merge`: adds the shards of a count.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use nqueens::count::Tally;
 
-use crate::failure::{Failure, note};
-use crate::long::job::Shard;
+use crate::failure::Failure;
 use crate::long::record::Record;
+use crate::long::task::Shard;
 use crate::write::print;
 
 const EXAMPLES: &str = "\
@@ -32,24 +31,19 @@ pub fn run(arguments: &MergeArgs) -> Result<(), Failure> {
     let mut sum: Option<Sum> = None;
     let mut faults = Vec::new();
     for path in &arguments.files {
-        let added = read(path).and_then(|record| {
+        let added = Record::open(path).and_then(|record| {
             sum.get_or_insert_with(|| Sum::new(path, record.clone())).add(path, &record)
         });
         faults.extend(added.err().map(|cause| format!("{} {cause}", path.display())));
     }
     faults.extend(sum.as_ref().and_then(Sum::missing));
     let (Some(sum), []) = (sum, &faults[..]) else {
-        let last = faults.pop().unwrap_or_default();
-        faults.iter().for_each(|fault| note(format_args!("error: {fault}")));
-        return Err(Failure::Input(last));
+        return Err(Failure::Input(faults.join("\nerror: ")));
     };
     print(format!("{}\n", sum.tally.finish(&sum.model.plan)?))
 }
 
-fn read(path: &Path) -> Result<Record, String> {
-    Record::read(File::open(path).map_err(|error| format!("cannot be opened: {error}"))?)
-}
-
+/// The shards so far.
 struct Sum<'a> {
     /// The first sound file, which the others must match.
     model: Record,
@@ -66,9 +60,9 @@ impl<'a> Sum<'a> {
 
     fn add(&mut self, path: &'a Path, record: &Record) -> Result<(), String> {
         let (shard, model, model_name) = (record.shard, &self.model, self.model_path.display());
-        if record.job != model.job {
-            let job = record.job.unlike(&model.job);
-            return Err(format!("belongs to another job than {model_name}: it counts {job}"));
+        if record.task != model.task {
+            let task = record.task.unlike(&model.task);
+            return Err(format!("belongs to another job than {model_name}: it counts {task}"));
         }
         if shard.of != model.shard.of {
             let other = model.shard;
@@ -87,6 +81,7 @@ impl<'a> Sum<'a> {
         }
     }
 
+    /// Names the shards that no file holds.
     fn missing(&self) -> Option<String> {
         let of = self.model.shard.of;
         let shard = |index| Shard { index, of };

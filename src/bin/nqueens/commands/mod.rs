@@ -1,41 +1,29 @@
 //! One file for each command: flags in, one job of the library, boards out.
 
-mod check;
-mod count;
-mod find;
-mod hint;
-mod merge;
-mod puzzle;
-mod show;
-mod solve;
+pub mod check;
+pub mod count;
+pub mod find;
+pub mod hint;
+pub mod merge;
+pub mod puzzle;
+pub mod show;
+pub mod solve;
 
-use clap::Subcommand;
+use nqueens::Square;
 
-use crate::failure::Failure;
+use crate::position::{Limit, Position};
 
-#[derive(Subcommand)]
-pub enum Command {
-    Solve(solve::SolveArgs),
-    Count(count::CountArgs),
-    Find(find::FindArgs),
-    Hint(hint::HintArgs),
-    Check(check::CheckArgs),
-    Puzzle(puzzle::PuzzleArgs),
-    Show(show::ShowArgs),
-    Merge(merge::MergeArgs),
+/// Refuses an empty board past its own limit, and `--fundamental` on a puzzle.
+fn admit(position: &Position, empty: Limit, is_fundamental: bool) -> Result<(), String> {
+    if !position.is_puzzle() {
+        empty.admit(position.n().into())?;
+    }
+    if is_fundamental { position.require_symmetry() } else { Ok(()) }
 }
 
-impl Command {
-    pub fn run(&self) -> Result<(), Failure> {
-        match self {
-            Self::Solve(arguments) => solve::run(arguments),
-            Self::Count(arguments) => count::run(arguments),
-            Self::Find(arguments) => find::run(arguments),
-            Self::Hint(arguments) => hint::run(arguments),
-            Self::Check(arguments) => check::run(arguments),
-            Self::Puzzle(arguments) => puzzle::run(arguments),
-            Self::Show(arguments) => show::run(arguments),
-            Self::Merge(arguments) => merge::run(arguments),
-        }
-    }
+/// The squares of a mask for each row, in reading order.
+fn squares(masks: &[u64]) -> Vec<Square> {
+    let n = masks.len() as u32;
+    let all = (0..n * n).map(|index| Square::new(index / n, index % n));
+    all.filter(|square| masks[square.row as usize] >> square.column & 1 == 1).collect()
 }

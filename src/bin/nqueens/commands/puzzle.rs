@@ -8,7 +8,7 @@ use nqueens::complete::{Solver, workspace_words};
 use nqueens::play::{self, Grade, MAX_SIZE, Maker};
 use nqueens::{Puzzle, Search, Square};
 
-use crate::deadline::{Deadline, TimeLimitArgs};
+use crate::deadline::{Deadline, TimeLimitArgs, in_slices};
 use crate::failure::{Failure, note};
 use crate::position::{Limit, Position};
 use crate::write::{FormatArgs, Printer};
@@ -18,7 +18,7 @@ const LIMIT: Limit = Limit { max: MAX_SIZE as u32, job: "puzzle" };
 /// The most puzzles of one run, which holds their clues to tell them apart.
 const MAX_PUZZLES: i64 = 1_000_000;
 
-/// After this many repeats in a row, few can be left, and the catalogue gives them.
+/// After this many repeats in a row, few new puzzles can be left. The catalogue then lists them.
 const MAX_REPEATS: u32 = 32;
 
 /// The steps of a maker between looks at the clock: a few milliseconds.
@@ -80,17 +80,15 @@ pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
         note(format_args!("seed {seed}: --seed {seed} gives the same again"));
         seed
     });
-    let mut printer = Printer::of_positions(arguments.output.format);
-    printer.set_origin(name, seed);
+    let mut printer = Printer::new(arguments.output.format);
+    printer.sheet.details = vec![name.into(), format!("seed {seed}")];
     let (printed, wanted) = (HashSet::new(), arguments.limit as usize);
     let mut book = Book { printer, printed, wanted, n: n as usize, grade, deadline };
     let outcome = book.fill(seed).and_then(|()| {
-        let Some([_, blocked]) = book.printed.iter().next() else {
-            let none = Failure::NoSolution(format!("there is no {name} {n}×{n} puzzle"));
-            return if book.is_full() { Ok(()) } else { Err(none) };
-        };
-        if !book.is_full() {
-            let (count, wanted) = (book.printed.len(), book.wanted);
+        let count = book.printed.len();
+        if count < wanted {
+            let none = || Failure::NoSolution(format!("there is no {name} {n}×{n} puzzle"));
+            let [_, blocked] = book.printed.iter().next().ok_or_else(none)?;
             let clues = if blocked.is_empty() { "queens" } else { "blocked squares" };
             note(format_args!(
                 "only {count} of {wanted}: no other {name} {n}×{n} puzzle has just {clues} for clues"
@@ -101,7 +99,7 @@ pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
     book.printer.finish_after(outcome)
 }
 
-/// Prints each puzzle once.
+/// The puzzles of one run. It prints each once.
 struct Book {
     printer: Printer,
     /// The queens and the blocked squares of each.
@@ -128,6 +126,7 @@ impl Book {
         Ok(())
     }
 
+    /// Adds puzzles whose answers all differ: random ones first, then one for each answer left.
     fn add_one_for_each_answer(&mut self, maker: &mut Maker<MAX_SIZE>) -> Result<(), Failure> {
         let mut answers = HashSet::new();
         let mut workspace = vec![0; workspace_words(self.n)];
@@ -159,7 +158,7 @@ impl Book {
         let mut repeats = 0;
         while !self.is_full() && repeats < MAX_REPEATS {
             self.deadline.check()?;
-            let next = self.deadline.run(|_| Ok(maker.step(&mut { SLICE })))?;
+            let next = in_slices(SLICE, |budget| Ok(maker.step(budget)), || self.deadline.check())?;
             let Some(puzzle) = next else { break };
             repeats = if take(self, &puzzle)? { 0 } else { repeats + 1 };
         }
@@ -172,7 +171,7 @@ impl Book {
 
     /// Prints a puzzle if it is new, and tells whether it is.
     fn add(&mut self, puzzle: &Puzzle<MAX_SIZE>) -> Result<bool, Failure> {
-        let [queens, blocked] = [puzzle.queens(), puzzle.blocked()].map(squares);
+        let [queens, blocked] = [puzzle.queens(), puzzle.blocked()].map(super::squares);
         let mut position = Position::new(puzzle.n() as u32);
         queens.iter().try_for_each(|&queen| position.place(queen)).map_err(Failure::Input)?;
         blocked.iter().try_for_each(|&square| position.block(square)).map_err(Failure::Input)?;
@@ -183,10 +182,4 @@ impl Book {
         }
         Ok(is_new)
     }
-}
-
-fn squares(masks: &[u64]) -> Vec<Square> {
-    let lines = || 0..masks.len() as u32;
-    let all = lines().flat_map(|row| lines().map(move |column| Square::new(row, column)));
-    all.filter(|square| masks[square.row as usize] >> square.column & 1 == 1).collect()
 }

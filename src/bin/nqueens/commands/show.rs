@@ -27,7 +27,7 @@ pub struct ShowArgs {
 
 pub fn run(arguments: &ShowArgs) -> Result<(), Failure> {
     let format = arguments.output.format;
-    let mut printer = Printer::of_positions(format);
+    let mut printer = Printer::new(format);
     let add = |_, position| printer.as_it_is(&position);
     let outcome = arguments.board.load_each(format.limit(LIMIT), Meant::Puzzles, add);
     printer.finish_after(outcome)

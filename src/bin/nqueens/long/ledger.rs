@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use nqueens::count::Tally;
 
-/// The state of a count. Each unit is either in `tally` or in one of the runs. Units go by their
-/// *place*: their index in the shard's list.
+/// The state of a count. Each unit is either in `tally` or in a *run*: a range of *places*, which
+/// are indices into the shard's list of units.
 ///
 /// Neighbouring units share their set-up, so a thread works through a run from its start. A run
 /// is split only for a thread that has none, so there are never more runs than there have been
@@ -15,7 +15,7 @@ pub struct Ledger {
     pub tally: Tally,
     /// Runs that no thread has taken.
     waiting: Vec<Range<u32>>,
-    /// Each thread's run. Its first unit is in flight.
+    /// Each thread's run. The thread is working on its first unit.
     taken: Vec<Range<u32>>,
 }
 

@@ -1,89 +1,58 @@
-//! Keeps a second process off a checkpoint, although each save puts a new file in its place.
+//! Keeps a second process off a checkpoint.
 //!
-//! A lock that another process holds is the error [`ErrorKind::WouldBlock`].
+//! Each save replaces the checkpoint's file, so the lock is a file of its own beside it.
 
-use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// It lasts until it is dropped, or the process ends.
-pub struct Lock(#[cfg_attr(unix, expect(dead_code))] File);
+pub struct Lock {
+    path: PathBuf,
+    _file: File,
+}
 
-/// A lock belongs to a file, not to its name. So each new file is locked before it takes the
-/// name, and a newcomer that wins a lock checks that its file still has the name.
+impl Lock {
+    /// Fails with [`ErrorKind::WouldBlock`] if another process has the lock.
+    pub fn take(path: PathBuf) -> io::Result<Self> {
+        Ok(Self { _file: open_locked(&path)?, path })
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // A file that stays behind does no harm: the next process locks it and removes it.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
 #[cfg(unix)]
-impl Lock {
-    /// Locks a checkpoint that exists, and opens it for reading.
-    pub fn take(path: &Path) -> io::Result<(Self, File)> {
-        use same_file::Handle;
+fn open_locked(path: &Path) -> io::Result<File> {
+    use std::os::unix::fs::MetadataExt;
 
-        // NFS locks only a file that is open for writing.
-        let file = File::options().read(true).write(true).open(path)?;
-        let lock = Self::on(&file)?;
-        let is_current = Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?;
-        if is_current { Ok((lock, file)) } else { Err(ErrorKind::WouldBlock.into()) }
+    let file = File::options().append(true).create(true).open(path)?;
+    match file.try_lock().map_err(io::Error::from) {
+        // Some cluster file systems have no locks. Two counts on one file then waste their time.
+        Err(error) if error.kind() == ErrorKind::Unsupported => {}
+        Err(error) if error.raw_os_error() == Some(libc::ENOLCK) => {}
+        outcome => outcome?,
     }
-
-    /// The lock for a draft that is about to become a new checkpoint.
-    pub fn first(draft: &File, _path: &Path) -> io::Result<Self> {
-        Self::on(draft)
-    }
-
-    /// The lock for a draft that is about to replace the checkpoint.
-    pub fn next(&self, draft: &File) -> io::Result<Self> {
-        Self::on(draft)
-    }
-
-    fn on(file: &File) -> io::Result<Self> {
-        match file.try_lock().map_err(io::Error::from) {
-            // Some cluster file systems have no locks. Two counts on one file then waste their
-            // time, but a save is still a whole and true checkpoint.
-            Err(error) if error.kind() == ErrorKind::Unsupported => {}
-            Err(error) if error.raw_os_error() == Some(libc::ENOLCK) => {}
-            outcome => outcome?,
-        }
-        file.try_clone().map(Self)
-    }
+    // The last holder may have removed the file since it was opened. Its lock then guards nothing.
+    let is_current = Some(file.metadata()?.ino()) == fs::metadata(path).ok().map(|now| now.ino());
+    if is_current { Ok(file) } else { Err(ErrorKind::WouldBlock.into()) }
 }
 
-/// Windows may refuse to replace a file that is open, so the lock is a file beside the checkpoint.
-/// Nobody else can open that, and the system removes it however the process ends.
+/// Nobody else can open the file, and the system removes it however the process ends.
 #[cfg(windows)]
-impl Lock {
-    /// Locks a checkpoint that exists, and opens it for reading.
-    pub fn take(path: &Path) -> io::Result<(Self, File)> {
-        Ok((Self::beside(path)?, File::options().read(true).write(true).open(path)?))
-    }
+fn open_locked(path: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
 
-    /// The lock for a draft that is about to become a new checkpoint.
-    pub fn first(_draft: &File, path: &Path) -> io::Result<Self> {
-        Self::beside(path)
-    }
-
-    /// The lock for a draft that is about to replace the checkpoint.
-    pub fn next(&self, _draft: &File) -> io::Result<Self> {
-        self.0.try_clone().map(Self)
-    }
-
-    fn beside(path: &Path) -> io::Result<Self> {
-        use std::os::windows::fs::OpenOptionsExt;
-        const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
-        const ERROR_SHARING_VIOLATION: i32 = 32;
-
-        let mut options = File::options();
-        options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-        match options.open(path.with_file_name(hidden_name(path, "lock"))) {
-            Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
-                Err(ErrorKind::WouldBlock.into())
-            }
-            opened => opened.map(Self),
-        }
-    }
-}
-
-/// `.FILE.suffix`, for a file that serves the checkpoint FILE.
-pub fn hidden_name(path: &Path, suffix: &str) -> OsString {
-    let file_name = path.file_name().unwrap_or_default();
-    [".".as_ref(), file_name, ".".as_ref(), suffix.as_ref()].into_iter().collect()
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options.open(path).map_err(|error| match error.raw_os_error() {
+        Some(ERROR_SHARING_VIOLATION) => ErrorKind::WouldBlock.into(),
+        _ => error,
+    })
 }

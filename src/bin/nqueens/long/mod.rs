@@ -1,16 +1,15 @@
 //! Counts that take long: threads, shards, checkpoints and progress.
 //!
-//! A join's state is a [`record`]: a [`job`], and a [`ledger`] of its units. The [`workers`] do
-//! them on threads, while [`watch`] shows [`progress`] and keeps the [`checkpoint`]. A
-//! [`sparse`] puzzle goes to the solver instead, which keeps no record.
+//! A count's state is a [`record`]: its [`task`], and a [`ledger`] of its units. [`join`] does the
+//! units on threads, shows [`progress`] and keeps the [`checkpoint`]. A [`sparse`] puzzle goes to
+//! the solver instead, which keeps no record.
 
 mod checkpoint;
-pub mod job;
-pub mod ledger;
+pub mod join;
+mod ledger;
 mod lock;
 mod progress;
 pub mod record;
 mod signals;
 pub mod sparse;
-pub mod watch;
-pub mod workers;
+pub mod task;

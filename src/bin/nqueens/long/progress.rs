@@ -10,7 +10,7 @@ use super::record::Record;
 /// A count that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(300);
 
-/// About this many units' costs stand for all: a sweep over a large plan takes seconds.
+/// Only about this many units have their cost estimated, since doing all can take seconds.
 const SAMPLES: usize = 4096;
 
 const BAR_STEPS: f64 = 1000.0;
@@ -26,10 +26,10 @@ fn is_due(line: &ProgressBar) -> bool {
     !line.is_hidden() && line.elapsed() >= DELAY
 }
 
-/// The solver's sign of life. Its pieces differ too much in size to tell the time left.
-pub struct Activity(ProgressBar);
+/// Shows that the solver is working. Its pieces differ too much in size to tell the time left.
+pub struct Spinner(ProgressBar);
 
-impl Activity {
+impl Spinner {
     pub fn new() -> Self {
         Self(new_line("{elapsed_precise} {spinner} {wide_msg}"))
     }
@@ -44,63 +44,49 @@ impl Activity {
 }
 
 /// The join's bar. It measures estimated work, since units differ in size many times over.
-pub struct Progress<'r> {
-    /// The count as this process found it.
-    record: &'r Record,
+pub struct WorkBar {
     bar: ProgressBar,
-    costs: Option<Costs>,
+    /// The work before each place in the shard, and last the whole work.
+    work_before: Vec<f64>,
+    left_at_start: f64,
 }
 
-impl<'r> Progress<'r> {
-    pub fn new(record: &'r Record) -> Self {
-        Self { record, bar: new_line("{elapsed_precise} [{bar:30}] {wide_msg}"), costs: None }
+impl WorkBar {
+    /// A bar for a count that has got this far, unless nobody would see it.
+    pub fn new(Record { plan, units, ledger, .. }: &Record) -> Option<Self> {
+        let bar = new_line("{elapsed_precise} [{bar:30}] {wide_msg}");
+        if bar.is_hidden() {
+            return None;
+        }
+        let mut work_before = vec![0.0];
+        // The sizes of units repeat with periods that are mostly even, so the stride is odd.
+        for neighbours in units.chunks((units.len() / SAMPLES) | 1) {
+            let cost = plan.cost(neighbours[neighbours.len() / 2]) as f64;
+            for _ in neighbours {
+                work_before.push(work_before[work_before.len() - 1] + cost);
+            }
+        }
+        Some(Self { bar, left_at_start: work_left(&work_before, ledger), work_before })
     }
 
-    pub fn show(&mut self, ledger: &Ledger) {
+    pub fn show(&self, ledger: &Ledger) {
         if !is_due(&self.bar) {
             return;
         }
-        let costs = self.costs.get_or_insert_with(|| Costs::new(self.record));
-        let left = costs.left(ledger);
+        let left = work_left(&self.work_before, ledger);
         // The bar's own estimate forgets its rate within seconds, and a unit can take minutes.
-        let done_here = costs.left(&self.record.ledger) - left;
-        let seconds_left = self.bar.elapsed().as_secs_f64() * left / done_here;
+        let seconds_left = self.bar.elapsed().as_secs_f64() * left / (self.left_at_start - left);
         let time_left = match Duration::try_from_secs_f64(seconds_left) {
             Ok(time) => format!("about {} left", HumanDuration(time)),
             Err(_) => "timing the first units".into(),
         };
-        let done = 1.0 - left / costs.before(self.record.units.len());
+        let done = 1.0 - left / self.work_before[self.work_before.len() - 1];
         self.bar.set_position((done * BAR_STEPS) as u64);
         self.bar.set_message(format!("{:.1}%, {time_left}", 100.0 * done));
     }
 }
 
-/// The work in a shard, from the cost of one unit in each stride of places.
-struct Costs {
-    stride: usize,
-    /// The sum of the samples before each stride, and last of all of them.
-    sums: Vec<f64>,
-}
-
-impl Costs {
-    fn new(Record { plan, units, .. }: &Record) -> Self {
-        // Sizes repeat with periods that are mostly even.
-        let stride = (units.len() / SAMPLES) | 1;
-        let mut sums = vec![0.0];
-        for (index, units) in units.chunks(stride).enumerate() {
-            sums.push(sums[index] + plan.cost(units[units.len() / 2]) as f64);
-        }
-        Self { stride, sums }
-    }
-
-    fn before(&self, place: usize) -> f64 {
-        let (index, within) = (place / self.stride, place % self.stride);
-        let sample = self.sums.get(index + 1).map_or(0.0, |next| next - self.sums[index]);
-        self.sums[index] * self.stride as f64 + sample * within as f64
-    }
-
-    fn left(&self, ledger: &Ledger) -> f64 {
-        let runs = ledger.to_do().into_iter();
-        runs.map(|run| self.before(run.end as usize) - self.before(run.start as usize)).sum()
-    }
+fn work_left(work_before: &[f64], ledger: &Ledger) -> f64 {
+    let runs = ledger.to_do().into_iter();
+    runs.map(|run| work_before[run.end as usize] - work_before[run.start as usize]).sum()
 }

@@ -1,60 +1,69 @@
 //! The contents of a checkpoint. `docs/long-counts.md` defines the format.
 
+use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
+use std::path::Path;
 use std::str::FromStr;
 
 use nqueens::count::{Plan, Tally};
 
-use super::job::{Job, Shard};
 use super::ledger::Ledger;
+use super::task::{Shard, Task};
 
 const MAGIC: &str = "nqueens checkpoint ";
 const FORMAT: u32 = 1;
 
-/// Room for a run from each of the most threads, with numbers of ten digits.
+/// Room for 4096 threads to leave a run each, with numbers of ten digits.
 const MAX_BYTES: usize = 128 << 10;
 
 /// A count, as far as it has got.
 #[derive(Clone, Debug)]
 pub struct Record {
-    pub job: Job,
+    pub task: Task,
     pub shard: Shard,
     pub plan: Plan,
-    /// The shard's units.
+    /// The shard's units, in rising order.
     pub units: Vec<u32>,
     pub ledger: Ledger,
 }
 
 impl Record {
     /// A count that has not begun.
-    pub fn new(job: Job, shard: Shard) -> Result<Self, nqueens::Error> {
-        let plan = job.plan()?;
-        let units = shard.units(&plan)?;
+    pub fn new(task: Task, shard: Shard) -> Result<Self, nqueens::Error> {
+        let plan = task.plan()?;
+        let units: Vec<_> = plan.shard(shard.index, shard.of)?.flatten().collect();
         let ledger = Ledger::new(Some(0..units.len() as u32), Tally::default());
-        Ok(Self { job, shard, plan, units, ledger })
+        Ok(Self { task, shard, plan, units, ledger })
     }
 
-    /// The checkpoint of this count when it has got as far as `ledger`.
-    pub fn text(&self, ledger: &Ledger) -> String {
-        let job = match &self.job {
-            Job::All(_) => "all".into(),
-            Job::Fundamental(_) => "fundamental".into(),
-            Job::Puzzle(rows) => rows.iter().fold("puzzle".into(), |s, row| format!("{s} {row:x}")),
+    /// The checkpoint of this count.
+    pub fn text(&self) -> String {
+        let task = match &self.task {
+            Task::All(_) => "all".into(),
+            Task::Fundamental(_) => "fundamental".into(),
+            Task::Puzzle(rows) => {
+                rows.iter().fold("puzzle".into(), |s, row| format!("{s} {row:x}"))
+            }
         };
         let run = |run: &Range<u32>| format!(" {}..{}", run.start, run.end);
-        let runs: String = ledger.to_do().iter().map(run).collect();
+        let runs: String = self.ledger.to_do().iter().map(run).collect();
         let (n, id, units) = (self.plan.n(), self.plan.id(), self.plan.units());
-        let (shard, [sum, seal]) = (self.shard, ledger.tally.to_words());
+        let (shard, [sum, seal]) = (self.shard, self.ledger.tally.to_words());
         let body = format!(
-            "{MAGIC}{FORMAT}\nn {n}\ncount {job}\nplan {id:016x} {units}\nshard {shard}\n\
+            "{MAGIC}{FORMAT}\nn {n}\ncount {task}\nplan {id:016x} {units}\nshard {shard}\n\
              left{runs}\ntally {sum:016x} {seal:016x}\n"
         );
         format!("{body}{}\n", checksum_line(&body))
     }
 
+    /// [Reads](Self::read) a file.
+    pub fn open(path: &Path) -> Result<Self, String> {
+        Self::read(File::open(path).map_err(|error| format!("cannot be opened: {error}"))?)
+    }
+
     /// Reads a checkpoint, and proves that its tally is the sum of just the units that it claims.
-    /// An error reads on from the file's name.
+    /// An error is the end of a sentence, such as "is damaged". The caller puts the name first.
     pub fn read(input: impl Read) -> Result<Self, String> {
         let mut bytes = Vec::new();
         let read = input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
@@ -73,7 +82,7 @@ impl Record {
                 return Err(format!("has format {other}, and this release reads format {FORMAT}"));
             }
         }
-        let [_, n, job, plan, shard, left, tally, checksum] = lines[..] else {
+        let [_, n, task, plan, shard, left, tally, checksum] = lines[..] else {
             return Err(damaged("it does not have eight lines"));
         };
         if checksum != checksum_line(&(lines[..7].join("\n") + "\n")) {
@@ -81,9 +90,9 @@ impl Record {
         }
 
         let n = field(n, "n", only)?;
-        let job = field(job, "count", |words| parse_job(n, words))?;
+        let task = field(task, "count", |words| parse_task(n, words))?;
         let shard = field(shard, "shard", only)?;
-        let mut record = Self::new(job, shard).map_err(|error| damaged(&error.to_string()))?;
+        let mut record = Self::new(task, shard).map_err(|error| damaged(&error.to_string()))?;
         let numbering = field(plan, "plan", |words| match words {
             [id, units] => Some((hex(id)?, units.parse().ok()?)),
             _ => None,
@@ -127,13 +136,15 @@ fn hex(word: &str) -> Option<u64> {
     u64::from_str_radix(word, 16).ok()
 }
 
-fn parse_job(n: usize, words: &[&str]) -> Option<Job> {
+fn parse_task(n: usize, words: &[&str]) -> Option<Task> {
     match words {
-        ["all"] => Some(Job::All(n)),
-        ["fundamental"] => Some(Job::Fundamental(n)),
-        ["puzzle", rows @ ..] if rows.len() == n => {
-            rows.iter().map(|row| hex(row)?.try_into().ok()).collect::<Option<_>>().map(Job::Puzzle)
-        }
+        ["all"] => Some(Task::All(n)),
+        ["fundamental"] => Some(Task::Fundamental(n)),
+        ["puzzle", rows @ ..] if rows.len() == n => rows
+            .iter()
+            .map(|row| hex(row)?.try_into().ok())
+            .collect::<Option<_>>()
+            .map(Task::Puzzle),
         _ => None,
     }
 }

@@ -27,7 +27,7 @@ impl Signals {
         }
     }
 
-    /// Dies of the caught signal, if any. An exit status would not stop a shell's loop.
+    /// Ends the process by the caught signal, if any. A mere exit would not stop a shell's loop.
     pub fn obey(&self) {
         if let signal @ 1.. = self.0.load(Ordering::Relaxed) {
             let _ = signal_hook::low_level::emulate_default_handler(signal as i32);

@@ -1,19 +1,21 @@
 //! Boards to standard output, in each format.
 
 mod numbers;
-pub mod positions;
+mod positions;
 pub mod stencil;
 pub mod svg;
 mod text;
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, IsTerminal, Write};
 
 use clap::builder::{EnumValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use nqueens::{Board, Square};
+use nqueens::Square;
 
 use crate::failure::Failure;
 use crate::position::{Limit, Position};
+use stencil::Batch;
+use svg::{Marks, Sheet};
 
 /// A board that is drawn square by square grows with the square of its size.
 pub const DRAWN: Limit =
@@ -80,55 +82,21 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
     output.write_all(text.as_ref()).and_then(|()| output.flush()).map_err(Failure::Output)
 }
 
-/// Writes solutions as they come, in constant memory.
+/// Writes boards as they come. Each must be within the format's [limit](Format::limit).
 pub struct Printer {
     format: Format,
-    position: Position,
-    output: BufWriter<Stdout>,
-    sheet: svg::Sheet,
+    /// The text that is not yet written out.
+    text: Vec<u8>,
+    /// The boards so far, if the format is SVG.
+    pub sheet: Sheet,
     boards: u64,
-    /// The size of the first board, if they are written as bytes.
-    size_in_bytes: Option<u32>,
+    /// The size that a reader will assume for the next board, in formats that have one.
+    assumed_size: Option<u32>,
 }
 
 impl Printer {
-    /// A printer for a position within the format's [limit](Format::limit).
-    pub fn new(format: Format, position: &Position) -> Self {
-        let output = BufWriter::with_capacity(BUFFER_BYTES, io::stdout());
-        Self {
-            format,
-            position: position.clone(),
-            output,
-            sheet: svg::Sheet::default(),
-            boards: 0,
-            size_in_bytes: None,
-        }
-    }
-
-    /// Names the grade and the seed of the puzzles, for a format that has a place for them.
-    pub fn set_origin(&mut self, grade: &'static str, seed: u64) {
-        self.sheet.set_origin(grade, seed);
-    }
-
-    /// Goes on with the solutions of another position.
-    pub fn set_position(&mut self, position: Position) {
-        self.position = position;
-    }
-
-    /// Holds the place of a position that has no solution.
-    pub fn no_board(&mut self) -> Result<(), Failure> {
-        if self.format == Format::Svg {
-            self.sheet.add(&self.position, svg::Marks::None)?;
-        } else if self.format == Format::Bytes {
-            return Err(self.refusal("bytes cannot show that it has no solution; use columns"));
-        } else {
-            let text: &[u8] = if self.format == Format::Json { b"null" } else { b"no solution\n" };
-            self.start_board()
-                .and_then(|()| self.output.write_all(text))
-                .map_err(Failure::Output)?;
-        }
-        self.boards += 1;
-        Ok(())
+    pub fn new(format: Format) -> Self {
+        Self { format, text: Vec::new(), sheet: Sheet::default(), boards: 0, assumed_size: None }
     }
 
     /// The number of boards so far.
@@ -136,44 +104,84 @@ impl Printer {
         self.boards
     }
 
-    /// Adds a solution.
-    pub fn board<const N: usize>(&mut self, board: &Board<N>) -> Result<(), Failure> {
-        self.solution(board.columns().iter().map(|&column| column.into()))
+    /// Adds a solution of a position, given as each row's column.
+    pub fn solution(
+        &mut self,
+        position: &Position,
+        columns: impl IntoIterator<Item = impl Into<u32>>,
+    ) -> Result<(), Failure> {
+        let (format, n) = (self.format, position.n());
+        let rows = columns.into_iter().zip(0..);
+        let queens = rows.map(|(column, row)| Square::new(row, column.into()));
+        match format {
+            Format::Svg => self.picture(position, Marks::Solution(&Vec::from_iter(queens))),
+            _ => self.rows(n, queens, |queen, text| text::row(format, n, &[queen], text)),
+        }
     }
 
-    /// Adds a solution, given as each row's column.
-    pub fn solution(&mut self, columns: impl Iterator<Item = u32>) -> Result<(), Failure> {
+    /// Adds a batch of a position's solutions, but no more than `limit` in all, and writes it out.
+    pub fn batch(&mut self, position: &Position, batch: &Batch, limit: u64) -> Result<(), Failure> {
+        let boards = (limit - self.boards).min(batch.boards as u64);
+        let text = &batch.text[..boards as usize * batch.board_bytes];
         if self.format == Format::Svg {
-            self.sheet.add(&self.position, svg::Marks::Solution(columns.collect()))?;
-        } else {
-            self.admit_size(self.position.n())?;
-            self.rows(columns).map_err(Failure::Output)?;
+            let mut solutions = text.chunks(batch.board_bytes);
+            solutions.try_for_each(|columns| self.solution(position, columns.iter().copied()))?;
+        } else if boards > 0 {
+            self.start_board();
+            self.flush()?;
+            // The text bypasses the buffer, which would only copy it.
+            print(&text[self.format.punctuation().parting.len()..])?;
+            self.boards += boards;
         }
+        Ok(())
+    }
+
+    /// Holds the place of a position that has no solution.
+    pub fn no_board(&mut self, position: &Position) -> Result<(), Failure> {
+        let text: &[u8] = match self.format {
+            Format::Svg => return self.picture(position, Marks::None),
+            Format::Bytes => {
+                return Err(self.refusal("bytes cannot show that it has no solution; use columns"));
+            }
+            Format::Json => b"null",
+            _ => b"no solution\n",
+        };
+        self.start_board();
+        self.text.extend_from_slice(text);
+        self.boards += 1;
+        self.flush_if_full()
+    }
+
+    fn picture(&mut self, position: &Position, marks: Marks) -> Result<(), Failure> {
+        self.sheet.add(position, marks).map(|()| self.boards += 1)
+    }
+
+    /// Adds a board of size n as text: what `write` makes of each row, with punctuation around.
+    fn rows<T>(
+        &mut self,
+        n: u32,
+        rows: impl Iterator<Item = T>,
+        write: impl Fn(T, &mut Vec<u8>),
+    ) -> Result<(), Failure> {
+        // Nothing marks where a board of bytes ends, so all must have one size.
+        if self.format == Format::Bytes && *self.assumed_size.get_or_insert(n) != n {
+            return Err(self.refusal("bytes cannot hold boards of different sizes; use columns"));
+        }
+        self.start_board();
+        let text::Punctuation { before, between, after, .. } = self.format.punctuation();
+        for (index, row) in rows.enumerate() {
+            self.text.extend_from_slice(if index == 0 { before } else { between });
+            write(row, &mut self.text);
+            self.flush_if_full()?;
+        }
+        self.text.extend_from_slice(after);
         self.boards += 1;
         Ok(())
     }
 
-    /// Adds the first solutions of a batch in this format, as many as leave `limit` in all.
-    pub fn batch(&mut self, batch: &stencil::Batch, limit: u64) -> Result<(), Failure> {
-        let boards = limit.saturating_sub(self.boards).min(batch.boards() as u64);
-        if boards == 0 {
-            return Ok(());
-        }
-        let text = batch.text_of(boards as usize);
-        let text = &text[text::punctuation(self.format).parting.len()..];
-        // The text goes past the buffer, which would only copy it.
-        let started = self.start_board().and_then(|()| self.output.flush());
-        started.and_then(|()| self.output.get_mut().write_all(text)).map_err(Failure::Output)?;
-        self.boards += boards;
-        Ok(())
-    }
-
-    /// Nothing marks where a board of bytes ends, so all must have one size.
-    fn admit_size(&mut self, n: u32) -> Result<(), Failure> {
-        if self.format == Format::Bytes && *self.size_in_bytes.get_or_insert(n) != n {
-            return Err(self.refusal("bytes cannot hold boards of different sizes; use columns"));
-        }
-        Ok(())
+    fn start_board(&mut self) {
+        let text::Punctuation { opening, parting, .. } = self.format.punctuation();
+        self.text.extend_from_slice(if self.boards == 0 { opening } else { parting });
     }
 
     /// Why the next board cannot be written.
@@ -181,42 +189,27 @@ impl Printer {
         Failure::Input(format!("board {}: {cause}", self.boards + 1))
     }
 
-    fn start_board(&mut self) -> io::Result<()> {
-        let text::Punctuation { opening, parting, .. } = text::punctuation(self.format);
-        self.output.write_all(if self.boards == 0 { opening } else { parting })
-    }
-
-    fn rows(&mut self, columns: impl Iterator<Item = u32>) -> io::Result<()> {
-        self.start_board()?;
-        let punctuation = text::punctuation(self.format);
-        self.output.write_all(punctuation.before)?;
-        let (mut row_text, gap) = (punctuation.between.to_vec(), punctuation.between.len());
-        for (row, column) in columns.enumerate() {
-            row_text.truncate(gap);
-            text::row(
-                self.format,
-                self.position.n(),
-                Square::new(row as u32, column),
-                &mut row_text,
-            );
-            self.output.write_all(&row_text[if row == 0 { gap } else { 0 }..])?;
-        }
-        self.output.write_all(punctuation.after)
+    fn flush_if_full(&mut self) -> Result<(), Failure> {
+        if self.text.len() < BUFFER_BYTES { Ok(()) } else { self.flush() }
     }
 
     /// Writes out what has gathered. A search calls this whenever it pauses.
     pub fn flush(&mut self) -> Result<(), Failure> {
-        self.output.flush().map_err(Failure::Output)
+        print(self.text.drain(..))
     }
 
     /// Closes the document, so that it is well-formed even if the search was cut short.
     pub fn finish(mut self) -> Result<(), Failure> {
-        let end = match self.format {
-            Format::Json => text::json_end(self.boards == 0).to_vec(),
-            Format::Svg => std::mem::take(&mut self.sheet).finish().into_bytes(),
-            _ => Vec::new(),
-        };
-        self.output.write_all(&end).map_err(Failure::Output)?;
-        self.flush()
+        self.flush()?;
+        match self.format {
+            Format::Json => print(if self.boards == 0 { "[]\n" } else { "]\n" }),
+            Format::Svg => print(self.sheet.finish()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Closes the document and returns `outcome`. Work that failed before any board writes nothing.
+    pub fn finish_after(self, outcome: Result<(), Failure>) -> Result<(), Failure> {
+        if self.boards == 0 && outcome.is_err() { outcome } else { self.finish().and(outcome) }
     }
 }

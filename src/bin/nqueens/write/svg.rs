@@ -1,6 +1,6 @@
 //! Boards as a picture. Each kind of square has its own shape, so colour is never the only clue.
 //!
-//! A square is one unit wide. The picture holds no text of the user's.
+//! A square is one unit wide. No text of the user's goes into the picture, so nothing is escaped.
 
 use std::collections::BTreeSet;
 
@@ -50,13 +50,13 @@ const DEFINITIONS: &str = r##"<defs>
 "##;
 
 /// What is drawn on a position.
-pub enum Marks {
+pub enum Marks<'a> {
     /// Nothing more.
     None,
-    /// The queens of a solution, as each row's column.
-    Solution(Vec<u32>),
+    /// The queens of a solution.
+    Solution(&'a [Square]),
     /// The squares that some solution uses.
-    Hints(Vec<Square>),
+    Hints(&'a [Square]),
     /// The queens at fault.
     Faults,
 }
@@ -71,16 +71,11 @@ pub struct Sheet {
     sizes: BTreeSet<u32>,
     has_others_than_puzzles: bool,
     has_blocked_squares: bool,
-    /// What is known of the puzzles besides their size.
-    details: Vec<String>,
+    /// What the caption says of the puzzles besides their size.
+    pub details: Vec<String>,
 }
 
 impl Sheet {
-    /// Names the grade and the seed of the puzzles.
-    pub fn set_origin(&mut self, grade: &'static str, seed: u64) {
-        self.details = vec![grade.into(), format!("seed {seed}")];
-    }
-
     /// Draws a board, or gives up if the picture is full.
     pub fn add(&mut self, position: &Position, marks: Marks) -> Result<(), Failure> {
         if self.boards.len() == MAX_BOARDS || self.bytes > MAX_BYTES {
@@ -102,7 +97,7 @@ impl Sheet {
     /// The whole document.
     pub fn finish(self) -> String {
         let largest = self.sizes.last().copied().unwrap_or(0);
-        let mut layout = Layout::best(self.boards.len().max(1), largest);
+        let mut layout = Layout::best(self.boards.len(), largest);
         let scale = layout.scale();
         let caption = self.caption().map(|line| caption(&line, scale, &mut layout));
         let [width, height] = layout.size;
@@ -117,12 +112,9 @@ impl Sheet {
         text.extend(caption);
         for (index, board) in self.boards.iter().enumerate() {
             let [x, y] = layout.corner(index);
-            let number = if layout.is_numbered() {
-                number(index + 1, layout.heading)
-            } else {
-                String::new()
-            };
-            text += &format!("<g transform=\"translate({x} {y})\">\n{number}{board}</g>\n");
+            text += &format!("<g transform=\"translate({x} {y})\">\n");
+            text.extend(layout.is_numbered().then(|| number(index + 1, layout.heading)));
+            text += &format!("{board}</g>\n");
         }
         text + "</svg>\n"
     }
@@ -151,12 +143,9 @@ struct Layout {
 impl Layout {
     /// The layout whose squares come out largest on a page.
     fn best(count: usize, n: u32) -> Self {
-        let wider = (2..=count).map(|across| Self::new(count, n, across));
-        let is_better = |best: &Self, other: &Self| other.page_scale() >= best.page_scale();
-        wider.fold(
-            Self::new(count, n, 1),
-            |best, other| if is_better(&best, &other) { other } else { best },
-        )
+        let layouts = (1..=count).map(|across| Self::new(count, n, across));
+        let best = layouts.max_by(|one, other| one.page_scale().total_cmp(&other.page_scale()));
+        best.unwrap_or(Self::new(1, n, 1))
     }
 
     fn new(count: usize, n: u32, across: usize) -> Self {
@@ -210,7 +199,7 @@ fn caption(line: &str, scale: f64, layout: &mut Layout) -> String {
     )
 }
 
-/// A board's number, in the room above it. It is laid out large, as the labels are.
+/// A board's number, in the room above it. Like the labels, it is set large and scaled down.
 fn number(number: usize, heading: f64) -> String {
     format!(
         "<text transform=\"scale({})\" y=\"-10\" font-family=\"sans-serif\" font-size=\"30\" \
@@ -226,19 +215,16 @@ fn draw(position: &Position, marks: Marks) -> String {
         text += &labels(n);
     }
     text.extend(position.blocked().iter().map(|&square| shape("blocked", square)));
-    match marks {
-        Marks::None => {}
-        Marks::Solution(columns) => {
-            let queens = columns.into_iter().zip(0..).map(|(column, row)| Square::new(row, column));
-            let added = queens.filter(|&queen| !position.has_queen(queen));
-            text.extend(added.map(|queen| shape("queen", queen)));
-        }
-        Marks::Hints(squares) => {
-            let open = squares.into_iter().filter(|&square| !position.has_queen(square));
-            text.extend(open.map(|square| shape("hint", square)));
-        }
-        Marks::Faults => text += &clashes(position),
-    }
+    let on_empty = |name, squares: &[Square]| -> String {
+        let empty = squares.iter().filter(|&&square| !position.has_queen(square));
+        empty.map(|&square| shape(name, square)).collect()
+    };
+    text += &match marks {
+        Marks::None => String::new(),
+        Marks::Solution(queens) => on_empty("queen", queens),
+        Marks::Hints(squares) => on_empty("hint", squares),
+        Marks::Faults => clashes(position),
+    };
     text.extend(position.queens().map(|queen| shape("placed", queen)));
     text
 }

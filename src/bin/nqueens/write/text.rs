@@ -6,67 +6,63 @@ use super::Format;
 use crate::notation::Algebraic;
 
 /// What stands around the rows of one board.
-#[derive(Clone, Copy)]
 pub struct Punctuation {
-    /// What opens the document, and what parts a board from the one before.
+    /// What comes before the first board, and what comes before each later one.
     pub opening: &'static [u8],
     pub parting: &'static [u8],
+    /// What comes before the first row, between two rows, and after the last.
     pub before: &'static [u8],
     pub between: &'static [u8],
     pub after: &'static [u8],
 }
 
-const LINE: Punctuation =
-    Punctuation { opening: b"", parting: b"", before: b"", between: b" ", after: b"\n" };
-
-/// Chess programs want all six fields, though only the first says anything here.
-pub const FEN: Punctuation = Punctuation { between: b"/", after: b" w - - 0 1\n", ..LINE };
-
-const BYTES: Punctuation = Punctuation { between: b"", after: b"", ..LINE };
-
-const GRID: Punctuation = Punctuation { parting: b"\n", between: b"\n", ..LINE };
-
-/// A board's comma waits for the next board, so the list can be closed at any time.
-const JSON: Punctuation = Punctuation {
-    opening: b"[",
-    parting: b",\n ",
-    before: b"[\"",
-    between: b"\",\"",
-    after: b"\"]",
-};
-
-pub fn json_end(empty: bool) -> &'static [u8] {
-    if empty { b"[]\n" } else { b"]\n" }
-}
-
-/// The punctuation of a text format.
-pub fn punctuation(format: Format) -> Punctuation {
-    match format {
-        Format::Grid => GRID,
-        Format::Json => JSON,
-        Format::Fen => FEN,
-        Format::Bytes => BYTES,
-        _ => LINE,
+impl Format {
+    pub(super) fn punctuation(self) -> Punctuation {
+        let line =
+            Punctuation { opening: b"", parting: b"", before: b"", between: b" ", after: b"\n" };
+        match self {
+            Self::Columns | Self::Columns1 | Self::Algebraic => line,
+            Self::Grid => Punctuation { parting: b"\n", between: b"\n", ..line },
+            // Chess programs want all six fields, though only the first says anything here.
+            Self::Fen => Punctuation { between: b"/", after: b" w - - 0 1\n", ..line },
+            Self::Bytes | Self::Svg => Punctuation { between: b"", after: b"", ..line },
+            // A board's comma waits for the next board, so the list can be closed at any time.
+            Self::Json => Punctuation {
+                opening: b"[",
+                parting: b",\n ",
+                before: b"[\"",
+                between: b"\",\"",
+                after: b"\"]",
+            },
+        }
     }
 }
 
-/// Adds the row of this queen, on a board of n rows, in a text format.
-#[inline]
-pub fn row(format: Format, n: u32, queen: Square, text: &mut Vec<u8>) {
-    match format {
-        Format::Columns => number(queen.column, text),
-        Format::Columns1 => number(queen.column + 1, text),
-        Format::Bytes => text.push(queen.column as u8),
-        Format::Algebraic => Algebraic::of(queen, n).write(text),
-        Format::Fen => {
-            gap(queen.column, text);
-            text.push(b'Q');
-            gap(n - 1 - queen.column, text);
+/// Adds a row that has these queens, from the left, on a board of n rows. The format must be able
+/// to hold that many. A picture is drawn from the same columns as `bytes` holds.
+#[inline(always)]
+pub fn row(format: Format, n: u32, queens: &[Square], text: &mut Vec<u8>) {
+    match (format, queens) {
+        (Format::Columns, [queen]) => number(queen.column, text),
+        (Format::Columns, _) => text.extend_from_slice(b"-1"),
+        (Format::Columns1, [queen]) => number(queen.column + 1, text),
+        // A reader would take -1 as a sign that the list counts from 0.
+        (Format::Columns1, _) => text.push(b'_'),
+        (Format::Bytes | Format::Svg, _) => text.push(queens[0].column as u8),
+        (Format::Algebraic, _) => Algebraic::of(queens[0], n).write(text),
+        (Format::Fen, _) => {
+            let mut column = 0;
+            for queen in queens {
+                gap(queen.column - column, text);
+                text.push(b'Q');
+                column = queen.column + 1;
+            }
+            gap(n - column, text);
         }
-        _ => {
+        (Format::Grid | Format::Json, _) => {
             let start = text.len();
             text.resize(start + n as usize, b'.');
-            text[start + queen.column as usize] = b'Q';
+            queens.iter().for_each(|queen| text[start + queen.column as usize] = b'Q');
         }
     }
 }

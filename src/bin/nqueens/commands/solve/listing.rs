@@ -1,155 +1,120 @@
-//! A listing as text, on one thread or on many.
+//! The boards of a plan as batches of text, on one thread or on many.
 //!
-//! Each thread takes the next part from the library's dealer, lists it in batches of text, and
-//! hands those to the [`Queue`].
+//! One lister, the *dealer*, cuts the plan into parts. Each thread takes the next part, lists it,
+//! and hands the text to the [`Queue`].
 
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Mutex;
-use std::thread;
+use std::sync::{Mutex, Once};
 use std::time::{Duration, Instant};
 
 use nqueens::list::{self, Lister, Plan, Stop};
-use nqueens::{Error, Kernel, Step};
+use nqueens::{Error, Kernel};
 
-use super::queue::{Queue, Turn};
-use super::watch::Watch;
-use crate::deadline::SLICE;
-use crate::failure::Failure;
-use crate::threads;
+use super::queue::Queue;
+use crate::deadline::{Deadline, SLICE, in_slices};
+use crate::failure::{Failure, note};
+use crate::threads::Team;
 use crate::write::stencil::Stencil;
-use crate::write::{Format, Printer};
-
-/// The text of a batch stays in the nearer caches, and below the size at which it would be mapped.
-const BATCH_BYTES: usize = 100 << 10;
 
 /// Where boards are rare, a thread gathers them for this long, or it would soon use up its batches.
 const GATHERING: Duration = Duration::from_millis(50);
 
-type Dealer = Mutex<Lister<Vec<u64>>>;
+const ADVICE: &str = "note: the first board in order can be very hard to find; \
+                      try --any-order, or `nqueens find` for one board";
 
 pub struct Listing<'a> {
-    plan: Plan,
-    kernel: Kernel,
-    stencil: Stencil,
-    limit: u64,
-    watch: &'a Watch,
+    pub kernel: Kernel,
+    pub stencil: Stencil,
+    pub queue: Queue<'a>,
+    pub team: &'a Team,
+    pub deadline: Deadline,
+    /// When to give [`ADVICE`], if no board has come by then.
+    pub advice_time: Option<Instant>,
+    /// Used up by the advice, or by the first board.
+    pub advice: Once,
 }
 
-/// What one thread lists in.
+/// The memory that one thread lists in.
+#[derive(Default)]
 struct Worker {
     thread: usize,
     workspace: Vec<u64>,
     columns: Vec<u8>,
 }
 
-impl<'a> Listing<'a> {
-    pub fn new(plan: Plan, kernel: Kernel, format: Format, limit: u64, watch: &'a Watch) -> Self {
-        Self { plan, kernel, stencil: Stencil::new(format, plan.n()), limit, watch }
-    }
-
-    pub fn print(&self, threads: usize, printer: &mut Printer) -> Result<(), Failure> {
-        let queue = Queue::new(printer, threads, self.limit);
-        let outcome = if threads == 1 {
-            self.list(&self.plan, queue.open_part(0), &mut self.worker(0), Duration::ZERO, &queue)
-        } else {
-            self.share(threads, &queue)
-        };
-        queue.end(outcome);
-        queue.into_outcome()
-    }
-
-    fn share(&self, threads: usize, queue: &Queue) -> Result<(), Failure> {
-        // Small arrays reach a part's first board soonest, and that is all that the dealer needs.
-        let workspace = vec![0; list::workspace_words(self.plan.n()) / 4];
-        let dealer = &Mutex::new(Lister::new(&self.plan, self.kernel, workspace)?);
-        // The first part waits for no thread, and often it is all that is wanted.
-        let Some((first, turn)) = self.take_part(0, dealer, queue)? else { return Ok(()) };
-        self.list(&first, turn, &mut self.worker(0), Duration::ZERO, queue)?;
-        if first == self.plan || queue.is_over() {
-            return Ok(());
+impl Listing<'_> {
+    pub fn run(&self, plan: &Plan, threads: usize) -> Result<(), Failure> {
+        if threads == 1 {
+            let turn = self.queue.next_turn(0);
+            return self.list(plan, turn, &mut Worker::default(), Duration::ZERO);
         }
-        thread::scope(|scope| {
-            let others = (1..threads).map(|thread| move || self.work(thread, dealer, queue));
-            threads::spawn_all(scope, others).map(|()| self.work(0, dealer, queue))
-        })
-    }
-
-    fn worker(&self, thread: usize) -> Worker {
-        let workspace = vec![0; list::workspace_words(self.plan.n())];
-        Worker { thread, workspace, columns: Vec::new() }
-    }
-
-    /// Lists part after part, until none is left or the listing is over.
-    fn work(&self, thread: usize, dealer: &Dealer, queue: &Queue) {
-        let mut worker = self.worker(thread);
-        let parts = AssertUnwindSafe(|| {
-            while let Some((part, turn)) = self.take_part(thread, dealer, queue)? {
-                self.watch.check()?;
-                self.list(&part, turn, &mut worker, GATHERING, queue)?;
+        // The dealer needs only each part's first board, which a small workspace reaches soonest.
+        let workspace = vec![0; list::workspace_words(plan.n()) / 4];
+        let dealer = Mutex::new(Lister::new(plan, self.kernel, workspace)?);
+        // The part gets its turn under the dealer's lock, so the turns are in the plan's order.
+        let take_part = |thread| -> Result<_, Failure> {
+            let mut dealer = dealer.lock().map_err(|_| Error::Internal)?;
+            let part = in_slices(SLICE, |budget| dealer.split_off(budget), || self.check())?;
+            Ok(part.map(|part| (part, self.queue.next_turn(thread))))
+        };
+        // The first part is often all that is wanted, so it is listed before any thread starts.
+        let Some((first, turn)) = take_part(0)? else { return Ok(()) };
+        self.list(&first, turn, &mut Worker::default(), Duration::ZERO)?;
+        let work = |thread| {
+            let mut worker = Worker { thread, ..Worker::default() };
+            while let Some((part, turn)) = take_part(thread)? {
+                self.check()?;
+                self.list(&part, turn, &mut worker, GATHERING)?;
             }
             Ok(())
-        });
-        // After a panic, the other threads would wait for this one's part for ever.
-        if let Err(failure) = panic::catch_unwind(parts).unwrap_or(Err(Error::Internal.into())) {
-            queue.end(Err(failure));
-        }
-    }
-
-    /// The part gets its turn under the dealer's lock, and so in order.
-    fn take_part(
-        &self,
-        thread: usize,
-        dealer: &Dealer,
-        queue: &Queue,
-    ) -> Result<Option<(Plan, Turn)>, Failure> {
-        let mut dealer = dealer.lock().map_err(|_| Error::Internal)?;
-        while !queue.is_over() {
-            match dealer.split_off(&mut { SLICE })? {
-                Step::Found(part) => {
-                    return Ok(Some((part, queue.open_part(thread))));
-                }
-                Step::Paused => self.watch.check()?,
-                Step::Done => break,
-            }
-        }
-        Ok(None)
-    }
-
-    /// Queues a plan's boards. A batch ends when it is full or has had its time, even if empty.
-    fn list(
-        &self,
-        plan: &Plan,
-        turn: Turn,
-        worker: &mut Worker,
-        time: Duration,
-        queue: &Queue,
-    ) -> Result<(), Failure> {
-        let Worker { thread, workspace, columns } = worker;
-        let mut lister = Lister::new(plan, self.kernel, workspace)?;
-        let most = self.limit.min(self.stencil.boards_in(BATCH_BYTES) as u64) as usize;
-        while let Some(mut batch) = queue.spare_batch(*thread) {
-            columns.resize(most * plan.n(), 0);
-            let (start, mut boards) = (Instant::now(), 0);
-            let stop = loop {
-                let room = &mut columns[boards * plan.n()..];
-                let (stored, stop) = lister.fill_packed(&mut { SLICE }, room)?;
-                boards += stored;
-                let is_due = start.elapsed() >= time || queue.is_over();
-                if stop != Stop::Paused || boards == most || is_due {
-                    break stop;
-                }
-            };
-            if boards > 0 {
-                self.watch.note_board();
-            }
-            self.stencil.apply(columns, boards, &mut batch);
-            queue.add(turn, batch, stop == Stop::Done);
-            // An answer that is whole is not given up on.
-            if stop == Stop::Done {
-                break;
-            }
-            self.watch.check()?;
+        };
+        if first != *plan && self.team.check().is_ok() {
+            self.team.run(0..threads, work, || Ok(()));
         }
         Ok(())
+    }
+
+    /// Queues a part's boards. A batch ends when it is full or `time` has passed, even if empty.
+    fn list(
+        &self,
+        part: &Plan,
+        turn: u64,
+        Worker { thread, workspace, columns }: &mut Worker,
+        time: Duration,
+    ) -> Result<(), Failure> {
+        let (n, most) = (part.n(), self.stencil.batch_boards);
+        workspace.resize(list::workspace_words(n), 0);
+        let mut lister = Lister::new(part, self.kernel, workspace)?;
+        loop {
+            let mut batch = self.queue.spare_batch(*thread)?;
+            columns.resize(most * n, 0);
+            let (start, mut boards) = (Instant::now(), 0);
+            let stop = loop {
+                let room = &mut columns[boards * n..];
+                let (stored, stop) = lister.fill_packed(&mut { SLICE }, room)?;
+                boards += stored;
+                if stop != Stop::Paused || boards == most || start.elapsed() >= time {
+                    break stop;
+                }
+                self.team.check()?;
+            };
+            if boards > 0 {
+                self.advice.call_once(|| ());
+            }
+            self.stencil.apply(columns, boards, &mut batch);
+            self.queue.add(turn, batch, stop == Stop::Done);
+            // A listing that is complete is not given up, even if the time has passed.
+            if stop == Stop::Done {
+                return Ok(());
+            }
+            self.check()?;
+        }
+    }
+
+    /// Fails once the work has ended or the time is up. It also gives the advice when that is due.
+    fn check(&self) -> Result<(), Failure> {
+        if self.advice_time.is_some_and(|time| Instant::now() >= time) {
+            self.advice.call_once(|| note(ADVICE));
+        }
+        self.team.check().and(self.deadline.check())
     }
 }

@@ -2,24 +2,27 @@
 
 mod listing;
 mod queue;
-mod watch;
 
 use std::io::{self, IsTerminal};
+use std::sync::Once;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use nqueens::complete::{Solver, workspace_words};
-use nqueens::list::{self, Lister, Plan, Stop};
-use nqueens::{Board, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step, heapless};
+use nqueens::list::Plan;
+use nqueens::{Kernel, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step};
 
-use crate::deadline::{SLICE, TimeLimitArgs};
+use crate::deadline::{Deadline, SLICE, TimeLimitArgs};
 use crate::failure::{Failure, note};
 use crate::faults::first_fault;
-use crate::position::Limit;
+use crate::position::{Limit, Position};
 use crate::processor::ProcessorArgs;
 use crate::source::BoardArgs;
-use crate::write::{Format, FormatArgs, Printer};
+use crate::threads::Team;
+use crate::write::stencil::Stencil;
+use crate::write::{FormatArgs, Printer};
 use listing::Listing;
-use watch::Watch;
+use queue::Queue;
 
 const PUZZLE: Limit = Limit {
     max: MAX_BOARD_SIZE as u32,
@@ -29,6 +32,9 @@ const EMPTY: Limit = Limit {
     max: MAX_SEARCH_SIZE as u32,
     job: "solve on an empty board (64 on a puzzle; find gives one board of any size)",
 };
+
+/// How long a person waits for the first board before being told of quicker ways.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,72 +71,74 @@ pub fn run(arguments: &SolveArgs) -> Result<(), Failure> {
     let deadline = arguments.time.start();
     let kernel = arguments.processor.kernel()?;
     let position = arguments.board.load(if arguments.board.is_size() { EMPTY } else { PUZZLE })?;
-    if !position.is_puzzle() {
-        EMPTY.admit(position.n().into()).map_err(Failure::Input)?;
-    }
-    if arguments.fundamental {
-        position.require_symmetry().map_err(Failure::Input)?;
-    }
-    let (n, puzzle) = (position.n() as usize, position.puzzle()?);
-    let mut printer = Printer::new(arguments.output.format, &position);
-    let limit = arguments.limit.unwrap_or(u64::MAX);
+    super::admit(&position, EMPTY, arguments.fundamental).map_err(Failure::Input)?;
+    let mut printer = Printer::new(arguments.output.format);
     if let Some(fault) = first_fault(&position) {
         note(format_args!("no solution: {fault}"));
         return printer.finish();
     }
-    let could_stall = position.is_puzzle() && n <= MAX_SEARCH_SIZE && !arguments.any_order;
-    let watch = Watch::new(deadline, could_stall);
-    let outcome = if n > MAX_SEARCH_SIZE {
-        let mut solver = Solver::new(&puzzle.allowed(), vec![0; workspace_words(n)])?;
-        stream(|budget| Ok(solver.step(budget)), limit, &watch, &mut printer)
-    } else {
-        let plan = match arguments.fundamental {
-            true => Plan::fundamental(n)?,
-            false => Plan::masked(&puzzle.allowed_u32()?)?,
-        };
-        let plan = if arguments.any_order { plan.in_any_order() } else { plan };
-        match arguments.output.format {
-            Format::Svg => {
-                let mut lister = Lister::new(&plan, kernel, vec![0; list::workspace_words(n)])?;
-                stream(|budget| next_board(&mut lister, budget), limit, &watch, &mut printer)
-            }
-            format => Listing::new(plan, kernel, format, limit, &watch)
-                .print(arguments.processor.threads(), &mut printer),
+    let outcome = match (arguments.limit.unwrap_or(u64::MAX), position.n() as usize) {
+        (0, _) => return printer.finish(),
+        (limit, ..=MAX_SEARCH_SIZE) => {
+            by_lister(arguments, kernel, &position, limit, deadline, &mut printer)
         }
+        (limit, _) => by_solver(&position, limit, deadline, &mut printer),
     };
     // To a person, no output at all looks like a fault. A script has its answer in the empty list.
-    if outcome.is_ok() && printer.boards() == 0 && limit > 0 && io::stdout().is_terminal() {
+    if outcome.is_ok() && printer.boards() == 0 && io::stdout().is_terminal() {
         Failure::unsolvable(&position).report();
     }
     printer.finish().and(outcome)
 }
 
-fn next_board(
-    lister: &mut Lister<Vec<u64>>,
-    budget: &mut u32,
-) -> Result<Step<Board<MAX_SEARCH_SIZE>>, nqueens::Error> {
-    let mut one: heapless::Vec<_, 1> = heapless::Vec::new();
-    let stop = lister.fill(budget, &mut one)?;
-    Ok(one.pop().map_or(if stop == Stop::Done { Step::Done } else { Step::Paused }, Step::Found))
-}
-
-/// One budget runs across the boards, so a found board waits for one slice at most.
-fn stream<const N: usize>(
-    mut step: impl FnMut(&mut u32) -> Result<Step<Board<N>>, nqueens::Error>,
+fn by_lister(
+    arguments: &SolveArgs,
+    kernel: Kernel,
+    position: &Position,
     limit: u64,
-    watch: &Watch,
+    deadline: Deadline,
     printer: &mut Printer,
 ) -> Result<(), Failure> {
+    let plan = match arguments.fundamental {
+        true => Plan::fundamental(position.n() as usize)?,
+        false => Plan::masked(&position.puzzle()?.allowed_u32()?)?,
+    };
+    let plan = if arguments.any_order { plan.in_any_order() } else { plan };
+    let may_advise = position.is_puzzle() && !arguments.any_order && io::stderr().is_terminal();
+    let (team, threads) = (Team::default(), arguments.processor.threads());
+    let mut print = |batch: &_| {
+        printer.batch(position, batch, limit)?;
+        Ok(printer.boards() < limit)
+    };
+    let listing = Listing {
+        kernel,
+        stencil: Stencil::new(arguments.output.format, plan.n(), limit),
+        queue: Queue::new(&mut print, &team, threads),
+        team: &team,
+        deadline,
+        advice_time: may_advise.then(|| Instant::now() + PATIENCE),
+        advice: Once::new(),
+    };
+    team.attempt(|| listing.run(&plan, threads));
+    team.into_outcome()
+}
+
+fn by_solver(
+    position: &Position,
+    limit: u64,
+    deadline: Deadline,
+    printer: &mut Printer,
+) -> Result<(), Failure> {
+    let workspace = vec![0; workspace_words(position.n() as usize)];
+    let mut solver = Solver::new(&position.puzzle()?.allowed(), workspace)?;
+    // One budget runs across the boards, so a found board waits for one slice at most.
     let mut budget = SLICE;
     while printer.boards() < limit {
-        match step(&mut budget)? {
-            Step::Found(board) => {
-                watch.note_board();
-                printer.board(&board)?;
-            }
+        match solver.step(&mut budget) {
+            Step::Found(board) => printer.solution(position, board.columns().iter().copied())?,
             Step::Paused => {
                 printer.flush()?;
-                watch.check()?;
+                deadline.check()?;
                 budget = SLICE;
             }
             Step::Done => break,

@@ -7,7 +7,7 @@ use nqueens::count::Plan;
 
 /// What is counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Job {
+pub enum Task {
     /// The solutions of the empty board of this size.
     All(usize),
     /// Their symmetry classes.
@@ -16,7 +16,7 @@ pub enum Job {
     Puzzle(Vec<u32>),
 }
 
-impl Job {
+impl Task {
     pub fn plan(&self) -> Result<Plan, nqueens::Error> {
         match self {
             Self::All(n) => Plan::new(*n),
@@ -25,7 +25,7 @@ impl Job {
         }
     }
 
-    /// Words for this job that tell it from `other`.
+    /// Describes this task, so that a message can tell it from `other`.
     pub fn unlike(&self, other: &Self) -> String {
         match (self, other) {
             (Self::All(n), _) => format!("all solutions for n = {n}"),
@@ -48,11 +48,6 @@ pub struct Shard {
 impl Shard {
     /// A count that is not cut.
     pub const WHOLE: Self = Self { index: 0, of: 1 };
-
-    /// The shard's units, in rising order.
-    pub fn units(self, plan: &Plan) -> Result<Vec<u32>, nqueens::Error> {
-        Ok(plan.shard(self.index, self.of)?.flatten().collect())
-    }
 }
 
 impl fmt::Display for Shard {
