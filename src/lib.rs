@@ -45,7 +45,7 @@ mod board;
 pub mod complete;
 #[cfg_attr(target_pointer_width = "16", path = "count/narrow.rs")]
 pub mod count;
-mod cpu;
+use simd as cpu;
 mod error;
 #[cfg(feature = "ffi")]
 mod ffi;
@@ -57,6 +57,7 @@ pub mod play;
 mod puzzle;
 mod random;
 mod search;
+mod simd;
 mod step;
 mod symmetry;
 mod text;
@@ -65,10 +66,10 @@ pub use heapless;
 
 pub use bits::Mask;
 pub use board::{Board, Clash, MAX_BOARD_SIZE, Square, check};
-pub use cpu::Kernel;
 pub use error::Error;
 pub use puzzle::{Puzzle, attacks};
 pub use search::{MAX_SEARCH_SIZE, Search, solve};
+pub use simd::Kernel;
 pub use step::{Job, Step};
 pub use symmetry::{Fundamental, Symmetry, is_fundamental};
 pub use text::{render, render_size};

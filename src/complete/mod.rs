@@ -12,10 +12,8 @@ mod matching;
 mod restarts;
 mod search;
 mod small;
-mod sweep;
+use crate::simd::sweep;
 pub(crate) mod tree;
-#[cfg(x86_vectors)]
-mod x86;
 
 pub use hints::Hints;
 pub use tree::workspace_words;

@@ -92,7 +92,7 @@ impl Tree {
     ///
     /// The board has 9 to 32 rows. If every solution is followed by this call, the branches hold
     /// each solution once.
-    #[cfg(not(any(microcontroller, target_pointer_width = "16")))]
+    #[cfg(not(target_pointer_width = "16"))]
     pub(crate) fn take_branch(
         &mut self,
         words: &mut [u64],

@@ -5,7 +5,7 @@ use super::state::{Kind, State, resume};
 use super::status::{NQ_DONE, NQ_ERROR_ARGUMENT, NQ_FULL, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run, step_status};
 use crate::MAX_SEARCH_SIZE;
-use crate::list::{self, Progress, Stop};
+use crate::list::{self, ListState, Stop};
 
 /// Listing option, to OR with a kernel: only the first board of each class under turns and flips.
 pub const NQ_LIST_FUNDAMENTAL: u32 = 0x100;
@@ -30,15 +30,15 @@ pub struct nq_list {
     opaque: [u64; 120],
 }
 
-// SAFETY: a `Progress` holds only integers.
+// SAFETY: a `ListState` holds only integers.
 /// cbindgen:ignore
 unsafe impl State for nq_list {
-    type Value = Progress;
+    type Value = ListState;
     const KIND: Kind = Kind::List;
 }
 
 #[inline(always)]
-fn cleared(list: &mut nq_list) -> &mut Progress {
+fn cleared(list: &mut nq_list) -> &mut ListState {
     list.opaque.fill(0);
     list.begin()
 }
@@ -49,12 +49,12 @@ fn cleared(list: &mut nq_list) -> &mut Progress {
 /// As for [`args::at_most`].
 #[inline(always)]
 unsafe fn usable<'a>(
-    progress: &Progress,
+    state: &ListState,
     workspace: *mut u64,
     words: usize,
 ) -> Result<&'a mut [u64], Refusal> {
-    let n = progress.n();
-    let most = if cfg!(microcontroller) { list::min_words(n) } else { list::workspace_words(n) };
+    let n = state.n();
+    let most = if cfg!(microcontroller) { list::min_words(n) } else { list::best_words(n) };
     // SAFETY: the caller vouches for it.
     unsafe { args::at_most(workspace, words, most) }
 }
@@ -70,7 +70,7 @@ pub extern "C" fn nq_list_min_words(n: u32) -> usize {
 /// bad n. That is 12 KiB for each row. With under a quarter of it, the speed is nq_search's.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_list_words(n: u32) -> usize {
-    args::size(n, MAX_SEARCH_SIZE).map_or(0, list::workspace_words)
+    args::size(n, MAX_SEARCH_SIZE).map_or(0, list::best_words)
 }
 
 /// Starts a listing of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
@@ -94,12 +94,12 @@ pub unsafe extern "C" fn nq_list_init(
         if is_fundamental && !allowed.is_empty() {
             return Ok(NQ_ERROR_ARGUMENT);
         }
-        let progress = cleared(list);
-        progress.plan.set(n, allowed, is_fundamental);
+        let state = cleared(list);
+        state.plan.set(n, allowed, is_fundamental);
         if options & NQ_LIST_ANY_ORDER != 0 {
-            progress.plan.allow_any_order();
+            state.plan.allow_any_order();
         }
-        progress.set_up(kernel);
+        state.engine.kernel = kernel as u8;
         Ok(NQ_OK)
     })
 }
@@ -122,11 +122,11 @@ pub unsafe extern "C" fn nq_list_fill(
     stored: Option<&mut usize>,
 ) -> nq_status {
     run(|| {
-        let (progress, budget) = (resume(list)?, required(budget)?);
+        let (state, budget) = (resume(list)?, required(budget)?);
         let (mut next, stored) =
             (required(core::ptr::NonNull::new(boards))?.as_ptr(), required(stored)?);
         // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { usable(progress, workspace, words) }?;
+        let workspace = unsafe { usable(state, workspace, words) }?;
         let next_bytes = |count| {
             let start = next;
             next = next.wrapping_add(count);
@@ -134,7 +134,7 @@ pub unsafe extern "C" fn nq_list_fill(
             unsafe { args::at_most(start, count, count) }.ok()
         };
         let stop;
-        (*stored, stop) = progress.fill(budget, workspace, capacity, next_bytes)?;
+        (*stored, stop) = state.fill(budget, workspace, capacity, next_bytes)?;
         Ok(match stop {
             Stop::Full => NQ_FULL,
             Stop::Paused => NQ_PAUSED,
@@ -159,15 +159,15 @@ pub unsafe extern "C" fn nq_list_split(
     part: Option<&mut nq_list>,
 ) -> nq_status {
     run(|| {
-        let (progress, budget) = (resume(list)?, required(budget)?);
-        let (part, kernel) = (required(part)?, progress.kernel()?);
+        let (state, budget) = (resume(list)?, required(budget)?);
+        let (part, kernel) = (required(part)?, state.engine.kernel()?);
         // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { usable(progress, workspace, words) }?;
-        let step = progress.split_off(budget, workspace, |plan, stem| {
+        let workspace = unsafe { usable(state, workspace, words) }?;
+        let step = state.split_off(budget, workspace, |plan, stem| {
             let part = cleared(part);
             part.plan = *plan;
             part.plan.fix(stem);
-            part.set_up(kernel);
+            part.engine.kernel = kernel as u8;
         })?;
         Ok(step_status(step, drop))
     })

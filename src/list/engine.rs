@@ -1,46 +1,34 @@
-//! What lists one part: the vector kernel, or in a small workspace the plain search.
+//! The search that lists one set of masks: in vectors, or else one board at a time.
 
-use super::HAS_WAVE;
-#[cfg(not(microcontroller))]
-use super::{images::Images, outward::Outward, route::Direction, vector::Wave};
+use super::images::Images;
+use super::outward::Outward;
+use super::route::Direction;
+use super::vector::{Task, Wave};
+use super::{IS_DESKTOP, best_words, min_words};
 use crate::error::check_size;
 use crate::step::spend;
 use crate::{Error, Kernel, MAX_SEARCH_SIZE, Search, Step};
 
-/// The most words that the vector kernel uses for each row. It needs a quarter of them.
-pub(super) const WORDS_PER_ROW: usize = 1536;
-
 /// It holds only integers, and any values are safe.
 #[derive(Clone, Debug)]
 #[repr(C)] // Small cores reach the first fields most cheaply.
-pub(super) struct Engine {
-    kernel: u8,
-    /// The vector kernel's rows, and the words of workspace in use. The first call sets them.
-    n: u8,
-    /// Set if the rows are filled from the middle.
-    #[cfg(not(microcontroller))]
-    is_outward: u8,
-    /// How deep such a search stands, if it runs without the vector kernel.
-    #[cfg(not(microcontroller))]
+pub(crate) struct Engine {
+    /// The number of a [`Kernel`].
+    pub kernel: u8,
+    /// Set if the rows are filled from the middle. The order then depends only on the masks.
+    pub(super) is_outward: u8,
+    /// How deep such a search stands, if it runs without vectors.
     level: u8,
+    /// The rows, and the words of workspace in use. On a desktop, the first call sets them.
+    n: u8,
     words: u32,
     search: Search<MAX_SEARCH_SIZE>,
 }
 
 impl Engine {
-    pub const BLANK: Self = Self {
-        kernel: 0,
-        n: 0,
-        #[cfg(not(microcontroller))]
-        is_outward: 0,
-        #[cfg(not(microcontroller))]
-        level: 0,
-        words: 0,
-        search: Search::blank(),
-    };
-
-    pub fn set_kernel(&mut self, kernel: Kernel) {
-        self.kernel = kernel as u8;
+    pub(super) const fn new(kernel: Kernel) -> Self {
+        let search = Search::blank();
+        Self { kernel: kernel as u8, is_outward: 0, level: 0, n: 0, words: 0, search }
     }
 
     pub fn kernel(&self) -> Result<Kernel, Error> {
@@ -48,54 +36,48 @@ impl Engine {
     }
 
     /// Accepts a workspace for n rows. A later one may not be smaller than the first.
-    pub fn bind(&mut self, n: usize, words: usize) -> Result<(), Error> {
-        let wave_words = super::workspace_words(n);
+    pub(super) fn bind(&mut self, n: usize, words: usize) -> Result<(), Error> {
+        let best = best_words(n);
         let is_named = !matches!(self.kernel()?, Kernel::Auto | Kernel::Portable);
-        let least = if HAS_WAVE && is_named { wave_words / 4 } else { super::min_words(n) };
-        let needed = if HAS_WAVE { least.max(self.words as usize) } else { least };
+        let least = if IS_DESKTOP && is_named { best / 4 } else { min_words(n) };
+        let needed = if IS_DESKTOP { least.max(self.words as usize) } else { least };
         if words < needed {
             return Err(Error::Workspace { needed });
         }
-        if HAS_WAVE && self.words == 0 {
+        if IS_DESKTOP && self.words == 0 {
             self.n = n as u8;
-            self.words = if words >= wave_words / 4 { words.min(wave_words) } else { least } as u32;
+            self.words = if words >= best / 4 { words.min(best) } else { least } as u32;
         }
         Ok(())
     }
 
-    /// The steps that are worth spending without a solution before the exact solver is asked: the
-    /// cost of a few such questions, and of filling the kernel's rows.
-    pub fn patience(&self) -> u32 {
-        if self.has_wave() { 1 << 16 } else { 1 << 13 }
-    }
-
-    fn has_wave(&self) -> bool {
-        HAS_WAVE && self.words as usize >= super::workspace_words(self.n.into()) / 4
+    /// The steps to spend without a solution before the exact solver is asked. That is about the
+    /// cost of a few such questions, and of filling the vector search's arrays.
+    pub(super) fn patience(&self) -> u32 {
+        if self.has_vectors() { 1 << 16 } else { 1 << 13 }
     }
 
     /// Starts on the solutions of these masks, in which every forced queen has been placed.
-    pub fn start(&mut self, masks: &[u32], _words: &mut [u64]) -> Option<()> {
+    pub(super) fn start(&mut self, masks: &[u32], words: &mut [u64]) -> Option<()> {
         check_size(masks.len(), MAX_SEARCH_SIZE).ok()?;
-        #[cfg(not(microcontroller))]
-        if self.has_wave() {
-            return self.wave(_words)?.start(masks);
-        } else if self.is_outward != 0 {
-            self.outward(_words)?.start(masks);
-            return Some(());
+        if self.has_vectors() {
+            let _ = self.wave(words)?.run(Task::Start(masks))?;
+        } else if self.is_outward() {
+            self.outward(words)?.start(masks);
+        } else {
+            self.search.restart(masks.len());
+            self.search.restrict(masks);
         }
-        self.search.restart(masks.len());
-        self.search.restrict(masks);
         Some(())
     }
 
-    /// Moves to the next solution, and pays a step for it and for each that is found with it.
-    /// Gives their number. All of them must be taken before the next call.
-    pub fn advance(&mut self, budget: &mut u32, _words: &mut [u64]) -> Option<Step<usize>> {
-        #[cfg(not(microcontroller))]
-        if self.has_wave() {
-            return self.wave(_words)?.advance(budget);
-        } else if self.is_outward != 0 {
-            return Some(self.outward(_words)?.advance(budget)?.map(|()| 1));
+    /// Moves to the next solutions, pays a step for each, and gives their number. All of them must
+    /// be taken before the next call. Only the vector search finds more than one at a time.
+    pub(super) fn advance(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<Step<usize>> {
+        if self.has_vectors() {
+            return self.wave(words)?.run(Task::Advance(budget));
+        } else if self.is_outward() {
+            return Some(self.outward(words)?.advance(budget)?.map(|()| 1));
         }
         Some(match self.search.advance(budget) {
             Step::Found(()) if !spend(budget) => Step::Paused,
@@ -103,53 +85,42 @@ impl Engine {
         })
     }
 
-    /// Fills `boards` with solutions that were found, n columns each, and moves past them.
-    pub fn take(&mut self, _words: &mut [u64], boards: &mut [u8]) -> Option<()> {
-        #[cfg(not(microcontroller))]
-        if self.has_wave() {
-            return self.wave(_words)?.take(Images::NONE, boards);
-        } else if self.is_outward != 0 {
-            return self.outward(_words)?.take(boards);
+    /// Fills `boards` with solutions that were found, n columns each, and moves past them. The
+    /// vector search can follow each with its images.
+    pub(super) fn take(
+        &mut self,
+        words: &mut [u64],
+        images: Images,
+        boards: &mut [u8],
+    ) -> Option<()> {
+        if self.has_vectors() {
+            return self.wave(words)?.run(Task::Take(images, boards)).map(drop);
+        } else if self.is_outward() {
+            return self.outward(words)?.take(boards);
         }
         Search::take(&mut self.search, boards);
         Some(())
     }
-}
 
-#[cfg(not(microcontroller))]
-impl Engine {
-    /// [`start`](Self::start), but from the middle rows. The solutions then come in an order that
-    /// depends only on the masks.
-    pub fn start_outward(&mut self, masks: &[u32], words: &mut [u64]) -> Option<()> {
-        self.is_outward = 1;
-        self.start(masks, words)
+    fn has_vectors(&self) -> bool {
+        IS_DESKTOP && self.words as usize >= best_words(self.n.into()) / 4
     }
 
-    /// [`take`](Self::take), with each solution followed by its images.
-    pub fn take_groups(
-        &mut self,
-        words: &mut [u64],
-        images: Images,
-        groups: &mut [u8],
-    ) -> Option<()> {
-        if self.has_wave() {
-            return self.wave(words)?.take(images, groups);
-        }
-        self.take(words, groups.get_mut(..self.n.into())?)?;
-        images.complete(self.n.into(), groups)
+    fn is_outward(&self) -> bool {
+        IS_DESKTOP && self.is_outward != 0
     }
 
-    /// It leaves the first words to the exact solver, which in any order pauses for the engine.
+    /// The first words are the exact solver's. In any order, it goes on where it left off.
     fn wave<'a>(&self, words: &'a mut [u64]) -> Option<Wave<'a>> {
         let n = self.n.into();
-        let direction = if self.is_outward != 0 { Direction::Outward } else { Direction::Downward };
-        let words = words.get_mut(super::min_words(n)..self.words as usize)?;
+        let direction = if self.is_outward() { Direction::Outward } else { Direction::Downward };
+        let words = words.get_mut(min_words(n)..self.words as usize)?;
         Some(Wave { n, kernel: self.kernel().ok()?, direction, words })
     }
 
     /// The last n words of the exact solver's workspace are for hints, so here they are free.
     fn outward<'a>(&'a mut self, words: &'a mut [u64]) -> Option<Outward<'a>> {
-        let (n, end) = (self.n.into(), super::min_words(self.n.into()));
+        let (n, end) = (self.n.into(), min_words(self.n.into()));
         Some(Outward { rows: words.get_mut(end.checked_sub(n)?..end)?, level: &mut self.level })
     }
 }

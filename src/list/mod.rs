@@ -1,34 +1,36 @@
 //! Every solution, fast, in a workspace. `docs/listing.md` teaches how.
 //!
 //! A [`Lister`] gives the boards of a [`Search`](crate::Search), many times faster on a desktop.
-//! On any processor it asks the exact solver to rule out barren stretches, so a sparse puzzle
-//! seldom stalls it. `Search` takes far less flash, and no workspace.
+//! On any processor it asks the exact solver to skip stretches with no solution, so a sparse
+//! puzzle seldom stalls it. `Search` takes far less flash, and no workspace.
 //!
 //! The order is lexicographic. If any will do, [`Plan::in_any_order`] is several times faster.
 
+mod any_order;
 mod engine;
-mod held;
-#[cfg(not(microcontroller))]
 mod images;
-#[cfg(not(microcontroller))]
+mod in_order;
 mod outward;
 mod part;
 mod plan;
-mod progress;
-#[cfg(not(microcontroller))]
 mod route;
-#[cfg(not(microcontroller))]
 mod starts;
-#[cfg(not(microcontroller))]
+mod state;
 mod vector;
 
 pub use plan::Plan;
-pub(crate) use progress::Progress;
+pub(crate) use state::ListState;
 
-use crate::{Board, Error, Kernel, MAX_SEARCH_SIZE, Step, complete};
+#[doc(hidden)]
+pub use best_words as workspace_words;
 
-/// A microcontroller has no vector kernel, and so finds one solution at a time.
-const HAS_WAVE: bool = !cfg!(microcontroller);
+use crate::{Board, Error, Job, Kernel, MAX_SEARCH_SIZE, Step, complete};
+
+/// False on a microcontroller. That leaves the vector search and any order out of its flash.
+const IS_DESKTOP: bool = !cfg!(microcontroller);
+
+/// The most words that the vector search uses for each row.
+const WORDS_PER_ROW: usize = 1536;
 
 /// The fewest words of workspace for n rows: 168 for n = 8. It is all that a microcontroller
 /// uses. It is 0 for a size that a [`Plan`] refuses.
@@ -38,8 +40,9 @@ pub const fn min_words(n: usize) -> usize {
 
 /// The words of workspace at which a desktop lists n rows fastest; more are not used. Its vector
 /// kernels need a quarter of them. It is 0 for a size that a [`Plan`] refuses.
-pub const fn workspace_words(n: usize) -> usize {
-    if n > MAX_SEARCH_SIZE { 0 } else { n * engine::WORDS_PER_ROW }
+#[doc(alias = "workspace_words")]
+pub const fn best_words(n: usize) -> usize {
+    if n > MAX_SEARCH_SIZE { 0 } else { n * WORDS_PER_ROW }
 }
 
 /// Why a [`Lister`] stopped filling a buffer.
@@ -56,24 +59,21 @@ pub enum Stop {
 
 /// Lists the boards of a [`Plan`] in its order, in a caller's workspace.
 ///
-/// A workspace is anything that lends out words: an array, a `Vec` or a `&mut [u64]`.
+/// Iterate it, or run it as a [`Job`], for one board at a time. [`fill_packed`](Self::fill_packed)
+/// is faster. A workspace is anything that lends out words: an array, a `Vec` or a `&mut [u64]`.
 ///
 /// ```
-/// use nqueens::list::{self, Lister, Plan, Stop};
-/// use nqueens::{Board, Kernel, heapless::Vec};
+/// use nqueens::Kernel;
+/// use nqueens::list::{self, Lister, Plan};
 ///
-/// let mut workspace = [0; list::min_words(8)];
-/// let mut lister = Lister::new(&Plan::fundamental(8)?, Kernel::Auto, &mut workspace)?;
-/// let mut boards: Vec<Board<8>, 12> = Vec::new();
-/// while lister.fill(&mut 100, &mut boards)? == Stop::Paused {
-///     // Other work goes here.
-/// }
-/// assert_eq!((boards.len(), boards[0].columns()), (12, &[0, 4, 7, 5, 2, 6, 1, 3][..]));
+/// let mut lister = Lister::new(&Plan::fundamental(8)?, Kernel::Auto, [0; list::min_words(8)])?;
+/// assert_eq!(lister.next().unwrap().columns(), [0, 4, 7, 5, 2, 6, 1, 3]);
+/// assert_eq!(lister.count(), 11);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Lister<W> {
-    progress: Progress,
+    state: ListState,
     workspace: W,
 }
 
@@ -83,11 +83,11 @@ impl<W: AsMut<[u64]>> Lister<W> {
     /// # Errors
     /// [`Error::Kernel`] if the processor lacks the kernel. [`Error::Workspace`] if there are
     /// fewer words than [`min_words`], or for a vector kernel asked for by name, fewer than a
-    /// quarter of [`workspace_words`].
+    /// quarter of [`best_words`].
     pub fn new(plan: &Plan, kernel: Kernel, mut workspace: W) -> Result<Self, Error> {
-        let mut progress = Progress::new(plan, kernel.require()?);
-        progress.bind(workspace.as_mut().len())?;
-        Ok(Self { progress, workspace })
+        let mut state = ListState::new(plan, kernel.require()?);
+        state.bind(workspace.as_mut().len())?;
+        Ok(Self { state, workspace })
     }
 
     /// Appends the next boards, for at most `budget` steps.
@@ -102,17 +102,11 @@ impl<W: AsMut<[u64]>> Lister<W> {
         budget: &mut u32,
         boards: &mut heapless::Vec<Board<N>, CAPACITY>,
     ) -> Result<Stop, Error> {
-        let (n, words) = (self.progress.n(), self.workspace.as_mut());
-        crate::error::check_size(n, N)?;
+        crate::error::check_size(self.state.n(), N)?;
         loop {
-            match self.progress.advance(budget, words).ok_or(Error::Internal)? {
-                Step::Found(_) if boards.is_full() => return Ok(Stop::Full),
-                Step::Found(_) => {
-                    let mut taken = None;
-                    let board = Board::filled(n, |own| taken = self.progress.take(words, 1, own));
-                    taken.ok_or(Error::Internal)?;
-                    boards.push(board).map_err(|_| Error::Internal)?;
-                }
+            match self.state.advance(budget, self.workspace.as_mut()).ok_or(Error::Internal)? {
+                Step::Found(()) if boards.is_full() => return Ok(Stop::Full),
+                Step::Found(()) => boards.push(self.give()?).map_err(|_| Error::Internal)?,
                 Step::Paused => return Ok(Stop::Paused),
                 Step::Done => return Ok(Stop::Done),
             }
@@ -131,7 +125,7 @@ impl<W: AsMut<[u64]>> Lister<W> {
     ) -> Result<(usize, Stop), Error> {
         let capacity = boards.len();
         let next_bytes = |count| boards.split_off_mut(..count);
-        self.progress.fill(budget, self.workspace.as_mut(), capacity, next_bytes)
+        self.state.fill(budget, self.workspace.as_mut(), capacity, next_bytes)
     }
 
     /// Skips the next boards, and gives them as a plan for another thread to list.
@@ -143,26 +137,67 @@ impl<W: AsMut<[u64]>> Lister<W> {
     /// use nqueens::list::{self, Lister, Plan};
     /// use nqueens::{Kernel, Step};
     ///
-    /// let workspace = || vec![0; list::workspace_words(12)];
-    /// let mut dealer = Lister::new(&Plan::new(12)?, Kernel::Auto, workspace())?;
-    /// let (mut boards, mut total) = (vec![0; 1 << 20], 0);
-    /// while let Step::Found(part) = dealer.split_off(&mut { u32::MAX })? {
-    ///     let mut lister = Lister::new(&part, Kernel::Auto, workspace())?;
-    ///     total += lister.fill_packed(&mut { u32::MAX }, &mut boards)?.0;
+    /// let lister = |plan| Lister::new(&plan, Kernel::Auto, vec![0; list::best_words(12)]);
+    /// let (mut dealer, mut total) = (lister(Plan::new(12)?)?, 0);
+    /// loop {
+    ///     match dealer.split_off(&mut 10_000)? {
+    ///         Step::Found(part) => total += lister(part)?.count(),
+    ///         Step::Paused => {}
+    ///         Step::Done => break,
+    ///     }
     /// }
     /// assert_eq!(total, 14_200);
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     ///
     /// # Errors
-    /// [`Error::State`] if this lister has filled a buffer: it does one or the other.
+    /// [`Error::State`] if this lister has given a board, or in any order has looked for one.
     /// [`Error::Internal`].
     pub fn split_off(&mut self, budget: &mut u32) -> Result<Step<Plan>, Error> {
         let mut part = Plan::BLANK;
-        let outcome = self.progress.split_off(budget, self.workspace.as_mut(), |plan, stem| {
+        let outcome = self.state.split_off(budget, self.workspace.as_mut(), |plan, stem| {
             part = *plan;
             part.fix(stem);
         })?;
         Ok(outcome.map(|()| part))
     }
+
+    /// The board that the listing has reached.
+    fn give<const N: usize>(&mut self) -> Result<Board<N>, Error> {
+        let (words, mut given) = (self.workspace.as_mut(), None);
+        let board =
+            Board::filled(self.state.n(), |columns| given = self.state.give(words, columns));
+        self.state.has_given = 1;
+        given.map(|()| board).ok_or(Error::Internal)
+    }
+}
+
+/// Steps are as for [`Lister::fill`].
+impl<W: AsMut<[u64]>> Job for Lister<W> {
+    type Output = Board<MAX_SEARCH_SIZE>;
+
+    fn poll(&mut self, budget: &mut u32) -> Result<Step<Self::Output>, Error> {
+        Ok(match self.state.advance(budget, self.workspace.as_mut()).ok_or(Error::Internal)? {
+            Step::Found(()) => Step::Found(self.give()?),
+            Step::Paused => Step::Paused,
+            Step::Done => Step::Done,
+        })
+    }
+}
+
+/// Panics where [`Job::wait`] would return [`Error::Internal`], which only a bug can cause.
+impl<W: AsMut<[u64]>> Iterator for Lister<W> {
+    type Item = Board<MAX_SEARCH_SIZE>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.wait().expect("the lister's state is broken")
+    }
+}
+
+impl<W: AsMut<[u64]>> core::iter::FusedIterator for Lister<W> {}
+
+/// Copies as many columns as both slices hold.
+#[cfg_attr(microcontroller, inline(never))]
+fn copy(from: &[u8], to: &mut [u8]) {
+    to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
 }

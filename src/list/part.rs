@@ -3,7 +3,7 @@
 //! A listing goes from part to part. Any part can be cut into smaller ones, and each knows the one
 //! that follows it, so no list of them is kept.
 
-use super::held::copy;
+use super::copy;
 use super::plan::{Masks, Plan};
 use crate::MAX_SEARCH_SIZE;
 use crate::bits::lowest;
@@ -24,12 +24,6 @@ impl Part {
     /// The first row whose queen is not fixed.
     pub fn row(&self) -> usize {
         self.row.into()
-    }
-
-    /// Its first board, or the first rows of that.
-    #[cfg(not(microcontroller))]
-    pub fn floor(&self) -> &[u8] {
-        &self.floor
     }
 
     /// Moves the floor up to one of its own boards, or to the first rows of one.

@@ -1,6 +1,5 @@
 //! Which boards to list.
 
-#[cfg(not(microcontroller))]
 use super::images::Images;
 use crate::MAX_SEARCH_SIZE;
 use crate::bits::row::{bit, whole};
@@ -14,13 +13,11 @@ pub(super) type Masks = [u32; MAX_SEARCH_SIZE];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub struct Plan {
-    n: u8,
-    /// Not a `bool`, since C may overwrite it.
-    fundamental: u8,
-    #[cfg(not(microcontroller))]
-    any_order: u8,
+    pub(super) n: u8,
+    /// These two are not `bool`, since C may overwrite them.
+    pub(super) fundamental: u8,
+    pub(super) any_order: u8,
     /// What is given with each solution of the masks.
-    #[cfg(not(microcontroller))]
     pub(super) images: Images,
     /// Zero past the last row and the last column.
     pub(super) allowed: Masks,
@@ -30,9 +27,7 @@ impl Plan {
     pub(super) const BLANK: Self = Self {
         n: 0,
         fundamental: 0,
-        #[cfg(not(microcontroller))]
         any_order: 0,
-        #[cfg(not(microcontroller))]
         images: Images::NONE,
         allowed: [0; MAX_SEARCH_SIZE],
     };
@@ -72,12 +67,11 @@ impl Plan {
     ///
     /// ```
     /// use nqueens::Kernel;
-    /// use nqueens::list::{self, Lister, Plan, Stop};
+    /// use nqueens::list::{self, Lister, Plan};
     ///
     /// let plan = Plan::new(12)?.in_any_order();
-    /// let mut lister = Lister::new(&plan, Kernel::Auto, vec![0; list::workspace_words(12)])?;
-    /// let mut boards = vec![0; 1 << 20];
-    /// assert_eq!(lister.fill_packed(&mut { u32::MAX }, &mut boards)?, (14_200, Stop::Done));
+    /// let lister = Lister::new(&plan, Kernel::Auto, vec![0; list::best_words(12)])?;
+    /// assert_eq!(lister.count(), 14_200);
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     #[must_use]
@@ -106,19 +100,9 @@ impl Plan {
         }
     }
 
-    /// [`in_any_order`](Self::in_any_order), with no copy on the stack. A microcontroller is spared
-    /// the flash.
+    /// [`in_any_order`](Self::in_any_order), with no copy on the stack.
     pub(crate) fn allow_any_order(&mut self) {
-        #[cfg(not(microcontroller))]
-        {
-            self.any_order = 1;
-        }
-    }
-
-    /// The same, but for just the solutions of these masks.
-    #[cfg(not(microcontroller))]
-    pub(super) fn branch(&self, allowed: Masks) -> Self {
-        Self { allowed, ..*self }
+        self.any_order = 1;
     }
 
     /// Narrows the plan to the boards that start with these columns.
@@ -132,9 +116,8 @@ impl Plan {
         self.fundamental != 0
     }
 
-    /// A listing of classes already gains from symmetry, so it keeps its order.
-    #[cfg(not(microcontroller))]
+    /// A listing of classes already gains from symmetry, and a microcontroller is spared the flash.
     pub(super) fn is_any_order(&self) -> bool {
-        self.any_order != 0 && !self.is_fundamental()
+        super::IS_DESKTOP && self.any_order != 0 && !self.is_fundamental()
     }
 }

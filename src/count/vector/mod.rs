@@ -12,7 +12,7 @@
 mod entry;
 mod hits;
 mod join;
-mod kernels;
+use crate::simd as kernels;
 mod lanes;
 mod layout;
 mod list;
@@ -20,7 +20,7 @@ mod panel;
 mod probes;
 mod regions;
 mod sieve;
-mod simd;
+use crate::simd::count as simd;
 mod slab;
 mod sums;
 mod tables;

@@ -1,7 +1,7 @@
 //! What the queens of a vector of boards attack, and what that leaves to try.
 
-use super::lanes::{Lanes, Level};
-use super::levels::Boards;
+use super::levels::{ALLOWED, Boards, FROM_FRONT, FROM_PARENT, Level};
+use crate::simd::list::Lanes;
 
 /// The fields of [`Boards`] with the same names.
 #[derive(Clone, Copy)]
@@ -20,11 +20,12 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
         links: V::Vector,
         first: usize,
     ) -> Option<Self> {
-        let columns = v.fetch(v.load(boards.columns.get(first..)?)?, links, first);
+        let order = v.boards(links, first);
+        let columns = v.permute(v.load(boards.columns.get(first..)?)?, order);
         let mut diagonals = [[columns; 2]; FRONTS];
         for ([right, left], fields) in diagonals.iter_mut().zip(&boards.diagonals) {
-            *right = v.fetch(v.load(fields[0].get(first..)?)?, links, first);
-            *left = v.fetch(v.load(fields[1].get(first..)?)?, links, first);
+            *right = v.permute(v.load(fields[0].get(first..)?)?, order);
+            *left = v.permute(v.load(fields[1].get(first..)?)?, order);
         }
         Some(Self { v, columns, diagonals })
     }
@@ -37,7 +38,7 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
         self.move_on(level);
         if FRONTS > 1 {
             // That row is on the other front, which has not seen these queens.
-            self.add(self.spread([queens; 2], level.from_parent));
+            self.add(self.spread([queens; 2], level[FROM_PARENT]));
         }
     }
 
@@ -51,7 +52,7 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
     #[inline(always)]
     fn move_on(&mut self, level: &Level) {
         self.diagonals.swap(0, FRONTS - 1);
-        self.diagonals[0] = self.spread(self.diagonals[0], level.from_front);
+        self.diagonals[0] = self.spread(self.diagonals[0], level[FROM_FRONT]);
     }
 
     /// The same diagonals some rows farther on.
@@ -64,7 +65,7 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
     #[inline(always)]
     fn unattacked(&self, level: &Level) -> V::Vector {
         let (v, [right, left]) = (self.v, self.diagonals[0]);
-        v.without(v.splat(level.allowed), v.or(self.columns, v.or(right, left)))
+        v.without(v.splat(level[ALLOWED]), v.or(self.columns, v.or(right, left)))
     }
 
     /// The squares to try in this level, and a bit for each board on which every row and free
@@ -74,12 +75,12 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
         let v = self.v;
         let mut outlook = Outlook {
             attacks: *self,
-            distances: [v.splat(0), v.splat(level.from_parent)],
+            distances: [v.splat(0), v.splat(level[FROM_PARENT])],
             open: self.unattacked(level),
             least: whole,
             served: self.columns,
         };
-        // Whole rounds leave each front in its registers.
+        // One level of each front in a round, so that swapping the fronts moves no register.
         let (rounds, rest) = later.as_chunks::<FRONTS>();
         for round in rounds {
             for level in round {
@@ -89,7 +90,10 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
         if let [level] = rest {
             outlook.add(level);
         }
-        let open = v.covering(outlook.open, v.without(whole, outlook.served));
+        // This row must take any column that no later row can, and it cannot take two.
+        let must = v.without(whole, outlook.served);
+        let open =
+            if_single(v, must, v.or(v.and(outlook.open, must), v.if_zero(must, outlook.open)));
         (open, v.nonzero(v.min(outlook.least, open)))
     }
 }
@@ -103,7 +107,7 @@ struct Outlook<V: Lanes, const FRONTS: usize> {
     open: V::Vector,
     /// Zero if a later row has no square.
     least: V::Vector,
-    /// The columns that are taken, or that a later row could take. The next must take any other.
+    /// The columns that are taken, or that a later row could take.
     served: V::Vector,
 }
 
@@ -114,13 +118,19 @@ impl<V: Lanes, const FRONTS: usize> Outlook<V, FRONTS> {
         let v = self.attacks.v;
         self.attacks.move_on(level);
         self.distances.swap(0, FRONTS - 1);
-        self.distances[0] = v.add(self.distances[0], v.splat(level.from_front));
+        self.distances[0] = v.add(self.distances[0], v.splat(level[FROM_FRONT]));
 
         let squares = self.attacks.unattacked(level);
         (self.least, self.served) = (v.min(self.least, squares), v.or(self.served, squares));
         // A row with one square left is as good as a queen.
-        let (queens, distance) = (v.if_single(squares), self.distances[0]);
+        let (queens, distance) = (if_single(v, squares, squares), self.distances[0]);
         let diagonals = v.or(v.rightward(queens, distance), v.leftward(queens, distance));
         self.open = v.without(self.open, v.or(queens, diagonals));
     }
+}
+
+/// `a` in the lanes where `test` has at most one bit, and zero in the others.
+#[inline(always)]
+fn if_single<V: Lanes>(v: V, test: V::Vector, a: V::Vector) -> V::Vector {
+    v.if_zero(v.and(test, v.add(test, v.each(usize::MAX))), a)
 }

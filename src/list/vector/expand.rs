@@ -1,13 +1,13 @@
-//! The kernel, written once for every back end.
+//! The vector search's main loop, which expands the boards of one level into the next.
 
 use core::num::NonZero;
 use core::ops::Range;
 
 use super::attacks::Attacks;
-use super::lanes::{LEAST_ROOM, Lane, Lanes, Level};
-use super::levels::{Boards, Levels};
+use super::levels::{Boards, DONE, Level, Levels, STORED};
 use crate::Step;
 use crate::bits::row;
+use crate::simd::list::{LEAST_ROOM, Lane, Lanes};
 
 /// Moves to the next solutions, pays a step for each, and gives their number.
 #[inline(always)]
@@ -16,21 +16,21 @@ pub(super) fn advance<V: Lanes, const FRONTS: usize>(
     levels: &mut Levels<'_, V::Lane>,
     budget: &mut u32,
 ) -> Option<Step<usize>> {
-    // The last lanes of a field only take what a vector spills.
+    // The last lanes of each field stay free, since a vector is stored whole.
     let room = levels.capacity.checked_sub(V::COUNT)?;
-    // Each pass fills a share of the room that is left, so later ones would be short.
+    // A level counts as full at half its room. Filling the rest would take many short passes.
     let enough = room.checked_sub(LEAST_ROOM)?.min(room / 2).max(1);
     loop {
         let index = *levels.current as usize;
         let [level, later @ ..] = levels.searched.get_mut(index..)? else { return None };
-        let (done, stored) = (level.done as usize, level.stored as usize);
+        let (done, stored) = (level[DONE] as usize, level[STORED] as usize);
         let affordable = stored.checked_sub(done)?.min(*budget as usize);
-        match later.first().map(|next| next.stored as usize) {
+        match later.first().map(|next| next[STORED] as usize) {
             Some(children) if children >= enough || children > 0 && done == stored => {
                 *levels.current += 1;
             }
             _ if done == stored => {
-                (level.done, level.stored) = (0, 0);
+                (level[DONE], level[STORED]) = (0, 0);
                 let Some(above) = levels.current.checked_sub(1) else { return Some(Step::Done) };
                 *levels.current = above;
             }
@@ -47,9 +47,9 @@ pub(super) fn advance<V: Lanes, const FRONTS: usize>(
                 let (expanded, listed) = lanes.list_squares(n, open, done, links);
                 let links = children..children + listed;
                 let children = place(lanes, n, &parents, &mut next, links, ahead)?;
-                levels.searched.get_mut(index + 1)?.stored = children as u64;
+                levels.searched.get_mut(index + 1)?[STORED] = children as u64;
                 // A level short of `enough` has room for some board's squares.
-                levels.searched.get_mut(index)?.done += NonZero::new(expanded)?.get() as u64;
+                levels.searched.get_mut(index)?[DONE] += NonZero::new(expanded)?.get() as u64;
                 *budget -= expanded as u32;
             }
         }
@@ -80,7 +80,7 @@ fn place<V: Lanes, const FRONTS: usize>(
 
         let in_use = u32::MAX >> (32 - (listed.end - next).min(V::COUNT));
         let kept = alive & in_use;
-        // `end` is never past `next`, so this spoils no link that has yet to be read.
+        // `end` is never past `next`, so this overwrites no link that has yet to be read.
         v.store_kept(links, kept, children.links.get_mut(end..)?)?;
         v.store_kept(open, kept, children.open.get_mut(end..)?)?;
         v.store_kept(attacks.columns, kept, children.columns.get_mut(end..)?)?;

@@ -1,14 +1,26 @@
 //! The arrays of partial boards, as they lie in the workspace.
 
-use super::lanes::{Lane, Level};
 use crate::bits::row::whole;
 use crate::list::route::{Direction, Route};
+use crate::simd::list::Lane;
 
 /// The most boards in a level. Two levels should fit the nearest cache, and a link a lane.
 const MOST_BOARDS: usize = 1280;
 
 /// The fields of a board besides its diagonals.
 const PLAIN_FIELDS: usize = 3;
+
+/// What the search keeps of one row, as words of the workspace. The constants below index them.
+pub(super) type Level = [u64; 6];
+pub(super) const ROW: usize = 0;
+/// The row's mask. This and the next two are [repeated](Lane::repeat) for each lane.
+pub(super) const ALLOWED: usize = 1;
+/// How far the row is from the one before it on its own front, and from that of the level above.
+pub(super) const FROM_FRONT: usize = 2;
+pub(super) const FROM_PARENT: usize = 3;
+/// The number of the level's boards, and of those that have been expanded or taken.
+pub(super) const STORED: usize = 4;
+pub(super) const DONE: usize = 5;
 
 /// The partial boards that reach one level, field by field.
 pub(super) struct Boards<'a, L, const FRONTS: usize> {
@@ -53,8 +65,8 @@ impl<'a, L: Lane> Levels<'a, L> {
     #[inline(always)]
     pub fn new(n: usize, direction: Direction, words: &'a mut [u64]) -> Option<Self> {
         let [current, depth, words @ ..] = words else { return None };
-        let (levels, words) = Level::split_off(words, n)?;
-        let (searched, fixed) = levels.split_at_mut_checked(*depth as usize)?;
+        let (levels, words) = words.split_at_mut_checked(n * size_of::<Level>() / 8)?;
+        let (searched, fixed) = levels.as_chunks_mut().0.split_at_mut_checked(*depth as usize)?;
         let (fields, lanes) = (PLAIN_FIELDS + 2 * direction as usize, L::view(words));
         let capacity = (lanes.len() as u32).checked_div((searched.len() * fields) as u32)? as usize;
         let capacity = capacity.min(MOST_BOARDS);
@@ -73,17 +85,13 @@ impl<'a, L: Lane> Levels<'a, L> {
                 let earlier = route.rows.get(index.wrapping_sub(back));
                 L::repeat(earlier.map_or(0, |earlier| earlier.abs_diff(row).into()))
             };
-            *level = Level {
-                row: row.into(),
-                allowed: L::repeat(masks.get(usize::from(row))? & whole(n)),
-                from_front: distance(direction as usize),
-                from_parent: distance(1),
-                stored: (index == 0).into(),
-                done: 0,
-            };
+            level[ROW] = row.into();
+            level[ALLOWED] = L::repeat(masks.get(usize::from(row))? & whole(n));
+            (level[FROM_FRONT], level[FROM_PARENT]) = (distance(direction as usize), distance(1));
+            (level[STORED], level[DONE]) = ((index == 0).into(), 0);
         }
-        let open = levels.searched.first()?.allowed;
-        let columns = levels.fixed.iter().fold(0, |columns, level| columns | level.allowed);
+        let open = levels.searched.first()?[ALLOWED];
+        let columns = levels.fixed.iter().fold(0, |columns, level| columns | level[ALLOWED]);
         for (field, value) in (0..levels.fields).zip([0, open, columns, 0, 0, 0, 0]) {
             *levels.lanes.get_mut(field * levels.capacity)? = L::truncate(value as u32);
         }
@@ -97,7 +105,7 @@ impl<'a, L: Lane> Levels<'a, L> {
     pub fn last_queens(&self) -> Option<(usize, &[L])> {
         let (last, above) = self.searched.split_last()?;
         let open = self.lanes.get((above.len() * self.fields + 1) * self.capacity..)?;
-        Some((last.row as usize, open))
+        Some((last[ROW] as usize, open))
     }
 
     /// From the last level up, the links of each level but the first, and their squares' row.
@@ -108,10 +116,8 @@ impl<'a, L: Lane> Levels<'a, L> {
         let mut start = self.searched.len() * size;
         core::iter::from_fn(move || {
             start = start.wrapping_sub(size);
-            Some((
-                above.split_off_last()?.row as usize,
-                self.lanes.get(start..).unwrap_or_default(),
-            ))
+            let row = above.split_off_last()?[ROW] as usize;
+            Some((row, self.lanes.get(start..).unwrap_or_default()))
         })
     }
 

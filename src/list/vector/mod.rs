@@ -16,28 +16,21 @@
 //! So solutions come in that order with no sort, and a parent stays in place while it has children.
 
 mod attacks;
-#[cfg(x86_vectors)]
-mod avx2;
-#[cfg(x86_vectors)]
-mod avx512;
-mod bytes;
 mod expand;
-mod lanes;
 mod levels;
-#[cfg(neon_vectors)]
-mod neon;
-mod portable;
+#[cfg(x86_vectors)]
+mod planes;
 mod take;
 
 use super::images::Images;
 use super::route::Direction;
-#[cfg(x86_vectors)]
-use crate::cpu;
+use crate::simd::{self, count::isolated, list::BackEnd};
 use crate::{Kernel, Step};
-use lanes::Lanes;
+use expand::advance;
 use levels::Levels;
+use take::{Reader, take};
 
-/// The search in a workspace, which holds all of its state.
+/// The vector search in a workspace, which holds all of its state.
 pub(super) struct Wave<'a> {
     pub n: usize,
     pub kernel: Kernel,
@@ -45,84 +38,66 @@ pub(super) struct Wave<'a> {
     pub words: &'a mut [u64],
 }
 
-/// Evaluates `$work` with `$lanes` bound to the wave's back end.
-macro_rules! on_back_end {
-    ($wave:expr, $lanes:ident => $work:expr) => {
-        match $wave.kernel.resolve() {
+/// What a [`Wave`] is asked to do. These are the methods of `Engine`.
+pub(super) enum Task<'a> {
+    Start(&'a [u32]),
+    Advance(&'a mut u32),
+    Take(Images, &'a mut [u8]),
+}
+
+impl Wave<'_> {
+    /// Does a task on the kernel's back end. Only `Advance` has an outcome other than `Done`.
+    /// `None` means that the workspace is not as the last task left it.
+    pub fn run(self, task: Task) -> Option<Step<usize>> {
+        match self.kernel.resolve() {
             #[cfg(x86_vectors)]
-            Kernel::Avx512 => {
-                by_size!($wave, $lanes = avx512::Avx512::new(cpu::Avx512::detect()?) => $work)
-            }
+            Kernel::Avx512 => self.by_size(simd::Avx512::detect()?, task),
             // No kernel is named for these processors, since the counter needs more than they have.
             #[cfg(x86_vectors)]
-            _ if $wave.kernel == Kernel::Auto && cpu::Avx512Bw::detect().is_some() => {
-                by_size!($wave, $lanes = avx512::Avx512::new(cpu::Avx512Bw::detect()?) => $work)
+            _ if self.kernel == Kernel::Auto && simd::Avx512Bw::detect().is_some() => {
+                self.by_size(simd::Avx512Bw::detect()?, task)
             }
             #[cfg(x86_vectors)]
-            Kernel::Avx2 => {
-                by_size!($wave, $lanes = avx2::Avx2::new(cpu::Avx2::detect()?) => $work)
-            }
+            Kernel::Avx2 => self.by_size(simd::Avx2::detect()?, task),
             #[cfg(neon_vectors)]
-            Kernel::Neon => {
-                let $lanes = neon::Neon;
-                $work
-            }
-            _ => by_size!($wave, $lanes = portable::Portable::NEW => $work),
+            Kernel::Neon => self.run_on::<_, 32>(simd::Neon, task),
+            _ => self.by_size(simd::Portable, task),
         }
-    };
-}
+    }
 
-/// Evaluates `$work` on a back end whose lanes are the narrowest that hold a row.
-macro_rules! by_size {
-    ($wave:expr, $lanes:ident = $back_end:expr => $work:expr) => {
-        if $wave.n <= 16 {
-            let $lanes = with_lane::<u16, _>($back_end);
-            $work
+    /// Picks the narrowest lanes that hold a row.
+    fn by_size<C>(self, cpu: C, task: Task) -> Option<Step<usize>>
+    where
+        BackEnd<u16, C>: Reader,
+        BackEnd<u32, C>: Reader,
+    {
+        if self.n <= 16 {
+            self.run_on::<_, 16>(BackEnd::<u16, C>::new(cpu), task)
         } else {
-            let $lanes = with_lane::<u32, _>($back_end);
-            $work
+            self.run_on::<_, 32>(BackEnd::<u32, C>::new(cpu), task)
         }
-    };
-}
-
-/// Settles a back end's type of lane.
-fn with_lane<L, V: Lanes<Lane = L>>(back_end: V) -> V {
-    back_end
-}
-
-// The methods are those of `Engine`. `None` means that the workspace is not as they left it.
-impl<'a> Wave<'a> {
-    pub fn start(self, masks: &[u32]) -> Option<()> {
-        on_back_end!(self, lanes => self.start_for(lanes, masks))
     }
 
-    pub fn advance(self, budget: &mut u32) -> Option<Step<usize>> {
-        let direction = self.direction;
-        on_back_end!(self, lanes => {
-            let levels = &mut self.levels(lanes)?;
-            match direction {
-                Direction::Downward => {
-                    lanes.run(#[inline(always)] || expand::advance::<_, 1>(lanes, levels, budget))
-                }
-                Direction::Outward => {
-                    lanes.run(#[inline(always)] || expand::advance::<_, 2>(lanes, levels, budget))
+    /// `WIDTH` is the bits in a lane.
+    fn run_on<V: Reader, const WIDTH: usize>(self, v: V, task: Task) -> Option<Step<usize>> {
+        let Self { n, direction, words, .. } = self;
+        match task {
+            Task::Start(masks) => Levels::<V::Lane>::start(masks, direction, words)?,
+            Task::Advance(budget) => {
+                let levels = &mut Levels::new(n, direction, words)?;
+                return match direction {
+                    Direction::Downward => isolated!(v, advance::<V, 1>(v, levels, budget)),
+                    Direction::Outward => isolated!(v, advance::<V, 2>(v, levels, budget)),
+                };
+            }
+            Task::Take(images, groups) => {
+                let levels = &mut Levels::new(n, direction, words)?;
+                match images.count() {
+                    1 => isolated!(v, take::<V, WIDTH, 1>(v, levels, 1, groups))?,
+                    images => isolated!(v, take::<V, WIDTH, 2>(v, levels, images, groups))?,
                 }
             }
-        })
-    }
-
-    pub fn take(self, images: Images, groups: &mut [u8]) -> Option<()> {
-        on_back_end!(self, lanes => {
-            let levels = &mut self.levels(lanes)?;
-            lanes.run(#[inline(always)] || take::take(lanes, levels, images, groups))
-        })
-    }
-
-    fn start_for<V: Lanes>(self, _: V, masks: &[u32]) -> Option<()> {
-        Levels::<V::Lane>::start(masks, self.direction, self.words)
-    }
-
-    fn levels<V: Lanes>(self, _: V) -> Option<Levels<'a, V::Lane>> {
-        Levels::new(self.n, self.direction, self.words)
+        }
+        Some(Step::Done)
     }
 }

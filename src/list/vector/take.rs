@@ -1,27 +1,28 @@
-//! Reading solutions out of the levels, by following each one's links up.
+//! Reading solutions out of the levels, by following each one's links up, and making their images.
 
 use core::array::from_fn;
 use core::ops::Range;
 
-use super::lanes::{Lane, Lanes};
-use super::levels::Levels;
-use crate::list::held::copy;
-use crate::list::images::{self, Images, Padded};
+use super::levels::{ALLOWED, DONE, Levels, ROW};
+use crate::list::copy;
+use crate::list::images::MOST_IMAGES;
+use crate::simd;
+use crate::simd::list::{BackEnd, Lane, Lanes};
 
 /// The most solutions that are read at a time.
-pub(super) const BATCH: usize = 32;
+const BATCH: usize = 32;
 
 /// Following a link waits for a load, so this many solutions are followed side by side.
 const TOGETHER: usize = 8;
 
-/// Some solutions, each padded to `WIDTH` rows. If `SIDES` is 2, their transposes follow: those are
-/// cheapest to make while the queens come one by one. Only the low bits of each byte count.
+/// Some solutions, each padded to `WIDTH` rows, which is the bits in a lane. A byte holds a column
+/// modulo `WIDTH`. If `SIDES` is 2 their transposes follow, which are cheapest to make on the way.
 pub(super) type Batch<const WIDTH: usize, const SIDES: usize> = [[[u8; WIDTH]; BATCH]; SIDES];
 
 /// How a back end reads solutions. Most have no quicker way than one queen at a time.
 pub(super) trait Reader: Lanes {
-    /// Starts `batch` with these boards of the last level, which are solutions: each has a single
-    /// free column. There are from 1 to [`BATCH`] of them.
+    /// Writes 1 to [`BATCH`] boards of the last level to the start of `batch`. Those are solutions,
+    /// since each has just one open square.
     #[inline(always)]
     fn read<const WIDTH: usize, const SIDES: usize>(
         self,
@@ -31,107 +32,117 @@ pub(super) trait Reader: Lanes {
     ) -> Option<()> {
         let mut fixed = [[0; WIDTH]; 2];
         for level in &*levels.fixed {
-            let (row, column) = (level.row as usize, level.allowed.trailing_zeros() as usize);
+            let (row, column) = (level[ROW] as usize, level[ALLOWED].trailing_zeros() as usize);
             (fixed[0][row % WIDTH], fixed[1][column % WIDTH]) = (column as u8, row as u8);
         }
         batch.iter_mut().zip(fixed).for_each(|(boards, fixed)| *boards = [fixed; BATCH]);
-        let mut first = 0;
-        while first < solutions.len().min(BATCH) {
+        for round in 0..solutions.len().min(BATCH).div_ceil(TOGETHER) {
+            let first = round * TOGETHER;
+            let mut put = |board: usize, row: usize, column: usize| {
+                batch[0][first + board][row % WIDTH] = column as u8;
+                if let Some(transposes) = batch.get_mut(1) {
+                    transposes[first + board][column % WIDTH] = row as u8;
+                }
+            };
             let index = |board| solutions.start.wrapping_add(first + board).min(solutions.end - 1);
-            follow_links(levels, from_fn(index), batch, first)?;
-            first += TOGETHER;
+            let mut indices: [usize; TOGETHER] = from_fn(index);
+            let (row, open) = levels.last_queens()?;
+            for (board, &index) in indices.iter().enumerate() {
+                put(board, row, (*open.get(index)?).into().trailing_zeros() as usize);
+            }
+            for (row, links) in levels.links_upward() {
+                for (board, index) in indices.iter_mut().enumerate() {
+                    let link = (*links.get(*index)?).into() as usize;
+                    put(board, row, link);
+                    *index = link / Self::Lane::BITS;
+                }
+            }
         }
         Some(())
     }
 }
 
-/// Fills `groups` with the next solutions, each followed by its images.
-#[inline(always)]
-pub(super) fn take<V: Reader>(
-    v: V,
-    levels: &mut Levels<'_, V::Lane>,
-    images: Images,
-    groups: &mut [u8],
-) -> Option<()> {
-    // A `const` condition spares the compiler the other width.
-    if const { V::Lane::BITS == 16 } {
-        match images.count() {
-            1 => take_as::<V, 16, 1>(v, levels, images, groups),
-            _ => take_as::<V, 16, 2>(v, levels, images, groups),
-        }
-    } else {
-        match images.count() {
-            1 => take_as::<V, 32, 1>(v, levels, images, groups),
-            _ => take_as::<V, 32, 2>(v, levels, images, groups),
-        }
-    }
-}
+impl<L: Lane> Reader for BackEnd<L, simd::Portable> {}
+#[cfg(x86_vectors)]
+impl<L: Lane> Reader for BackEnd<L, simd::Avx2> {}
+#[cfg(neon_vectors)]
+impl Reader for simd::Neon {}
 
+/// Fills `groups` with the groups of the next solutions. Each has `images` boards.
 #[inline(always)]
-fn take_as<V: Reader, const WIDTH: usize, const SIDES: usize>(
+pub(super) fn take<V: Reader, const WIDTH: usize, const SIDES: usize>(
     v: V,
     levels: &mut Levels<'_, V::Lane>,
-    images: Images,
+    images: usize,
     mut groups: &mut [u8],
 ) -> Option<()> {
-    let (n, size) = (levels.n, (levels.n * images.count()).max(1));
+    let n = levels.n.clamp(1, WIDTH);
     // The first array is a margin, so that every board has bytes before it.
     let mut arrays = [[[0; WIDTH]; BATCH]; 3];
-    let mut left = groups.len() / size;
+    let mut left = groups.len() / (n * images).max(1);
     while left > 0 {
         let count = left.min(BATCH);
-        let done = &mut levels.searched.last_mut()?.done;
+        let done = &mut levels.searched.last_mut()?[DONE];
         let solutions = *done as usize..(*done as usize).checked_add(count)?;
         *done = solutions.end as u64;
         v.read::<WIDTH, SIDES>(levels, solutions, arrays[1..].first_chunk_mut()?)?;
         let bytes = arrays.as_flattened().as_flattened();
         for board in BATCH..BATCH + count {
-            let padded =
-                |side: usize| Padded::<WIDTH>::at(bytes, (board + side * BATCH) * WIDTH, n);
-            let (solution, transpose) = (padded(0)?, padded(SIDES - 1)?);
-            let images = if SIDES > 1 { images } else { Images::NONE };
-            let most_boards = if SIDES > 1 { images::MOST } else { 1 };
-            match groups.get_mut(..most_boards * WIDTH) {
-                Some(room) => images.write(n, &solution, &transpose, room)?,
-                // The padding of the last boards would spill.
+            let starts = [board * WIDTH, (board + BATCH) * WIDTH];
+            match groups.get_mut(..if SIDES > 1 { MOST_IMAGES * WIDTH } else { WIDTH }) {
+                Some(room) => write_group::<WIDTH>(n, images, bytes, starts, room)?,
+                // The padding of the last boards would spill past the buffer.
                 None => {
-                    let mut room = [[0; WIDTH]; images::MOST];
-                    images.write(n, &solution, &transpose, room.as_flattened_mut())?;
+                    let mut room = [[0; WIDTH]; MOST_IMAGES];
+                    write_group::<WIDTH>(n, images, bytes, starts, room.as_flattened_mut())?;
                     copy(room.as_flattened(), groups);
                 }
             }
-            groups = groups.get_mut(size..)?;
+            groups = groups.get_mut(n * images..)?;
         }
         left -= count;
     }
     Some(())
 }
 
-/// Adds the searched queens of the solutions with these indices to `batch`, from board `first` on.
+/// Writes the first `images` of a solution's group to `room`, n bytes apart. The solution and its
+/// transpose start at these places in `bytes`. Each board is moved as one vector of `WIDTH` bytes,
+/// whose padding the next board overwrites.
 #[inline(always)]
-fn follow_links<L: Lane, const WIDTH: usize, const SIDES: usize>(
-    levels: &Levels<'_, L>,
-    mut indices: [usize; TOGETHER],
-    batch: &mut Batch<WIDTH, SIDES>,
-    first: usize,
+fn write_group<const WIDTH: usize>(
+    n: usize,
+    images: usize,
+    bytes: &[u8],
+    [solution, transpose]: [usize; 2],
+    room: &mut [u8],
 ) -> Option<()> {
-    let first = first.min(BATCH - TOGETHER);
-    let mut put = |board: usize, row: usize, column: usize| {
-        batch[0][first + board][row % WIDTH] = column as u8;
-        if let Some(transposes) = batch.get_mut(1) {
-            transposes[first + board][column % WIDTH] = row as u8;
-        }
+    let downward = |start: usize| {
+        let starting: &[u8; WIDTH] = bytes.get(start..)?.first_chunk()?;
+        Some(from_fn(|row| starting[row] % WIDTH as u8))
     };
-    let (row, open) = levels.last_queens()?;
-    for (board, &index) in indices.iter().enumerate() {
-        put(board, row, (*open.get(index)?).into().trailing_zeros() as usize);
+    let upward = |start: usize| {
+        let ending: &[u8; WIDTH] = bytes.get(..start + n)?.last_chunk()?;
+        Some(from_fn(|row| ending[WIDTH - 1 - row] % WIDTH as u8))
+    };
+    let mirrored = |board: [u8; WIDTH]| from_fn(|row| (n as u8 - 1).wrapping_sub(board[row]));
+    let mut put = |image: usize, board: [u8; WIDTH]| {
+        room.get_mut(image * n..)?.first_chunk_mut().map(|room| *room = board)
+    };
+    let (first, second) = (downward(solution)?, downward(transpose)?);
+    put(0, first)?;
+    if images >= 2 {
+        put(1, second)?;
     }
-    for (row, links) in levels.links_upward() {
-        for (board, index) in indices.iter_mut().enumerate() {
-            let link = (*links.get(*index)?).into() as usize;
-            put(board, row, link);
-            *index = link / L::BITS;
-        }
+    if images >= 4 {
+        put(2, mirrored(first))?;
+        put(3, mirrored(second))?;
+    }
+    if images == MOST_IMAGES {
+        let (first, second) = (upward(solution)?, upward(transpose)?);
+        put(4, first)?;
+        put(5, second)?;
+        put(6, mirrored(first))?;
+        put(7, mirrored(second))?;
     }
     Some(())
 }

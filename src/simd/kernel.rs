@@ -1,11 +1,7 @@
-//! Which vector unit there is. `build.rs` names the conditions under which each is compiled.
+//! The instruction sets that a caller can ask for by name.
 
 #[cfg(x86_vectors)]
-mod x86;
-
-#[cfg(x86_vectors)]
-pub(crate) use x86::{Avx2, Avx512, Avx512Bw};
-
+use super::{Avx2, Avx512};
 use crate::Error;
 
 /// The instruction set that a count or a listing runs on. Every kernel gives the same result.
@@ -19,8 +15,8 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// The fastest that this processor has. A listing then also uses the AVX-512 of Skylake and
-    /// Cascade Lake, which falls short of `Avx512`.
+    /// The fastest that this processor has. Skylake and Cascade Lake have too little of AVX-512 for
+    /// `Avx512`, but with `Auto` a listing uses what they have.
     #[default]
     Auto = 0,
     /// Plain integer code, for any processor.
@@ -61,7 +57,7 @@ impl Kernel {
         })
     }
 
-    /// The kernel, if it is available.
+    /// The kernel, or [`Error::Kernel`] if this processor cannot run it.
     pub(crate) fn require(self) -> Result<Self, Error> {
         if self.is_available() { Ok(self) } else { Err(Error::Kernel) }
     }

@@ -1,21 +1,19 @@
-//! The two passes over a frame's masks that take most of the solver's time, in portable form.
+//! What the exact solver asks of an instruction set: the two passes that take most of its time.
 
+pub(crate) use super::Portable;
 use crate::bits::{attacked, bit, without_lowest};
 
 /// The masks of each side are padded to a multiple of this, so that a vector needs no tail.
-pub(super) const LANES: usize = 4;
+pub(crate) const LANES: usize = 4;
 
 /// The passes, for one instruction set. Every set gives the same results.
-pub(super) trait Sweep: Copy {
+pub(crate) trait Sweep: Copy {
     /// Removes the squares attacked by a queen at bit `at` of `masks[line]`.
     fn strike(self, masks: &mut [u64], line: usize, at: usize);
 
-    /// The lines that have at most `most` squares.
+    /// A bit for each line that has at most `most` squares.
     fn short_lines(self, masks: &[u64], most: u32) -> u64;
 }
-
-#[derive(Clone, Copy)]
-pub(super) struct Portable;
 
 impl Sweep for Portable {
     fn strike(self, masks: &mut [u64], line: usize, at: usize) {

@@ -1,32 +1,34 @@
-//! What the join asks of an instruction set.
+//! What the counter's join asks of an instruction set.
+//!
+//! A method that *starts* a list writes its results at the front, and may overwrite the rest.
 
 use core::array::from_fn;
 
 use crate::bits::{lowest, without_lowest};
 
-/// The words in a vector: 512 bits on every kernel. Where that takes several registers, they
-/// share the work of decoding a probe.
-pub(super) const WIDTH: usize = 16;
+/// The words in a vector, which has 512 bits on every kernel. Where that takes several registers,
+/// a probe is still decoded only once for all of them.
+pub(crate) const WIDTH: usize = 16;
 
 /// The bits in a vector, and so the placements in a slab.
-pub(super) const BITS: usize = 32 * WIDTH;
+pub(crate) const BITS: usize = 32 * WIDTH;
 
 /// A vector in memory.
-pub(super) type Words = [u32; WIDTH];
+pub(crate) type Words = [u32; WIDTH];
 
 /// As many rows as a vector has words.
-pub(super) type Matrix = [Words; WIDTH];
+pub(crate) type Matrix = [Words; WIDTH];
 
 /// The vectors that a 16-bit offset in bytes can name.
-pub(super) const TABLE_VECTORS: usize = (1 << u16::BITS) / size_of::<Words>();
+pub(crate) const TABLE_VECTORS: usize = (1 << u16::BITS) / size_of::<Words>();
 
 /// A slab's tables, end to end. A vector at any 16-bit offset lies within them.
-pub(super) type Tables = [Words; TABLE_VECTORS + 1];
+pub(crate) type Tables = [Words; TABLE_VECTORS + 1];
 const _: () = assert!(size_of::<Tables>() >= u16::MAX as usize + size_of::<Words>());
 
 /// An instruction set. A value of the type proves that the processor has it, which makes every
 /// method safe. A kernel may replace the methods that have a body.
-pub(super) trait Simd: Copy {
+pub(crate) trait Simd: Copy {
     /// A vector in registers.
     type Vector: Copy;
 
@@ -60,7 +62,7 @@ pub(super) trait Simd: Copy {
     }
 
     /// Starts `list` with `first` plus the index of each word of four vectors that is not zero, in
-    /// any order, and may spoil the rest. Returns how many they are.
+    /// any order. Returns how many they are.
     #[inline(always)]
     fn list_nonzero(self, four: &[Words; 4], first: u16, list: &mut [u16; 64]) -> usize {
         let mut nonzero = 0;
@@ -71,14 +73,14 @@ pub(super) trait Simd: Copy {
         nonzero.count_ones() as usize
     }
 
-    /// The columns of a matrix from `4 * quarter` on. `quarter` is less than 4.
+    /// Four columns of a matrix, from column `4 * quarter` on. `quarter` is less than 4.
     #[inline(always)]
     fn four_columns(self, rows: &Matrix, quarter: usize) -> [Self::Vector; 4] {
         from_fn(|column| self.load(&from_fn(|row| rows[row][quarter % 4 * 4 + column])))
     }
 
-    /// Starts each of `kept` with its vector's words in those places where the first vector is
-    /// not zero, and may spoil the rest. Returns how many they are.
+    /// Finds the places where the first vector is not zero, and starts each of `kept` with its own
+    /// vector's words from those places. Returns how many they are.
     #[inline(always)]
     fn keep_nonzero(self, vectors: [&Words; 2], kept: [&mut Words; 2]) -> usize {
         let mut len = 0;
@@ -109,23 +111,24 @@ pub(super) trait Simd: Copy {
         chunk(*words)
     }
 
-    /// The vector at this offset in bytes. Only overwritten state makes that fall between two.
+    /// The vector at this offset in bytes. It is a whole number of vectors, unless C has
+    /// overwritten the state; then the result may be anything.
     #[inline(always)]
     fn look_up(self, tables: &Tables, offset: u16) -> Self::Vector {
         self.load(&tables[usize::from(offset) / size_of::<Words>()])
     }
 
-    /// Starts `list` with `first` plus the position of each set bit, and may spoil the rest.
+    /// Starts `list` with `first` plus the position of each set bit.
     #[inline(always)]
     fn list_bits(self, bits: u64, first: u32, list: &mut [u32; 64]) {
         list_bits(bits, list, |bit| first.wrapping_add(bit));
     }
 }
 
-/// Starts `list` with an item for the position of each set bit, and may spoil the rest.
+/// Starts `list` with an item for the position of each set bit.
 #[inline(always)]
 fn list_bits<T>(mut bits: u64, list: &mut [T; 64], item: impl Fn(u32) -> T) {
-    // Whole rounds keep the branch predictable, which a loop over `Ones` would not.
+    // Eight bits at a time: a branch for each bit would be mispredicted.
     for round in list.as_chunks_mut::<8>().0 {
         if bits == 0 {
             break;
@@ -137,7 +140,7 @@ fn list_bits<T>(mut bits: u64, list: &mut [T; 64], item: impl Fn(u32) -> T) {
     }
 }
 
-/// [`Simd::isolate`] on an expression.
+/// [`Simd::isolate`] on an expression. It serves the lister's `isolate` too.
 macro_rules! isolated {
     ($simd:expr, $work:expr) => {
         $simd.isolate(
@@ -146,10 +149,10 @@ macro_rules! isolated {
         )
     };
 }
-pub(super) use isolated;
+pub(crate) use isolated;
 
 /// Two words as 64 bits.
 #[inline(always)]
-pub(super) fn chunk([low, high]: [u32; 2]) -> u64 {
+pub(crate) fn chunk([low, high]: [u32; 2]) -> u64 {
     u64::from(low) | u64::from(high) << 32
 }

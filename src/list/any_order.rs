@@ -1,17 +1,17 @@
 //! A listing in any order, from branch to branch.
 //!
-//! An empty board is solved [start](crate::list::starts) by start, and a puzzle as a whole. The
+//! An empty board is solved [start](super::starts) by start, and a puzzle as a whole. The
 //! exact solver leads the way, since it picks its lines well and does not stall. But the engine is
 //! far quicker among many solutions. So when the solver finds one, the engine takes over the
-//! largest *branch* of the solver's tree around it that is small enough to be safe.
+//! largest *branch* of the solver's tree around it that is too small to stall it.
 //!
 //! The branches depend only on the masks, and so does the order in which the engine gives each. So
 //! the order is the same for every kernel and workspace, and a branch can go to another thread.
 
-use super::{FINISHED, Phase, Progress, START};
+use super::part::place_forced_queens;
+use super::plan::{Masks, Plan};
+use super::state::{FINISHED, ListState, Phase, START};
 use crate::bits::row::{count, whole};
-use crate::list::part::place_forced_queens;
-use crate::list::plan::{Masks, Plan};
 use crate::step::spend;
 use crate::{MAX_SEARCH_SIZE, Step};
 
@@ -28,7 +28,7 @@ const LEAST_ROWS_FOR_STARTS: usize = 11;
 /// The most ways to pick a square in each row that a branch may have.
 const BRANCH_WAYS: u64 = 1 << 48;
 
-impl Progress {
+impl ListState {
     /// Works until the engine has found boards, or has ended a branch, or the budget is spent.
     pub(super) fn step_in_any_order(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<()> {
         if let BRANCH | WHOLE = self.phase {
@@ -43,7 +43,8 @@ impl Progress {
         if self.seek_branch(budget, words, &mut masks, Wanted::Any)? {
             // The masks are not kept, so from here on the branch cannot go to another thread.
             self.has_given = 1;
-            self.engine.start_outward(masks.get(..self.n())?, words)?;
+            self.engine.is_outward = 1;
+            self.engine.start(masks.get(..self.n())?, words)?;
         }
         Some(())
     }
@@ -62,7 +63,7 @@ impl Progress {
                 return Some(Step::Paused);
             } else if self.seek_branch(budget, words, &mut masks, Wanted::Fruitful)? {
                 self.leave_branch();
-                return Some(Step::Found(self.plan.branch(masks)));
+                return Some(Step::Found(Plan { allowed: masks, ..self.plan }));
             }
         }
     }
@@ -96,7 +97,7 @@ impl Progress {
                 Step::Done => self.phase = self.after_tree(),
             }
         } else if self.load_next(budget, masks) {
-            // A start is seldom barren. A puzzle may be, in ways that only the solver sees soon.
+            // Most starts have solutions. A puzzle may have none, which the solver proves faster.
             let is_start = self.plan.images.count() > 1;
             if wanted == Wanted::Any && is_start && is_small(masks) {
                 self.phase = WHOLE;

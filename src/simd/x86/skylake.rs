@@ -1,23 +1,20 @@
-//! Skylake and Cascade Lake, which compress only 32-bit lanes.
+//! Listing on Skylake and Cascade Lake, whose AVX-512 can compress only 32-bit lanes.
 
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::{Avx512, Generation};
-use crate::cpu;
-use crate::list::vector::avx2::Avx2;
-use crate::list::vector::bytes::Aligned;
-use crate::list::vector::lanes::{Lane, Lanes};
+use super::{Avx2, Avx512Bw, Generation};
+use crate::simd::list::{Aligned, BackEnd, Lane, Lanes, Listed};
 
-/// The masks are one long bitmap, and a link is an index into it. A vector holds four *quarters* of
-/// 16 bytes, since bytes can be shuffled only within those.
+/// Bytes can be shuffled only within each *quarter* of a vector, which has this many bits.
 const QUARTER_BITS: usize = 128;
 
-/// The most set bits of a quarter that are found in vectors. Near the top rows there may be more.
+/// The most set bits of a quarter that vector code finds. The top rows can have more open squares
+/// than that, and are left to the AVX2 code.
 const SLOTS: usize = 32;
 
-/// For each number of lanes kept in the lower half, the order that joins the upper half to them.
-/// Both halves are 32-bit lanes, whose low parts are picked.
+/// Entry k is a permutation that takes the first k lanes of one vector, and then those of another.
+/// Both vectors have 32-bit lanes, and it picks their low 16 bits.
 static JOINS: Aligned<[[u16; 32]; 17]> = {
     let (mut table, mut index) = ([[0; 32]; 17], 0);
     while index < 17 * 32 {
@@ -28,14 +25,15 @@ static JOINS: Aligned<[[u16; 32]; 17]> = {
     Aligned(table)
 };
 
-// SAFETY: the token proves those extensions.
-unsafe impl Generation for cpu::Avx512Bw {
+// SAFETY: the type proves AVX-512 F, BW and VL.
+unsafe impl Generation for Avx512Bw {
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        cpu::Avx512Bw::run(self, work)
+        Avx512Bw::run(self, work)
     }
 
-    /// The order depends only on `kept`, so the compiler finds it once for all fields.
+    /// Compresses each half's lane numbers, and joins them into a permutation. That depends only on
+    /// `kept`, so the compiler works it out once for all of a board's fields.
     #[inline(always)]
     fn pack_narrow(self, a: __m512i, kept: u32) -> __m512i {
         let (lower, upper) = (kept as u16, (kept >> 16) as u16);
@@ -54,15 +52,10 @@ unsafe impl Generation for cpu::Avx512Bw {
     }
 
     #[inline(always)]
-    fn list_squares<L: Lane>(
-        v: Avx512<L, Self>,
-        n: usize,
-        open: &[L],
-        first: usize,
-        links: &mut [L],
-    ) -> (usize, usize) {
+    fn list_squares<L: Lane>(self, n: usize, open: &[L], first: usize, links: &mut [L]) -> Listed {
+        let v = BackEnd::new(self);
         let (mut boards, mut listed) = (0, 0);
-        for masks in open.chunks(Avx512::<L, Self>::COUNT) {
+        for masks in open.chunks(BackEnd::<L, Self>::COUNT) {
             let Some(room) = links.get_mut(listed..) else { break };
             let count = match room.first_chunk_mut() {
                 Some(room) => v.list_vector(masks, first + boards, room),
@@ -71,7 +64,7 @@ unsafe impl Generation for cpu::Avx512Bw {
             };
             let (more_boards, more_links) = match count {
                 Some(count) => (masks.len(), count),
-                None => Avx2::new(v.0.avx2()).list_squares(n, masks, first + boards, room),
+                None => BackEnd::new(Avx2(())).list_squares(n, masks, first + boards, room),
             };
             (boards, listed) = (boards + more_boards, listed + more_links);
             if more_boards < masks.len() {
@@ -82,7 +75,7 @@ unsafe impl Generation for cpu::Avx512Bw {
     }
 }
 
-impl<L: Lane> Avx512<L, cpu::Avx512Bw> {
+impl<L: Lane> BackEnd<L, Avx512Bw> {
     /// Lists the squares of up to a vector of masks, and returns how many, unless some quarter has
     /// more than [`SLOTS`].
     #[inline(always)]
@@ -118,8 +111,8 @@ impl<L: Lane> Avx512<L, cpu::Avx512Bw> {
     }
 }
 
-/// Four quarters of a bitmap, counted so that each one's bit of any rank can be found. A bit's rank
-/// is the number of set bits before it in its quarter. Each field has an entry for each byte.
+/// A vector of masks, with running counts by which to find its set bits. A bit's *rank* is the
+/// number of set bits before it in its quarter. Each field has an entry for each byte.
 struct Bitmap {
     /// The set bits before the byte, before its high nibble, and up to its end.
     before: __m512i,
@@ -130,7 +123,8 @@ struct Bitmap {
     high_offset: __m512i,
 }
 
-/// The indices of each nibble's set bits are a run in this list. It starts at its `NIBBLE_STARTS`.
+/// The positions of a nibble's set bits are a run in this list, which starts at the nibble's entry
+/// of `NIBBLE_STARTS`.
 const NIBBLE_BITS: [u8; 16] = [0, 1, 2, 3, 0, 1, 3, 0, 2, 3, 0, 3, 0, 0, 0, 0];
 const NIBBLE_STARTS: [u8; 16] = [3, 10, 5, 4, 2, 7, 1, 0, 3, 10, 5, 4, 2, 7, 1, 0];
 const NIBBLE_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
@@ -155,7 +149,7 @@ impl Bitmap {
         Self { before, before_high, through, low_offset, high_offset }
     }
 
-    /// The index in its quarter of the bit of each rank. A rank past the last bit gets any.
+    /// The index in its quarter of the bit of each rank. It is junk for a rank past the last bit.
     #[inline]
     #[target_feature(enable = "avx512bw")]
     fn select(&self, ranks: __m512i) -> __m512i {

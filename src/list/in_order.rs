@@ -4,13 +4,13 @@
 //! under a bad first queen. So whenever it has found nothing for a while, the exact solver is asked
 //! whether the part has a solution at all. If so, the part is cut, and the engine tries again.
 //!
-//! On a sparse puzzle most parts are barren, and the solver shows that far sooner than the engine.
+//! On a sparse puzzle most parts are empty, and the solver shows that far sooner than the engine.
 //! So each part that it rules out shortens the engine's patience, and each solution lengthens it.
 
-use super::{FINISHED, Phase, Progress, START};
+use super::Plan;
+use super::part::Part;
+use super::state::{FINISHED, ListState, Phase, START};
 use crate::bits::row::is_single;
-use crate::list::part::Part;
-use crate::list::{HAS_WAVE, Plan};
 use crate::step::spend;
 use crate::{MAX_SEARCH_SIZE, Step};
 
@@ -18,7 +18,9 @@ use crate::{MAX_SEARCH_SIZE, Step};
 const BARREN: Phase = 1;
 /// The engine runs, and the part's floor is its latest solution.
 const FRUITFUL: Phase = 2;
+/// The engine gave up, so the part is to be cut, or handed to the solver.
 const DOUBT: Phase = 3;
+/// The solver runs.
 const DECIDE: Phase = 4;
 
 /// The most times that the engine's patience is halved.
@@ -27,7 +29,7 @@ const MOST_HALVINGS: u8 = 10;
 /// The least patience. It is enough for a part that fixes every queen, which cannot be cut.
 const LEAST_PATIENCE: u32 = 2 * MAX_SEARCH_SIZE as u32;
 
-impl Progress {
+impl ListState {
     /// Spends some of a budget that is not zero.
     pub(super) fn step_in_order(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<()> {
         match self.phase {
@@ -47,13 +49,11 @@ impl Progress {
         words: &mut [u64],
         part: impl FnOnce(&Plan, &[u8]),
     ) -> Option<Step<()>> {
-        let outcome = self.advance(budget, words)?.map(drop);
+        let outcome = self.advance(budget, words)?;
         if outcome == Step::Found(()) {
-            if HAS_WAVE && self.held.count() == 0 {
-                self.hold(words)?;
-            }
             let mut board = [0; MAX_SEARCH_SIZE];
-            self.held.give(self.n(), self.held.count(), &mut board)?;
+            self.give(words, &mut board)?;
+            self.held_boards = 0;
             let stem = board.get(..self.stem_rows())?;
             part(&self.plan, stem);
             self.part.raise_floor(stem);
@@ -90,7 +90,7 @@ impl Progress {
         let has_witness = |(mask, &column): (&u32, &u8)| mask.wrapping_shr(column.into()) & 1 == 1;
         let must_cut = match self.phase {
             DOUBT => masks.iter().zip(&self.witness).all(has_witness),
-            // The masks of the leaders depend on the top queen.
+            // In a listing of classes the masks depend on the top queen, so it is fixed first.
             _ => self.plan.is_fundamental() && self.part.row() == 0,
         };
         if must_cut {

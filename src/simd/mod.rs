@@ -1,0 +1,49 @@
+//! Which vector unit there is, and all code that speaks to one.
+//!
+//! [`count`], [`list`] and [`sweep`] each hold a trait: what one job asks of an instruction set.
+//! The other files implement the traits. They do so on a type whose values exist only where the
+//! processor has the instructions, and that is what makes the methods safe to call.
+//!
+//! `build.rs` sets the conditions `x86_vectors` and `neon_vectors`.
+
+/// A table of methods, one expression each. Every method is always inlined, since an intrinsic is
+/// fast only inside a function that is compiled for its instruction set.
+///
+/// The expressions may be unsafe. `self` must prove that the processor has their instructions, and
+/// an entry that uses a pointer must have a safety comment of its own.
+#[cfg(not(target_pointer_width = "16"))]
+macro_rules! instructions {
+    ($($(#[$doc:meta])* $visibility:vis fn $name:ident $(<$generic:ident>)?
+        ($this:ident $(, $argument:ident: $kind:ty)*) $(-> $result:ty)? = $body:expr;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        #[allow(unsafe_code, unused_unsafe)]
+        $visibility fn $name $(<$generic>)? ($this $(, $argument: $kind)*) $(-> $result)? {
+            // SAFETY: as above.
+            unsafe { $body }
+        }
+    )*};
+}
+
+#[cfg(not(target_pointer_width = "16"))]
+pub(crate) mod count;
+mod kernel;
+#[cfg(not(target_pointer_width = "16"))]
+pub(crate) mod list;
+#[cfg(neon_vectors)]
+mod neon;
+#[cfg(not(target_pointer_width = "16"))]
+mod portable;
+pub(crate) mod sweep;
+#[cfg(x86_vectors)]
+mod x86;
+
+pub use kernel::Kernel;
+#[cfg(neon_vectors)]
+pub(crate) use neon::Neon;
+#[cfg(x86_vectors)]
+pub(crate) use x86::{Avx2, Avx512, Avx512Bw, Generation};
+
+/// Plain integer code, for any processor.
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
