@@ -1,5 +1,5 @@
-//! Names, once each, the conditions under which the core holds vector code, and gives the C
-//! functions the hash that marks their states.
+//! Sets the `cfg` conditions that say which vector code a target gets, and makes the hash that
+//! marks the states of the C functions.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -11,7 +11,7 @@ fn main() -> io::Result<()> {
     let has_feature = |name: &str| target("FEATURE").split(',').any(|feature| feature == name);
     let (arch, os, width) = (target("ARCH"), target("OS"), target("POINTER_WIDTH"));
 
-    // It has neither the vectors nor the memory for the vector kernels, so its flash is spared them.
+    // A microcontroller has too little memory for the vector kernels, so they are left out of it.
     name("microcontroller", os == "none" && width != "64");
     // Without an operating system, nothing says that the wide registers are saved.
     name("x86_vectors", arch == "x86_64" && os != "none" && os != "uefi");

@@ -18,7 +18,8 @@ pub const NQ_LIST_FUNDAMENTAL: u32 = 0x100;
 /// microcontroller, and with NQ_LIST_FUNDAMENTAL, it stays that of nq_search.
 pub const NQ_LIST_ANY_ORDER: u32 = 0x400;
 
-/// A listing of the boards that an nq_search gives, in the same order unless any will do.
+/// A listing of the boards that an nq_search gives. The order is the same, unless it is started
+/// with NQ_LIST_ANY_ORDER.
 ///
 /// Pick it on a desktop, where it is many times faster, or for a sparse puzzle, where nq_search can
 /// stall. Otherwise pick nq_search, which takes far less flash and no workspace.
@@ -67,7 +68,7 @@ pub extern "C" fn nq_list_min_words(n: u32) -> usize {
 }
 
 /// The words of workspace at which a desktop lists n rows fastest, as NQ_LIST_WORDS(n); 0 for a
-/// bad n. That is 12 KiB for each row. With under a quarter of it, the speed is nq_search's.
+/// bad n. That is 12 KiB for each row. With under a quarter of it, no vector code runs.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_list_words(n: u32) -> usize {
     args::size(n, MAX_SEARCH_SIZE).map_or(0, list::best_words)
@@ -109,8 +110,8 @@ pub unsafe extern "C" fn nq_list_init(
 /// capacity is in bytes, and must be at least n. Returns NQ_FULL if another board did not fit: the
 /// next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
 /// taken from *budget, and returns NQ_PAUSED if it reaches zero first. Each of the three may come
-/// with boards. A step tries one partial board, gives one board with any images of it, or is one
-/// of nq_complete_step.
+/// with boards. A step tries one partial board, or gives one board with any turned and flipped
+/// copies of it, or is a step of nq_complete_step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_list_fill(
     list: Option<&mut nq_list>,
@@ -149,7 +150,7 @@ pub unsafe extern "C" fn nq_list_fill(
 /// This shares a listing among threads: each fills from a part, in a workspace of its own, and the
 /// parts in turn give what the listing would have. A part is never empty, and on an empty board it
 /// holds up to some thousands of boards. A listing that has given a board is refused with
-/// NQ_ERROR_STATE, and so is one in any order on which nq_list_fill has begun.
+/// NQ_ERROR_STATE. With NQ_LIST_ANY_ORDER, so may be any that nq_list_fill has been called on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_list_split(
     list: Option<&mut nq_list>,

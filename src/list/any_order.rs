@@ -40,7 +40,7 @@ impl ListState {
             return Some(());
         }
         let mut masks = [0; MAX_SEARCH_SIZE];
-        if self.seek_branch(budget, words, &mut masks, Wanted::Any)? {
+        if self.seek_branch(budget, words, &mut masks, false)? {
             // The masks are not kept, so from here on the branch cannot go to another thread.
             self.has_given = 1;
             self.engine.is_outward = 1;
@@ -61,7 +61,7 @@ impl ListState {
                 return Some(Step::Done);
             } else if *budget == 0 {
                 return Some(Step::Paused);
-            } else if self.seek_branch(budget, words, &mut masks, Wanted::Fruitful)? {
+            } else if self.seek_branch(budget, words, &mut masks, true)? {
                 self.leave_branch();
                 return Some(Step::Found(Plan { allowed: masks, ..self.plan }));
             }
@@ -72,6 +72,7 @@ impl ListState {
         self.phase = if self.phase == BRANCH { SEEK } else { self.after_tree() };
     }
 
+    /// What follows when the solver has finished a start or a puzzle.
     fn after_tree(&self) -> Phase {
         if self.has_starts() { START } else { FINISHED }
     }
@@ -82,12 +83,13 @@ impl ListState {
     }
 
     /// Spends some of a budget that is not zero, and tells whether `masks` are now the next branch.
+    /// A branch that goes to another thread needs a solution.
     fn seek_branch(
         &mut self,
         budget: &mut u32,
         words: &mut [u64],
         masks: &mut Masks,
-        wanted: Wanted,
+        needs_solution: bool,
     ) -> Option<bool> {
         let masks = &mut masks[..self.n()];
         if self.phase == SEEK {
@@ -99,7 +101,7 @@ impl ListState {
         } else if self.load_next(budget, masks) {
             // Most starts have solutions. A puzzle may have none, which the solver proves faster.
             let is_start = self.plan.images.count() > 1;
-            if wanted == Wanted::Any && is_start && is_small(masks) {
+            if !needs_solution && is_start && is_small(masks) {
                 self.phase = WHOLE;
             } else {
                 self.ask_solver(masks, words);
@@ -109,7 +111,8 @@ impl ListState {
         Some(matches!(self.phase, BRANCH | WHOLE))
     }
 
-    /// Writes the masks of the next start, or of the puzzle, and tells whether they may be solved.
+    /// Writes the masks of the next start, or of the puzzle, and returns false if they are not
+    /// worth a search.
     fn load_next(&mut self, budget: &mut u32, masks: &mut [u32]) -> bool {
         masks.iter_mut().zip(&self.plan.allowed).for_each(|(mask, &allowed)| *mask = allowed);
         if self.has_starts() {
@@ -140,13 +143,6 @@ impl ListState {
         self.phase = BRANCH;
         Some(())
     }
-}
-
-/// Which branches are wanted: a plan for another thread must have a solution.
-#[derive(Clone, Copy, PartialEq)]
-enum Wanted {
-    Any,
-    Fruitful,
 }
 
 fn is_small(masks: &[u32]) -> bool {

@@ -1,8 +1,8 @@
 //! The search that lists one set of masks: in vectors, or else one board at a time.
 
-use super::images::Images;
 use super::outward::Outward;
 use super::route::Direction;
+use super::starts::Images;
 use super::vector::{Task, Wave};
 use super::{IS_DESKTOP, best_words, min_words};
 use crate::error::check_size;

@@ -42,7 +42,7 @@ impl ListState {
         }
     }
 
-    /// Skips the boards that share their first rows with the next one, and tells `part` of them.
+    /// Skips the boards that share their first rows with the next one, and gives `part` those rows.
     pub(super) fn split_off_stem(
         &mut self,
         budget: &mut u32,
@@ -63,8 +63,8 @@ impl ListState {
         Some(outcome)
     }
 
-    /// The rows that a part for another thread fixes. It leaves enough rows with a choice to hold
-    /// some thousands of boards, and solutions grow rarer as n grows.
+    /// How many rows a part for another thread fixes. Enough rows with a choice are left to hold
+    /// some thousands of boards. That takes more as n grows, since solutions get rarer.
     fn stem_rows(&self) -> usize {
         let mut masks = [0; MAX_SEARCH_SIZE];
         Part::WHOLE.masks(&self.plan, &mut masks);
@@ -79,7 +79,8 @@ impl ListState {
         rows
     }
 
-    /// Hands the part to the engine, or if that gave up, cuts it or hands it to the solver.
+    /// Hands the part to the engine. If the engine has given up on it, cuts it if it is known to
+    /// have a solution, and otherwise hands it to the solver.
     fn enter_part(&mut self, words: &mut [u64]) -> Option<()> {
         let mut masks = [0; MAX_SEARCH_SIZE];
         if !self.part.masks(&self.plan, &mut masks) {
@@ -126,6 +127,7 @@ impl ListState {
             }
             Step::Paused if self.patience > 0 => {}
             Step::Paused if self.phase == BARREN => self.phase = DOUBT,
+            // Out of patience: go on with the boards that follow the latest solution.
             Step::Paused => {
                 self.part.become_stem(self.n());
                 self.leave_part();

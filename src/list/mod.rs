@@ -8,7 +8,6 @@
 
 mod any_order;
 mod engine;
-mod images;
 mod in_order;
 mod outward;
 mod part;
@@ -92,8 +91,9 @@ impl<W: AsMut<[u64]>> Lister<W> {
 
     /// Appends the next boards, for at most `budget` steps.
     ///
-    /// A step tries the next row of one partial board, gives one board with any images of it, or is
-    /// a step of the exact solver. How many a listing takes depends on the kernel and workspace.
+    /// A step tries the next row of one partial board, or gives one board with any turned and
+    /// flipped copies of it, or is a step of the exact solver. How many a listing takes depends on
+    /// the kernel and the workspace.
     ///
     /// # Errors
     /// [`Error::Size`] if the plan has more than `N` rows; [`Error::Internal`].
@@ -151,7 +151,7 @@ impl<W: AsMut<[u64]>> Lister<W> {
     /// ```
     ///
     /// # Errors
-    /// [`Error::State`] if this lister has given a board, or in any order has looked for one.
+    /// [`Error::State`] if this lister has given a board, or in any order has begun on one.
     /// [`Error::Internal`].
     pub fn split_off(&mut self, budget: &mut u32) -> Result<Step<Plan>, Error> {
         let mut part = Plan::BLANK;

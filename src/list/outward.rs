@@ -1,5 +1,5 @@
 //! The [outward](Direction::Outward) search one board at a time, for a workspace too small for the
-//! vector kernel. It gives the same solutions in the same order.
+//! vector search. It gives the same solutions in the same order.
 
 use super::route::{Direction, Route};
 use crate::Step;
@@ -11,7 +11,7 @@ use crate::step::spend;
 /// try. The lowest of those holds the row's queen.
 pub(super) struct Outward<'a> {
     pub rows: &'a mut [u64],
-    /// The levels above this one hold queens.
+    /// The level of the route that is being tried. Those above it hold queens.
     pub level: &'a mut u8,
 }
 

@@ -10,7 +10,8 @@ use crate::bits::lowest;
 use crate::bits::row::{Outlook, bit, is_single, look, strike};
 use crate::symmetry::{leader_mask, top_columns};
 
-/// The boards that agree with `floor` above `row`, and are not left of it in that row.
+/// The boards that have the queens of `floor` above `row`. In that row, their queen is at the
+/// floor's column or right of it.
 #[derive(Clone, Debug)]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(super) struct Part {
@@ -39,7 +40,8 @@ impl Part {
         }
     }
 
-    /// Narrows to the first option of its first choice, given its [`masks`](Self::masks).
+    /// Finds the first row of its [`masks`](Self::masks) that has a choice, and becomes the boards
+    /// that take the leftmost square there.
     pub fn cut(&mut self, masks: &[u32]) {
         let mut rows = 0;
         for (floor, &mask) in self.floor.iter_mut().zip(masks) {

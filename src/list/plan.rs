@@ -1,6 +1,6 @@
 //! Which boards to list.
 
-use super::images::Images;
+use super::starts::Images;
 use crate::MAX_SEARCH_SIZE;
 use crate::bits::row::{bit, whole};
 use crate::error::{Error, check_size};

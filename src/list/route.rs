@@ -3,7 +3,8 @@
 use crate::MAX_SEARCH_SIZE;
 use crate::bits::row::is_single;
 
-/// Which way a search goes. Its value is the number of *fronts*: runs of rows that take turns.
+/// Which way a search goes. Its value is its number of *fronts*: the edges at which the filled rows
+/// grow. Two fronts take turns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Direction {
     /// From the top row, which gives lexicographic order.

@@ -4,11 +4,42 @@
 //! *start* is a way to put the queens of those four lines, and every solution has exactly one. So
 //! it is enough to solve the least start of each symmetry class, and to turn and flip its solutions
 //! as the other starts are turned and flipped. No board needs a test, and none comes twice.
+//!
+//! A solution and those images are a *group*. If a half turn leaves the start as it is, the last
+//! four images have that start too, and the search finds them itself. So the group ends before
+//! them. With a quarter turn, it ends after two boards.
 
-use super::images::Images;
-use crate::Step;
 use crate::bits::row::{bit, strike};
 use crate::step::spend;
+use crate::{Step, Symmetry};
+
+/// The boards in a whole group.
+pub(super) const MOST_IMAGES: usize = 8;
+
+/// What makes each board of a group from the first. The vector search keeps the same order.
+pub(super) const SYMMETRIES: [Symmetry; MOST_IMAGES] = [
+    Symmetry::Identity,
+    Symmetry::Transpose,
+    Symmetry::FlipColumns,
+    Symmetry::Rotate90,
+    Symmetry::FlipRows,
+    Symmetry::Rotate270,
+    Symmetry::Rotate180,
+    Symmetry::AntiTranspose,
+];
+
+/// The size of a group, as an exponent of two. Any value is safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Images(u8);
+
+impl Images {
+    pub const NONE: Self = Self(0);
+
+    /// The boards in a group, with the solution itself.
+    pub fn count(self) -> usize {
+        if super::IS_DESKTOP { 1 << (self.0 % 4) } else { 1 }
+    }
+}
 
 /// The column of the upper and the lower row's queen, then the row of the left and the right
 /// column's. It holds only integers, and any values are safe.
@@ -16,7 +47,7 @@ use crate::step::spend;
 pub(super) struct Start([u8; 4]);
 
 impl Start {
-    /// It comes before every start, and is none itself.
+    /// It comes before every start. It is not one itself, since its queens share a line.
     pub const BEFORE_FIRST: Self = Self([0; 4]);
 
     /// Moves to the next start that is the least of its class, at a step for each that it tries.
@@ -42,8 +73,8 @@ impl Start {
         }
     }
 
-    /// Counts up like an odometer. Some image starts with each of the four numbers and with its
-    /// mirror, so in the least start none of those is below the first.
+    /// Counts up like an odometer. Each number, and its mirror `last - number`, comes first in some
+    /// image. So in the least start of a class, none of those is below the first number.
     fn increase(&mut self, last: u8) -> bool {
         let [first, others @ ..] = &mut self.0;
         for number in others.iter_mut().rev() {
@@ -85,8 +116,9 @@ impl Start {
                 return None;
             }
             // Only a turn can leave a start as it is: a queen attacks its mirror image.
-            alike += u32::from(turned == self);
+            alike += u8::from(turned == self);
         }
-        Some(Images::for_turns(alike))
+        // 1, 2 or all 4 of the turns are alike, which makes groups of 8, 4 or 2 boards.
+        Some(Images(3 - alike / 2))
     }
 }

@@ -4,9 +4,8 @@
 //! into the caller's buffer when several fit. Otherwise they are *held* here and given one by one.
 
 use super::engine::Engine;
-use super::images::{Images, MOST_IMAGES, SYMMETRIES};
 use super::part::Part;
-use super::starts::Start;
+use super::starts::{Images, MOST_IMAGES, SYMMETRIES, Start};
 use super::{IS_DESKTOP, Plan, Stop, copy};
 use crate::complete::tree::Tree;
 use crate::error::check_size;
@@ -22,7 +21,8 @@ pub(super) const FINISHED: Phase = 5;
 /// The room for held solutions. The vector search reads several much faster than one.
 const HELD_BYTES: usize = if IS_DESKTOP { 128 } else { MAX_SEARCH_SIZE };
 
-/// It holds only integers, and any values are safe. All zeros is the start of a listing.
+/// Where a listing stands. It holds only integers, and any values are safe. C starts one from all
+/// zeros, and sets just the plan and the kernel.
 ///
 /// Where a method returns `None`, the caller gets [`Error::Internal`].
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ pub(crate) struct ListState {
     pub plan: Plan,
     held: [u8; HELD_BYTES],
     pub(super) part: Part,
-    /// The exact solver's latest solution. A part that holds it needs no deciding.
+    /// The exact solver's latest solution. It is not asked about a part that holds this.
     pub(super) witness: [u8; MAX_SEARCH_SIZE],
     pub(super) solver: Tree,
     pub engine: Engine,
@@ -116,8 +116,8 @@ impl ListState {
         }
     }
 
-    /// Skips some of the next boards. `part` is told of a plan, and of the first rows that they all
-    /// share within it.
+    /// Skips some of the next boards, and describes them to `part`: they are the boards of a plan
+    /// that start with some columns.
     pub fn split_off(
         &mut self,
         budget: &mut u32,
@@ -140,7 +140,7 @@ impl ListState {
     pub(super) fn advance(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<Step<()>> {
         while !self.holds_boards() {
             match self.phase {
-                // Only a desktop gains from sparing a copy, and classes have to be filtered.
+                // Holding them would cost a desktop time. Classes need it, to be filtered.
                 _ if self.waiting > 0 && IS_DESKTOP && !self.plan.is_fundamental() => break,
                 _ if self.waiting > 0 => self.hold(words)?,
                 FINISHED => return Some(Step::Done),

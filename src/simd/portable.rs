@@ -53,9 +53,9 @@ impl<L: Lane> Lanes for BackEnd<L, Portable> {
             zip(a, a, |a, _| a << (by[0].into() % L::BITS as u32));
         fn leftward(self, a: V<L>, by: V<L>) -> V<L> =
             zip(a, a, |a, _| a >> (by[0].into() % L::BITS as u32));
-        fn bit(self, column: V<L>) -> V<L> = zip(column, column, |at, _| 1 << (at % L::BITS as u32));
+        fn bit(self, column: V<L>) -> V<L> = zip(column, column, |at, _| 1 << (at % 32));
         fn if_zero(self, test: V<L>, a: V<L>) -> V<L> =
-            self.and(a, zip(test, test, |test, _| if test == 0 { u32::MAX } else { 0 }));
+            zip(test, a, |test, a| if test == 0 { a } else { 0 });
         fn nonzero(self, a: V<L>) -> u32 = {
             let bytes = u64::from_le_bytes(from_fn(|lane| (a[lane].into() != 0).into()));
             // The product gathers each byte's low bit in its top byte.

@@ -7,7 +7,7 @@ mod common;
 use common::{oracle, published};
 use nqueens::complete::{self, Solver};
 use nqueens::list::{self, Lister, Plan, Stop};
-use nqueens::{Board, Error, Fundamental, Kernel, Search, Step, heapless};
+use nqueens::{Board, Error, Fundamental, Job, Kernel, Search, Step, heapless};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -19,7 +19,7 @@ fn columns<const N: usize>(boards: impl IntoIterator<Item = Board<N>>) -> Boards
 
 /// A lister for each way that the processor can run a plan, in a workspace full of rubbish.
 fn listers(plan: &Plan, share: f64) -> Vec<Lister<Vec<u64>>> {
-    let (least, most) = (list::min_words(plan.n()), list::workspace_words(plan.n()));
+    let (least, most) = (list::min_words(plan.n()), list::best_words(plan.n()));
     let between = |from: usize, to: usize| from + ((to - from) as f64 * share) as usize;
     let kernels = Kernel::ALL.iter().filter(|kernel| kernel.is_available());
     let ways = kernels.map(|&kernel| (kernel, between(most / 4, most + 9)));
@@ -219,17 +219,57 @@ fn a_full_vector_keeps_its_boards_and_the_lister_loses_none() {
 }
 
 #[test]
+fn iterating_and_polling_give_the_boards_of_a_fill() {
+    let any_order = Plan::new(12).map(Plan::in_any_order);
+    for plan in [Plan::new(3), Plan::new(9), Plan::fundamental(10), any_order].map(Result::unwrap) {
+        for mut lister in listers(&plan, 0.5) {
+            let expected = drain(lister.clone(), plan.n(), u32::MAX, 4096, usize::MAX).0;
+            assert!(columns(lister.clone()) == expected);
+            let mut boards = Vec::new();
+            loop {
+                let mut budget = 7;
+                match lister.poll(&mut budget).unwrap() {
+                    Step::Found(board) => boards.push(board),
+                    Step::Paused => assert_eq!(budget, 0),
+                    Step::Done => break,
+                }
+            }
+            assert!(columns(boards) == expected);
+            assert_eq!(lister.wait(), Ok(None));
+        }
+    }
+}
+
+/// In any order, the first few boards end in the middle of a solution's images.
+#[test]
+fn a_fill_goes_on_after_single_boards_but_a_split_is_refused() {
+    for plan in [Plan::new(11).unwrap(), Plan::new(11).unwrap().in_any_order()] {
+        for mut lister in listers(&plan, 1.0) {
+            let expected = drain(lister.clone(), 11, u32::MAX, 4096, usize::MAX).0;
+            let first = columns(lister.by_ref().take(3));
+            assert_eq!(lister.split_off(&mut 9), Err(Error::State));
+            assert!([first, drain(lister, 11, u32::MAX, 4096, usize::MAX).0].concat() == expected);
+        }
+    }
+}
+
+#[test]
+fn the_released_name_of_the_best_size_keeps_its_value() {
+    assert_eq!((list::workspace_words(8), list::best_words(8)), (12_288, 12_288));
+}
+
+#[test]
 fn misuse_is_refused() {
     assert_eq!(Plan::new(0), Err(Error::Size { n: 0, max: 32 }));
     assert_eq!(Plan::fundamental(256 + 4), Err(Error::Size { n: 260, max: 32 }));
     assert_eq!(Plan::masked(&[1; 33]), Err(Error::Size { n: 33, max: 32 }));
-    assert_eq!((list::min_words(33), list::workspace_words(usize::MAX)), (0, 0));
+    assert_eq!((list::min_words(33), list::best_words(usize::MAX)), (0, 0));
 
     let plan = Plan::new(8).unwrap();
     for &kernel in Kernel::ALL {
         let needed = match kernel {
             Kernel::Auto | Kernel::Portable => list::min_words(8),
-            _ => list::workspace_words(8) / 4,
+            _ => list::best_words(8) / 4,
         };
         let expected =
             if kernel.is_available() { Error::Workspace { needed } } else { Error::Kernel };

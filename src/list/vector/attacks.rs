@@ -12,7 +12,7 @@ pub(super) struct Attacks<V: Lanes, const FRONTS: usize> {
 }
 
 impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
-    /// Those of each link's board. The boards lie within a vector's worth from `first` on.
+    /// The attacks of each link's board. Those boards must all be in the vector from `first` on.
     #[inline(always)]
     pub fn fetch(
         v: V,
@@ -37,7 +37,7 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
         self.add([queens; 2]);
         self.move_on(level);
         if FRONTS > 1 {
-            // That row is on the other front, which has not seen these queens.
+            // The next row is on the other front, whose diagonals lack these queens.
             self.add(self.spread([queens; 2], level[FROM_PARENT]));
         }
     }
@@ -48,7 +48,7 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
         self.diagonals[0] = [self.v.or(right, more_right), self.v.or(left, more_left)];
     }
 
-    /// The fronts take turns.
+    /// Makes `diagonals[0]` those of this level's row. The fronts take turns.
     #[inline(always)]
     fn move_on(&mut self, level: &Level) {
         self.diagonals.swap(0, FRONTS - 1);

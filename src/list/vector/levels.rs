@@ -4,7 +4,7 @@ use crate::bits::row::whole;
 use crate::list::route::{Direction, Route};
 use crate::simd::list::Lane;
 
-/// The most boards in a level. Two levels should fit the nearest cache, and a link a lane.
+/// The most boards in a level. Two levels should fit the L1 cache, and a link must fit 15 bits.
 const MOST_BOARDS: usize = 1280;
 
 /// The fields of a board besides its diagonals.
@@ -100,7 +100,7 @@ impl<'a, L: Lane> Levels<'a, L> {
 
     /// The row of the last searched level, and its boards' one open square each.
     ///
-    /// Here and below, a field runs on into the next ones, so a vector can be loaded at its end.
+    /// Here and below, the slice goes on past the field, so that a vector can be loaded at its end.
     #[inline(always)]
     pub fn last_queens(&self) -> Option<(usize, &[L])> {
         let (last, above) = self.searched.split_last()?;
@@ -108,7 +108,7 @@ impl<'a, L: Lane> Levels<'a, L> {
         Some((last[ROW] as usize, open))
     }
 
-    /// From the last level up, the links of each level but the first, and their squares' row.
+    /// From the last level up to the second: the row above it, and its boards' links into that row.
     #[inline(always)]
     pub fn links_upward(&self) -> impl Iterator<Item = (usize, &[L])> {
         let (size, mut above) = (self.fields * self.capacity, &*self.searched);

@@ -22,8 +22,8 @@ mod levels;
 mod planes;
 mod take;
 
-use super::images::Images;
 use super::route::Direction;
+use super::starts::Images;
 use crate::simd::{self, count::isolated, list::BackEnd};
 use crate::{Kernel, Step};
 use expand::advance;

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::levels::{ALLOWED, DONE, Levels, ROW};
 use crate::list::copy;
-use crate::list::images::MOST_IMAGES;
+use crate::list::starts::MOST_IMAGES;
 use crate::simd;
 use crate::simd::list::{BackEnd, Lane, Lanes};
 
