@@ -445,7 +445,8 @@ typedef struct nq_strike {
 
 #if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
- * A listing of the boards that an nq_search gives, in the same order unless any will do.
+ * A listing of the boards that an nq_search gives. The order is the same, unless it is started
+ * with NQ_LIST_ANY_ORDER.
  *
  * Pick it on a desktop, where it is many times faster, or for a sparse puzzle, where nq_search can
  * stall. Otherwise pick nq_search, which takes far less flash and no workspace.
@@ -946,7 +947,7 @@ size_t nq_list_min_words(uint32_t n);
 
 /**
  * The words of workspace at which a desktop lists n rows fastest, as NQ_LIST_WORDS(n); 0 for a
- * bad n. That is 12 KiB for each row. With under a quarter of it, the speed is nq_search's.
+ * bad n. That is 12 KiB for each row. With under a quarter of it, no vector code runs.
  */
 size_t nq_list_words(uint32_t n);
 
@@ -965,8 +966,8 @@ nq_status nq_list_init(struct nq_list *list, uint32_t n, const uint32_t *allowed
  * capacity is in bytes, and must be at least n. Returns NQ_FULL if another board did not fit: the
  * next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
  * taken from *budget, and returns NQ_PAUSED if it reaches zero first. Each of the three may come
- * with boards. A step tries one partial board, gives one board with any images of it, or is one
- * of nq_complete_step.
+ * with boards. A step tries one partial board, or gives one board with any turned and flipped
+ * copies of it, or is a step of nq_complete_step.
  */
 nq_status nq_list_fill(struct nq_list *list,
                        uint32_t *budget,
@@ -983,7 +984,7 @@ nq_status nq_list_fill(struct nq_list *list,
  * This shares a listing among threads: each fills from a part, in a workspace of its own, and the
  * parts in turn give what the listing would have. A part is never empty, and on an empty board it
  * holds up to some thousands of boards. A listing that has given a board is refused with
- * NQ_ERROR_STATE, and so is one in any order on which nq_list_fill has begun.
+ * NQ_ERROR_STATE. With NQ_LIST_ANY_ORDER, so may be any that nq_list_fill has been called on.
  */
 nq_status nq_list_split(struct nq_list *list,
                         uint32_t *budget,
