@@ -37,7 +37,8 @@ pub(super) trait Reader: Lanes {
         }
         batch.iter_mut().zip(fixed).for_each(|(boards, fixed)| *boards = [fixed; BATCH]);
         for round in 0..solutions.len().min(BATCH).div_ceil(TOGETHER) {
-            let first = round * TOGETHER;
+            // The limit changes nothing, but lets the compiler prove that no index is too large.
+            let first = (round * TOGETHER).min(BATCH - TOGETHER);
             let mut put = |board: usize, row: usize, column: usize| {
                 batch[0][first + board][row % WIDTH] = column as u8;
                 if let Some(transposes) = batch.get_mut(1) {
