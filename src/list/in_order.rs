@@ -4,13 +4,13 @@
 //! under a bad first queen. So whenever it has found nothing for a while, the exact solver is asked
 //! whether the part has a solution at all. If so, the part is cut, and the engine tries again.
 //!
-//! On a sparse puzzle most parts are barren, and the solver shows that far sooner than the engine.
+//! On a sparse puzzle most parts are empty, and the solver shows that far sooner than the engine.
 //! So each part that it rules out shortens the engine's patience, and each solution lengthens it.
 
-use super::{FINISHED, Phase, Progress, START};
+use super::Plan;
+use super::part::Part;
+use super::state::{FINISHED, ListState, Phase, START};
 use crate::bits::row::is_single;
-use crate::list::part::Part;
-use crate::list::{HAS_WAVE, Plan};
 use crate::step::spend;
 use crate::{MAX_SEARCH_SIZE, Step};
 
@@ -18,7 +18,9 @@ use crate::{MAX_SEARCH_SIZE, Step};
 const BARREN: Phase = 1;
 /// The engine runs, and the part's floor is its latest solution.
 const FRUITFUL: Phase = 2;
+/// The engine gave up, so the part is to be cut, or handed to the solver.
 const DOUBT: Phase = 3;
+/// The solver runs.
 const DECIDE: Phase = 4;
 
 /// The most times that the engine's patience is halved.
@@ -27,7 +29,7 @@ const MOST_HALVINGS: u8 = 10;
 /// The least patience. It is enough for a part that fixes every queen, which cannot be cut.
 const LEAST_PATIENCE: u32 = 2 * MAX_SEARCH_SIZE as u32;
 
-impl Progress {
+impl ListState {
     /// Spends some of a budget that is not zero.
     pub(super) fn step_in_order(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<()> {
         match self.phase {
@@ -40,20 +42,18 @@ impl Progress {
         }
     }
 
-    /// Skips the boards that share their first rows with the next one, and tells `part` of them.
+    /// Skips the boards that share their first rows with the next one, and gives `part` those rows.
     pub(super) fn split_off_stem(
         &mut self,
         budget: &mut u32,
         words: &mut [u64],
         part: impl FnOnce(&Plan, &[u8]),
     ) -> Option<Step<()>> {
-        let outcome = self.advance(budget, words)?.map(drop);
+        let outcome = self.advance(budget, words)?;
         if outcome == Step::Found(()) {
-            if HAS_WAVE && self.held.count() == 0 {
-                self.hold(words)?;
-            }
             let mut board = [0; MAX_SEARCH_SIZE];
-            self.held.give(self.n(), self.held.count(), &mut board)?;
+            self.give(words, &mut board)?;
+            self.held_boards = 0;
             let stem = board.get(..self.stem_rows())?;
             part(&self.plan, stem);
             self.part.raise_floor(stem);
@@ -63,8 +63,8 @@ impl Progress {
         Some(outcome)
     }
 
-    /// The rows that a part for another thread fixes. It leaves enough rows with a choice to hold
-    /// some thousands of boards, and solutions grow rarer as n grows.
+    /// How many rows a part for another thread fixes. Enough rows with a choice are left to hold
+    /// some thousands of boards. That takes more as n grows, since solutions get rarer.
     fn stem_rows(&self) -> usize {
         let mut masks = [0; MAX_SEARCH_SIZE];
         Part::WHOLE.masks(&self.plan, &mut masks);
@@ -79,7 +79,8 @@ impl Progress {
         rows
     }
 
-    /// Hands the part to the engine, or if that gave up, cuts it or hands it to the solver.
+    /// Hands the part to the engine. If the engine has given up on it, cuts it if it is known to
+    /// have a solution, and otherwise hands it to the solver.
     fn enter_part(&mut self, words: &mut [u64]) -> Option<()> {
         let mut masks = [0; MAX_SEARCH_SIZE];
         if !self.part.masks(&self.plan, &mut masks) {
@@ -90,7 +91,7 @@ impl Progress {
         let has_witness = |(mask, &column): (&u32, &u8)| mask.wrapping_shr(column.into()) & 1 == 1;
         let must_cut = match self.phase {
             DOUBT => masks.iter().zip(&self.witness).all(has_witness),
-            // The masks of the leaders depend on the top queen.
+            // In a listing of classes the masks depend on the top queen, so it is fixed first.
             _ => self.plan.is_fundamental() && self.part.row() == 0,
         };
         if must_cut {
@@ -126,6 +127,7 @@ impl Progress {
             }
             Step::Paused if self.patience > 0 => {}
             Step::Paused if self.phase == BARREN => self.phase = DOUBT,
+            // Out of patience: go on with the boards that follow the latest solution.
             Step::Paused => {
                 self.part.become_stem(self.n());
                 self.leave_part();
