@@ -4,7 +4,7 @@
 //! A choice looks at all squares of the line that it picks, but at most [`TIGHT`] of any other.
 
 use super::frame::{Crossing, Frame, Line, LineSet};
-use super::sweep::Sweep;
+use crate::simd::sweep::Sweep;
 use crate::bits::Ones;
 use crate::random::Random;
 

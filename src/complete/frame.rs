@@ -3,7 +3,7 @@
 //! Here and in the rest of the solver, `None` means a broken invariant, such as a line past the
 //! edge of the board. It ends the search with an error.
 
-use super::sweep::{LANES, Sweep};
+use crate::simd::sweep::{LANES, Sweep};
 use crate::bits::{Ones, bit, count, row_mask};
 use crate::step::spend;
 

@@ -12,7 +12,6 @@ mod matching;
 mod restarts;
 mod search;
 mod small;
-use crate::simd::sweep;
 pub(crate) mod tree;
 
 pub use hints::Hints;

@@ -16,7 +16,7 @@ use core::mem::take;
 use super::choice::{Style, choose};
 use super::frame::{Frame, LineSet, Outcome};
 use super::restarts::{Remedy, Restarts};
-use super::sweep::Sweep;
+use crate::simd::sweep::Sweep;
 use super::{inertia, matching};
 use crate::Step;
 use crate::bits::bit;

@@ -3,10 +3,10 @@
 use super::frame::Frame;
 use super::search::{Cursor, Parts};
 use super::small;
-use super::sweep::Portable;
+use crate::simd::Portable;
 use crate::bits::row_mask;
 #[cfg(x86_vectors)]
-use crate::cpu::{Avx2, Avx512};
+use crate::simd::{Avx2, Avx512};
 use crate::error::{Error, check_size};
 use crate::{MAX_BOARD_SIZE, Step};
 
@@ -163,7 +163,7 @@ fn copy_masks(allowed: &[u64], workspace: &mut [u64]) {
 mod tests {
     use super::*;
     use crate::bits::bit;
-    use crate::complete::sweep::Sweep;
+    use crate::simd::sweep::Sweep;
     use crate::random::Random;
 
     #[test]

@@ -1,6 +1,6 @@
 //! What the exact solver asks of an instruction set: the two passes that take most of its time.
 
-pub(crate) use super::Portable;
+use super::Portable;
 use crate::bits::{attacked, bit, without_lowest};
 
 /// The masks of each side are padded to a multiple of this, so that a vector needs no tail.

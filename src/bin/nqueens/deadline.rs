@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use nqueens::{Error, Step};
+use nqueens::{Error, Job, Step};
 
 use crate::failure::Failure;
 
@@ -65,12 +65,9 @@ impl Deadline {
         }
     }
 
-    /// Repeats a budgeted call until it has a result, has none, or the time is up.
-    pub fn run<T>(
-        &self,
-        step: impl FnMut(&mut u32) -> Result<Step<T>, Error>,
-    ) -> Result<Option<T>, Failure> {
-        in_slices(SLICE, step, || self.check())
+    /// [`Job::wait`], which gives up once the time is up.
+    pub fn run<J: Job>(&self, job: &mut J) -> Result<Option<J::Output>, Failure> {
+        in_slices(SLICE, |budget| job.poll(budget), || self.check())
     }
 
     /// Fails with [`Failure::GaveUp`] once the time is up.

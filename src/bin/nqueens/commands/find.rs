@@ -104,7 +104,7 @@ fn find(
         let workspace = vec![0; complete::workspace_words(n)];
         let allowed = position.puzzle()?.allowed();
         let mut solver = Solver::seeded(&allowed, seed.unwrap_or(0), workspace)?;
-        let board = deadline.run(|budget| Ok(solver.step(budget)))?.ok_or(unsolvable)?;
+        let board = deadline.run(&mut solver)?.ok_or(unsolvable)?;
         printer.solution(shown, board.columns().iter().copied())
     } else {
         let columns = by_completion(position, seed.unwrap_or(0), deadline)?;
@@ -126,5 +126,5 @@ fn by_completion(
     let mut columns = position.into_columns();
     let mut workspace = vec![0; large::workspace_words(n, open_rows)];
     let mut completion = Completion::new(&mut columns, &blocked, seed, &mut workspace)?;
-    Ok(deadline.run(|budget| completion.step(budget))?.map(|()| columns))
+    Ok(deadline.run(&mut completion)?.map(|()| columns))
 }

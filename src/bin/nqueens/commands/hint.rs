@@ -64,13 +64,13 @@ pub fn run(arguments: &HintArgs) -> Result<(), Failure> {
     require_faultless(&position)?;
     let workspace = vec![0; workspace_words(position.n() as usize)];
     let mut hints = Hints::new(&position.puzzle()?.allowed(), workspace)?;
-    let usable = deadline.run(|budget| Ok(hints.step(budget).map(super::squares)))?;
+    let usable = deadline.run(&mut hints)?.ok_or_else(|| Failure::unsolvable(&position))?;
     let mut printer = Printer::new(match arguments.format {
         Drawing::Grid => Format::Grid,
         Drawing::Json => Format::Json,
         Drawing::Svg => Format::Svg,
     });
-    printer.with_hints(&position, &usable.ok_or_else(|| Failure::unsolvable(&position))?)?;
+    printer.with_hints(&position, &super::squares(&usable))?;
     printer.finish()
 }
 
@@ -81,7 +81,7 @@ fn print_next_move(arguments: &HintArgs, deadline: Deadline) -> Result<(), Failu
     let mut text = String::new();
     if arguments.explain {
         let mut explanation = coach.explain()?;
-        while let Some(strike) = deadline.run(|budget| explanation.step(budget))? {
+        while let Some(strike) = deadline.run(&mut explanation)? {
             text += &describe_strike(strike, position.n());
         }
     }
@@ -110,7 +110,7 @@ fn next_move(
         if puzzle.clash().is_none() {
             let workspace = vec![0; workspace_words(puzzle.n())];
             let mut coach = ExactCoach::new(Coach::new(&puzzle, &played)?, workspace)?;
-            if let Some(next) = deadline.run(|budget| coach.next_move(budget))? {
+            if let Some(next) = deadline.run(&mut coach)? {
                 return Ok((next, coach));
             }
         }
@@ -131,20 +131,13 @@ fn describe_strike(Strike { square, empties }: Strike, n: u32) -> String {
 }
 
 fn describe_move(Move { square, reason }: Move, position: &Position) -> String {
-    const STRUCK: &str =
-        "once you strike each square whose queen would leave a row or column empty";
     let name = |square| Algebraic::of(square, position.n());
     let why = match reason {
-        Reason::Row => "it is the only open square in its row".into(),
-        Reason::Column => "it is the only open square in its column".into(),
-        Reason::StruckRow => format!("it is the last square in its row {STRUCK}"),
-        Reason::StruckColumn => format!("it is the last square in its column {STRUCK}"),
-        Reason::Search => "no rule applies, but a search finds a solution with this queen".into(),
         Reason::Clash => match attackers(position, square).next() {
             Some(other) => format!("the queen on {} attacks it", name(other)),
             None => "its square is blocked".into(),
         },
-        Reason::DeadEnd => "the position cannot be finished, and this queen is in the way".into(),
+        _ => reason.to_string(),
     };
     format!("{} {}: {why}\n", if reason.removes() { "remove" } else { "place" }, name(square))
 }

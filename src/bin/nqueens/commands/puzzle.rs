@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use clap::{Args, ValueEnum};
 use nqueens::complete::{Solver, workspace_words};
 use nqueens::play::{self, Grade, MAX_SIZE, Maker};
-use nqueens::{Puzzle, Search, Square};
+use nqueens::{Job, Puzzle, Search, Square};
 
 use crate::deadline::{Deadline, TimeLimitArgs, in_slices};
 use crate::failure::{Failure, note};
@@ -69,10 +69,10 @@ enum Difficulty {
 pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
     let deadline = arguments.time.start();
     let n = LIMIT.parse(&arguments.size).map_err(Failure::Input)?;
-    let (grade, name) = match arguments.difficulty {
-        Difficulty::Easy => (Grade::Easy, "easy"),
-        Difficulty::Medium => (Grade::Medium, "medium"),
-        Difficulty::Hard => (Grade::Hard, "hard"),
+    let grade = match arguments.difficulty {
+        Difficulty::Easy => Grade::Easy,
+        Difficulty::Medium => Grade::Medium,
+        Difficulty::Hard => Grade::Hard,
     };
     let seed = arguments.seed.unwrap_or_else(|| {
         // Nine digits are few enough to type again.
@@ -81,17 +81,17 @@ pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
         seed
     });
     let mut printer = Printer::new(arguments.output.format);
-    printer.sheet.details = vec![name.into(), format!("seed {seed}")];
+    printer.sheet.details = vec![grade.to_string(), format!("seed {seed}")];
     let (printed, wanted) = (HashSet::new(), arguments.limit as usize);
     let mut book = Book { printer, printed, wanted, n: n as usize, grade, deadline };
     let outcome = book.fill(seed).and_then(|()| {
         let count = book.printed.len();
         if count < wanted {
-            let none = || Failure::NoSolution(format!("there is no {name} {n}×{n} puzzle"));
+            let none = || Failure::NoSolution(format!("there is no {grade} {n}×{n} puzzle"));
             let [_, blocked] = book.printed.iter().next().ok_or_else(none)?;
             let clues = if blocked.is_empty() { "queens" } else { "blocked squares" };
             note(format_args!(
-                "only {count} of {wanted}: no other {name} {n}×{n} puzzle has just {clues} for clues"
+                "only {count} of {wanted}: no other {grade} {n}×{n} puzzle has just {clues} for clues"
             ));
         }
         Ok(())
@@ -131,7 +131,7 @@ impl Book {
         let mut answers = HashSet::new();
         let mut workspace = vec![0; workspace_words(self.n)];
         self.draw(maker, |book, puzzle| {
-            let answer = Solver::new(&puzzle.allowed(), &mut workspace)?.next();
+            let answer = Solver::new(&puzzle.allowed(), &mut workspace)?.wait()?;
             let answer = answer.ok_or(nqueens::Error::Internal)?.columns().to_vec();
             Ok(answers.insert(answer) && book.add(puzzle)?)
         })?;
@@ -158,7 +158,7 @@ impl Book {
         let mut repeats = 0;
         while !self.is_full() && repeats < MAX_REPEATS {
             self.deadline.check()?;
-            let next = in_slices(SLICE, |budget| Ok(maker.step(budget)), || self.deadline.check())?;
+            let next = in_slices(SLICE, |budget| maker.poll(budget), || self.deadline.check())?;
             let Some(puzzle) = next else { break };
             repeats = if take(self, &puzzle)? { 0 } else { repeats + 1 };
         }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use nqueens::complete::{Solver, workspace_words};
 use nqueens::list::Plan;
-use nqueens::{Kernel, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step};
+use nqueens::{Job, Kernel, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step};
 
 use crate::deadline::{Deadline, SLICE, TimeLimitArgs};
 use crate::failure::{Failure, note};
@@ -134,7 +134,7 @@ fn by_solver(
     // One budget runs across the boards, so a found board waits for one slice at most.
     let mut budget = SLICE;
     while printer.boards() < limit {
-        match solver.step(&mut budget) {
+        match solver.poll(&mut budget)? {
             Step::Found(board) => printer.solution(position, board.columns().iter().copied())?,
             Step::Paused => {
                 printer.flush()?;
