@@ -71,6 +71,14 @@ fn grids_in_every_style() {
     all_solve_to(&texts, "", ANSWER);
 }
 
+/// `FALSE` has five letters, so five of them could pass for the five rows of a grid.
+#[test]
+fn a_row_of_five_truth_values_is_one_row() {
+    let rows = ["Q....", "..Q..", "....Q", ".Q...", "...Q."];
+    let text = drawn(&rows, |_, row| spaced(row, ",")).replace('.', "FALSE").replace('Q', "TRUE");
+    all_solve_to(&[text], "", "0 2 4 1 3\n");
+}
+
 #[test]
 fn grids_with_labels() {
     let bits = |row: &str| spaced(row, " ").replace('.', "0").replace('Q', "1");
@@ -297,6 +305,7 @@ fn endless_input_is_refused() {
         ("", "1 ", "line 1: the board size must be from 1 to"),
         ("", "1\n", "the board size must be from 1 to"),
         ("[\"", "a", "a word is longer than"),
+        ("", "a1 ", "queens may share a row"),
         ("", "4/", "follows the last"),
         ("", "1 3 0 2\n", "line 2: a second board"),
     ];

@@ -53,6 +53,8 @@ fn each_kind_of_skipped_text_is_noted() {
     for (text, line) in [
         ("{\"q\": [1, 3, 0, 2],\n\"time\": 0.1}", "line 2"),
         ("q0,q1,q2,q3,nodes\n1,3,0,2,17", "line 1"),
+        ("name,q0,q1,q2,q3\nmine,1,3,0,2\nTotal,1,3,0,2", "line 3"),
+        ("board 0 1 2 3;\n1 3 0 2;", "line 1"),
         ("1 3 0 2\n[]", "line 2"),
         ("1,3,0,2\n-,-,-,-", "line 2"),
         ("1 3 0 2\n92", "line 2"),
@@ -168,12 +170,18 @@ fn a_sheet_keeps_its_columns() {
         "name,q0,q1,q2,q3\n\"#two\",1,3,0,2\n",
         "q0,q1,q2,q3\n1 3 0 2\n",
         "q0,q1,q2,q3\n1,3,0,2 # right, at last\n",
+        ",solution\n0,\"[1, 3, 0, 2]\"\n",
+        ",solution\n0,1 3 0 2\n",
         "name,solution,secs\nmine,\"1,3,0,2\",0.5\n",
     ];
     all_show(&sheets, "", BOARD);
     let cases = [
         ("q0;q1;q2;q3\n0;2;4;1,3", "line 2"),
         ("id,q0,q1,q2,q3\n1,1,3,0,2\n2,,,,", "line 3: `2` does not have one entry"),
+        (
+            "Result:    0  1  2  3\n0  1  3  0  2",
+            "line 1: `Result: 0 1 2 3` may be a table's header",
+        ),
         ("0;2;4;1,3", "a comma within a cell"),
         ("4,\"1,3,0,2\"", "a comma within a cell"),
         ("p0,p1,p2,p3,g0,g1,g2,g3\n0,1,2,3,1,3,0,2", "two series"),
@@ -229,6 +237,7 @@ fn titles_labels_and_traces_do_not_hide_a_board() {
         "Output: [ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]",
         "12:30:01 solution: 1 3 0 2",
         "Solution 1: 4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .",
+        "Solution 1: Row 1: 0 1 0 0\nRow 2: 0 0 0 1\nRow 3: 1 0 0 0\nRow 4: 0 0 1 0",
         "Result:   0 1 2 3\n0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .",
         "place(0, 1)\nplace(1, 3)\nplace(2, 0)\nplace(3, 2)",
     ];

@@ -35,11 +35,6 @@ impl Algebraic {
         inside.then(|| Square::new(n - self.rank, self.file))
     }
 
-    /// The message for a square outside a board of n rows.
-    pub fn off_board(self, n: u32) -> String {
-        format!("{self} is off the {n}×{n} board")
-    }
-
     /// Appends the name.
     pub fn write(self, text: &mut Vec<u8>) {
         write_file(self.file, text);
@@ -66,13 +61,10 @@ pub fn parse_file(letters: &str) -> Option<u32> {
 
 /// Appends the letters of a column.
 pub fn write_file(column: u32, text: &mut Vec<u8>) {
-    let start = text.len();
-    let mut rest = Some(column);
-    while let Some(file) = rest {
-        text.push(b'a' + (file % 26) as u8);
-        rest = (file / 26).checked_sub(1);
+    if column >= 26 {
+        write_file(column / 26 - 1, text);
     }
-    text[start..].reverse();
+    text.push(b'a' + (column % 26) as u8);
 }
 
 /// A square for a message, in both notations.

@@ -13,12 +13,12 @@ pub const MAX_LISTED: usize = 1_000_000;
 pub struct Limit {
     /// The largest n.
     pub max: u32,
-    /// The job, as it reads after "the limit for".
+    /// The job's name, as in "must be from 1 to 64 for a puzzle".
     pub job: &'static str,
 }
 
 impl Limit {
-    /// The limit of whatever needs a column in memory for each row.
+    /// The limit for any job that keeps a column in memory for each row.
     pub const HELD: Self =
         Self { max: large::MAX_SIZE as u32, job: "a puzzle or a board from a file" };
 
@@ -30,7 +30,7 @@ impl Limit {
         }
     }
 
-    /// Admits a size as it was typed.
+    /// Parses a size that the user typed, and checks it against the limit.
     pub fn parse(self, text: &str) -> Result<u32, String> {
         text.trim().parse().map_err(|_| self.refusal(text)).and_then(|n| self.admit(n))
     }
@@ -83,13 +83,13 @@ impl Position {
         if other == OPEN || other == *leftmost {
             return Ok(());
         }
-        list(&mut self.crowded, Square::new(square.row, other), "queens that share a row")
+        insert_limited(&mut self.crowded, Square::new(square.row, other), "queens that share a row")
     }
 
     /// Blocks a square, or says why that cannot be done.
     pub fn block(&mut self, square: Square) -> Result<(), String> {
         self.check_inside(square)?;
-        list(&mut self.blocked, square, "blocked squares")
+        insert_limited(&mut self.blocked, square, "blocked squares")
     }
 
     fn check_inside(&self, square: Square) -> Result<(), String> {
@@ -151,7 +151,11 @@ impl Position {
     }
 }
 
-fn list(squares: &mut BTreeSet<Square>, square: Square, what: &str) -> Result<(), String> {
+fn insert_limited(
+    squares: &mut BTreeSet<Square>,
+    square: Square,
+    what: &str,
+) -> Result<(), String> {
     squares.insert(square);
     if squares.len() > MAX_LISTED {
         return Err(format!("a board may have at most {MAX_LISTED} {what}"));

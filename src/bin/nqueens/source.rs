@@ -1,8 +1,7 @@
 //! The `BOARD` argument and the options that add to it.
 
-use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -13,8 +12,8 @@ use crate::notation::Algebraic;
 use crate::position::{Limit, Position};
 use crate::read::{self, Reader, Symbols};
 
-/// What the boards of an input are meant to be. It settles a list such as `2 0 0 0`, which is a
-/// faulty solution, or a puzzle that counts from 1.
+/// What a command expects its boards to be. The list `2 0 0 0` could be a wrong solution, or a
+/// puzzle that counts from 1 and has 0 for an open row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meant {
     Puzzles,
@@ -43,7 +42,7 @@ pub struct BoardArgs {
     /// What a list of columns or pairs counts from, where the list does not settle it
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
     first_column: Option<u32>,
-    /// Refuse any text that would be passed over with a note, as a script that scores answers should
+    /// Refuse text that would be skipped with a note; for scripts that score answers
     #[arg(long)]
     strict: bool,
     /// A character that stands for a queen in a grid; repeatable
@@ -65,13 +64,11 @@ impl BoardArgs {
         }
         let mut reader = self.open(limit, Meant::Puzzles)?;
         let position = reader.only_board().map_err(|error| self.unreadable(&error))?;
-        let mut tally = Tally::default();
-        tally.add(&position);
-        self.note_skipped(&tally, &reader);
+        self.note_skipped(&reader, 1, [position.n(); 2]);
         self.with_squares(position)
     }
 
-    /// Hands over each of the input's boards as it is read, with its number from 1.
+    /// Calls `visit` with each board as it is read, and with its number from 1.
     pub fn load_each(
         &self,
         limit: Limit,
@@ -82,14 +79,15 @@ impl BoardArgs {
             return visit(1, position);
         }
         let mut reader = self.open(limit, meant_as)?;
-        let (mut tally, mut outcome) = (Tally::default(), Ok(()));
+        let (mut boards, mut sizes, mut outcome) = (0, [u32::MAX, 0], Ok(()));
         while outcome.is_ok()
             && let Some(position) = reader.next_board().map_err(|error| self.unreadable(&error))?
         {
-            tally.add(&position);
-            outcome = visit(tally.boards, self.with_squares(position)?);
+            boards += 1;
+            sizes = [sizes[0].min(position.n()), sizes[1].max(position.n())];
+            outcome = visit(boards, self.with_squares(position)?);
         }
-        self.note_skipped(&tally, &reader);
+        self.note_skipped(&reader, boards, sizes);
         outcome
     }
 
@@ -132,15 +130,13 @@ impl BoardArgs {
             symbols: Symbols::new(&self.queen_symbol, &self.blocked_symbol, &self.empty_symbol)
                 .map_err(Failure::Input)?,
         };
-        let input: Box<dyn Read> = if self.is_standard_input() {
-            Box::new(io::stdin())
-        } else {
-            Box::new(File::open(&self.board).map_err(|error| {
-                let board = &self.board;
-                Failure::Input(format!("{board:?} is neither a size nor a readable file: {error}"))
-            })?)
+        let reader = match self.is_standard_input() {
+            true => Reader::new(io::stdin(), options),
+            false => File::open(&self.board).and_then(|file| Reader::new(file, options)),
         };
-        Ok(Reader::new(input, options))
+        let refusal =
+            |error| format!("{:?} is neither a size nor a readable file: {error}", self.board);
+        reader.map_err(|error| Failure::Input(refusal(error)))
     }
 
     fn is_standard_input(&self) -> bool {
@@ -159,17 +155,23 @@ impl BoardArgs {
         Failure::Input(format!("{}: {cause}", self.name()))
     }
 
-    /// If the reader has passed over text, says where, and what it has read.
-    fn note_skipped(&self, tally: &Tally, reader: &Reader) {
+    /// If the reader has skipped text, says where, and how many boards of what sizes it has read.
+    fn note_skipped(&self, reader: &Reader, boards: u64, [least, greatest]: [u32; 2]) {
         let mut lines: Vec<_> =
             reader.skipped().iter().map(|line| format!("line {line}")).collect();
-        // The reader stops keeping lines at its limit, so the last may stand for many.
+        // The reader keeps only the first few lines, so the last of those may stand for many.
         if let Some(last) = lines.get_mut(read::MAX_NOTED - 1) {
             *last = "and more".into();
         }
+        let read = match boards {
+            0 => "0 boards".into(),
+            1 => format!("1 board of size {least}"),
+            _ if least == greatest => format!("{boards} boards of size {least}"),
+            _ => format!("{boards} boards of sizes {least} to {greatest}"),
+        };
         if !lines.is_empty() {
             let (name, lines) = (self.name(), lines.join(", "));
-            note(format_args!("note: {name}: read {tally}; skipped text on {lines}"));
+            note(format_args!("note: {name}: read {read}; skipped text on {lines}"));
         }
     }
 
@@ -185,37 +187,7 @@ impl BoardArgs {
     }
 }
 
-/// How many boards have been read, and their least and greatest size.
-#[derive(Default)]
-struct Tally {
-    boards: u64,
-    sizes: Option<(u32, u32)>,
-}
-
-impl Tally {
-    fn add(&mut self, position: &Position) {
-        let n = position.n();
-        let (least, greatest) = self.sizes.unwrap_or((n, n));
-        self.sizes = Some((least.min(n), greatest.max(n)));
-        self.boards += 1;
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.boards, self.sizes) {
-            (_, None) => write!(f, "0 boards"),
-            (1, Some((n, _))) => write!(f, "1 board of size {n}"),
-            (boards, Some((n, greatest))) if n == greatest => {
-                write!(f, "{boards} boards of size {n}")
-            }
-            (boards, Some((least, greatest))) => {
-                write!(f, "{boards} boards of sizes {least} to {greatest}")
-            }
-        }
-    }
-}
-
+/// The value of `--queen` or `--block`.
 #[derive(Clone, Copy)]
 enum SquareArg {
     Named(Algebraic),
@@ -235,7 +207,7 @@ impl SquareArg {
 
     fn on(self, n: u32) -> Result<Square, String> {
         match self {
-            Self::Named(name) => name.on(n).ok_or_else(|| name.off_board(n)),
+            Self::Named(name) => name.on(n).ok_or(format!("{name} is off the {n}×{n} board")),
             Self::Numbered(square) => Ok(square),
         }
     }

@@ -29,7 +29,7 @@ impl Read for Trickle<'_> {
 }
 
 fn read_all<'a>(input: impl Read + 'a, options: Options) -> Vec<Result<Position, String>> {
-    let mut reader = Reader::new(input, options);
+    let mut reader = Reader::new(input, options).unwrap();
     let mut results = Vec::new();
     while let Some(result) = reader.next_board().transpose() {
         results.push(result.map_err(|error| error.0));

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::columns::starts_down;
-use super::grid::Grid;
+use super::columns::starts_one_a_line;
+use super::grid::CellRows;
 use super::input::Input;
 use super::record::{Place, Record};
 use super::row::{self, empty_symbol, header_width, is_row, labelled, later_rows, squares};
@@ -24,7 +24,7 @@ pub fn claims(input: &Input) -> bool {
         |least| width(head) >= least && next().is_some_and(|next| width(next) == width(head));
     match head.entries() {
         _ if !is_row(head, symbols) => header_width(head).is_some() && next().is_some(),
-        // Whoever says what columns count from means `3 _ _ _` as a list, not as a labelled row.
+        // With `--first-column`, `3 _ _ _` is a list of columns and not a labelled row.
         words
             if input.options.first_column.is_some()
                 && head.is_list()
@@ -34,18 +34,18 @@ pub fn claims(input: &Input) -> bool {
             false
         }
         _ if !head.label.is_empty() => is_matched(3),
-        _ if row::is_filler(head, symbols) => !starts_down(input),
+        _ if row::is_filler(head, symbols) => !starts_one_a_line(input),
         [word] if word.is_entry() && head.words.len() == 1 => is_matched(2),
-        // Among blank cells, it may be a queen or a label, or the top of a list with margins.
+        // One entry among blank cells may be a queen, a row's label, or the top of a list.
         [word] if word.is_entry() => next().is_some_and(|next| {
             let at = head.words.iter().position(Word::is_entry).unwrap_or(0);
-            let below = next.words.get(at).filter(|_| starts_down(input));
+            let below = next.words.get(at).filter(|_| starts_one_a_line(input));
             let step = word.number().zip(below.and_then(Word::number)).map(|(a, b)| a.abs_diff(b));
             next.words.len() == head.words.len()
                 && (step == Some(1) || !below.is_some_and(Word::is_entry))
         }),
         _ if row::is_decoration(head, symbols) => is_matched(2),
-        // A list of columns would have no row below it, and would be more than bits.
+        // Nothing but 0s and 1s is a row of a matrix, if another line follows.
         words @ [_, _, _, ..] if words.iter().all(|word| matches!(word.number(), Some(0 | 1))) => {
             input.second().place == Place::Line
         }
@@ -53,13 +53,13 @@ pub fn claims(input: &Input) -> bool {
     }
 }
 
-/// How a row draws its squares: how many, with what between them, and what for an empty one.
+/// How a row is drawn: its width, its separator, and its symbol for an empty square.
 type Style = (usize, u8, Option<char>);
 
 #[derive(Default)]
 struct Drawing {
     /// The lines that are surely rows, and their style.
-    grid: Grid,
+    grid: CellRows,
     style: Style,
     /// The line and the style of each [filler](row::is_filler).
     fillers: Vec<(u64, Style)>,
@@ -96,7 +96,7 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Option<Position>> {
                 last_row = head.line;
             }
         } else if is_inside || is_adjoining || head.line == start {
-            drawing.push(input, options)?;
+            drawing.push(input, options).map_err(|cause| Error::at(head.line, cause))?;
             last_row = head.line;
         } else {
             break;
@@ -113,13 +113,13 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Option<Position>> {
             break;
         }
     }
-    // Column labels with no rows could be a list.
+    // With no rows, the labels `0 1 2 3` may have been a list, so they get a note.
     if let Some((_, line)) =
         drawing.header.filter(|_| drawing.grid.rows.is_empty() && drawing.fillers.is_empty())
     {
         input.pass_over(line)?;
     }
-    // Rows of blank cells are spacers, unless they are all that there is.
+    // Rows of blank cells only part boards, unless the input has nothing else.
     let is_all = start == 1 && input.is_at_end()?;
     if drawing.grid.rows.is_empty() && !is_all {
         drawing.fillers.retain(|&(_, (.., empty))| empty != Some(' '));
@@ -133,13 +133,12 @@ fn style(record: &Record, squares: &[char], options: &Options) -> Style {
 }
 
 impl Drawing {
-    fn push(&mut self, input: &Input, options: &Options) -> Result<()> {
+    fn push(&mut self, input: &Input, options: &Options) -> Result<(), String> {
         let (head, symbols) = (input.head(), &options.symbols);
-        let error = |cause: String| Error::at(head.line, cause);
         if head.words.iter().any(|word| word.is_prose(symbols)) {
-            return Err(error(format!("expected a row of the grid, but found {}", head.quote())));
+            return Err(format!("expected a row of the grid, but found {}", head.quote()));
         }
-        // Among any three labels, one has a digit that stands for no square.
+        // The labels 0 and 1 look like squares, but among three labels one has another digit.
         let is_label =
             |(label, _): (u64, _)| label.to_string().contains(|c| symbols.meaning(c).is_none());
         let rows = || {
@@ -152,8 +151,7 @@ impl Drawing {
             let follows =
                 |&(label, _): &(u64, _)| self.label.is_none_or(|last| last.abs_diff(label) == 1);
             let row = labelled(head, width, symbols).filter(follows);
-            let row =
-                row.ok_or_else(|| error("this row's label does not follow the one above".into()))?;
+            let row = row.ok_or("this row's label does not follow the one above")?;
             (self.label, squares) = (Some(row.0), row.1);
         }
         if self.style.2.is_none() {
@@ -188,12 +186,13 @@ impl Drawing {
         if let Some((labels, line)) = self.header.filter(|&(labels, _)| labels != width) {
             return Err(Error::at(line, format!("{labels} labels stand by {width} columns")));
         }
-        // When every row is sure, a filler is a margin. Among the rows, only a size tells that.
+        // A full grid's fillers are margins. One between rows is a row, unless the size is known.
         let size = options.size.map(|size| size as usize).filter(|_| self.style.2 == Some(' '));
         let is_complete = self.grid.rows.len() == size.unwrap_or(width);
         for (line, (found, _, empty)) in self.empty_rows().collect::<Vec<_>>() {
             if !is_complete || size.is_none() && (first..last).contains(&line) {
-                self.grid.push(&vec![empty.unwrap_or(' '); found], line, options)?;
+                let row = vec![empty.unwrap_or(' '); found];
+                self.grid.push(&row, line, options).map_err(|cause| Error::at(line, cause))?;
             }
         }
         self.grid.rows.sort_by_key(|&(line, _)| line);
@@ -206,7 +205,7 @@ impl Drawing {
 }
 
 /// The n×n part of a sheet that holds all its queens and blocked squares, if there is just one.
-fn without_margins(grid: &Grid, n: usize) -> Option<Grid> {
+fn without_margins(grid: &CellRows, n: usize) -> Option<CellRows> {
     let window = |is_used: Vec<bool>| -> Option<Range<usize>> {
         let earliest =
             is_used.iter().rposition(|&used| used).map_or(0, |last| (last + 1).saturating_sub(n));
@@ -220,5 +219,5 @@ fn without_margins(grid: &Grid, n: usize) -> Option<Grid> {
         grid.rows.iter().map(|(_, cells)| cells.iter().any(|&cell| cell != Cell::Empty)).collect(),
     )?;
     let cut = |(line, cells): &(u64, Vec<Cell>)| (*line, cells[columns.clone()].to_vec());
-    Some(Grid { rows: grid.rows[rows].iter().map(cut).collect() })
+    Some(CellRows { rows: grid.rows[rows].iter().map(cut).collect() })
 }

@@ -9,7 +9,7 @@ use crate::position::{MAX_LISTED, Position};
 
 pub fn claims(input: &Input) -> bool {
     match input.head().entries() {
-        // These are too small to be told by their first field, wherever it stands.
+        // These tiny boards could be fractions or words, so they count only at the start.
         [first, ..] if first.is_any(&["2/2", "3/3/3"]) => input.head().label.is_empty(),
         [first, side, ..] if first.is_any(&["q", "1"]) && side.is_any(&["w", "b"]) => {
             !side.starts_cell()
@@ -28,6 +28,7 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
     if side.is_some_and(|side| !side.is_punctuation() && !side.is_any(&["w", "b"])) {
         input.pass_over(line)?;
     }
+    // A long FEN arrives as several words, each of which but the last ends in `/`.
     let (mut ranks, mut is_cut) = (Ranks::default(), false);
     input.take_words(|word| {
         if is_cut || ranks.count == 0 && word.kind == first {
@@ -35,8 +36,7 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
             is_cut = field.ends_with('/');
             let mut parts =
                 field.as_bytes()[..field.len() - usize::from(is_cut)].split(|&b| b == b'/');
-            let pushed = parts.try_for_each(|rank| ranks.push(rank, options));
-            pushed.map_err(|cause| Error::at(line, cause))
+            parts.try_for_each(|rank| ranks.push(rank, options))
         } else if (word.kind == Kind::Fen || word.text.starts_with('/')) && (quoted || !word.quoted)
         {
             Err(word.is_not("an operand in quotes; give one FEN a line"))
@@ -57,9 +57,9 @@ struct Ranks {
 
 impl Ranks {
     fn push(&mut self, rank: &[u8], options: &Options) -> Result<(), String> {
+        let text = |start: usize| String::from_utf8_lossy(&rank[start..]);
         if self.count == self.n && self.n > 0 {
-            let rank = String::from_utf8_lossy(rank);
-            return Err(format!("`/{rank:.40}` follows the last of the FEN's {} ranks", self.n));
+            return Err(format!("`/{:.40}` follows the last of {} ranks", text(0), self.n));
         }
         let (mut width, mut gap) = (0, 0);
         for (index, &symbol) in rank.iter().enumerate() {
@@ -69,10 +69,7 @@ impl Ranks {
                     self.queens.push(Square::new(self.count, (width + gap) as u32));
                     (width, gap) = (width + gap + 1, 0);
                 }
-                _ => {
-                    let rest = String::from_utf8_lossy(&rank[index..]);
-                    return Err(format!("the FEN holds '{rest:.1}', which is not a queen"));
-                }
+                _ => return Err(format!("the FEN holds '{:.1}', which is no queen", text(index))),
             }
             if width + gap > options.limit.max.into() {
                 return Err(options.limit.refusal("more"));

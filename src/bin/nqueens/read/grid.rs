@@ -15,21 +15,20 @@ pub fn claims(input: &Input) -> bool {
     if input.head().place != Place::List {
         // `.Q.., ...Q, Q..., ..Q.`, but not a rule such as `--- --- ---`.
         let (words, n) = (input.head().entries(), input.head().entries().len());
-        let is_row = |word: &&Word| {
-            !word.is_entry() && word.text.chars().count() == n && word.is_drawn(symbols)
-        };
+        let is_wide = |word: &Word| word.text.chars().count() == n && word.cell().is_none();
+        let is_row = |word: &&Word| !word.is_entry() && is_wide(word) && word.is_drawn(symbols);
         let is_rule = || cells(words).iter().all(|symbol| "-_=".contains(*symbol));
         return n > 2
             && words.iter().filter(is_row).count() >= n - usize::from(n > 3)
             && !is_rule();
     }
-    // One list of bits and dots is a list of columns, unless another follows.
+    // `[0, 1]` or `[., 1]` alone is a list of columns. With another like it, it is a row.
     let is_string = |word: &Word| !word.is_entry() || word.quoted && word.text.len() > 3;
     words.iter().all(|word| !word.is_entry() || word.is_drawn(symbols))
-        && (words.iter().any(is_string) || words.len() > 1 && input.second().is_sister())
+        && (words.iter().any(is_string) || words.len() > 1 && input.second().is_sibling())
 }
 
-/// The squares that some words draw.
+/// The squares that some words draw, a character for each.
 pub fn cells(words: &[Word]) -> Vec<char> {
     let mut cells = Vec::new();
     for word in words {
@@ -41,8 +40,9 @@ pub fn cells(words: &[Word]) -> Vec<char> {
     cells
 }
 
+/// Reads a list of row strings, or else a matrix with a list for each row.
 pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
-    let (mut grid, words, depth) = (Grid::default(), &input.head().words, input.head().depth);
+    let (mut grid, words, depth) = (CellRows::default(), &input.head().words, input.head().depth);
     if 2 * words.iter().filter_map(Word::cell).count() <= words.len() || depth == 0 {
         input.take_words(|word| match word.text.is_empty() && !word.quoted {
             true => Ok(()),
@@ -53,51 +53,49 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
     loop {
         let row = input.head();
         let cell = |word: &Word| word.cell().ok_or_else(|| word.is_not("one square of a row"));
-        grid.push(&row.words.iter().map(cell).collect::<Result<Vec<_>>>()?, row.line, options)?;
+        let cells: Result<Vec<_>, _> = row.words.iter().map(cell).collect();
+        let pushed = cells.and_then(|cells| grid.push(&cells, row.line, options));
+        pushed.map_err(|cause| Error::at(row.line, cause))?;
         // Rows with no list around them may be followed by those of another board.
         let is_full = grid.rows.len() == row.words.len() && (depth == 1 || row.words.len() == 1);
         input.skip();
-        if is_full || !input.head().is_sister() || input.head().depth != depth {
+        if is_full || !input.head().is_sibling() || input.head().depth != depth {
             return grid.finish(options);
         }
     }
 }
 
-/// The rows of a grid, each with its line. They are checked as they come.
+/// The rows of a grid so far, each with the number of its line.
 #[derive(Default)]
-pub struct Grid {
+pub struct CellRows {
     pub rows: Vec<(u64, Vec<Cell>)>,
 }
 
-impl Grid {
+impl CellRows {
     pub fn width(&self) -> usize {
         self.rows.first().map_or(0, |(_, cells)| cells.len())
     }
 
-    pub fn push(&mut self, cells: &[char], line: u64, options: &Options) -> Result<()> {
-        let error = |cause| Error::at(line, cause);
-        let cells = cells.iter().map(|&symbol| options.symbols.require(symbol).map_err(error));
-        self.rows.push((line, cells.collect::<Result<_>>()?));
-        let (found, n, first) =
-            (self.rows[self.rows.len() - 1].1.len(), self.width(), self.rows[0].0);
-        Err(error(if found != n {
-            format!("this row has {found} squares, but the row on line {first} has {n}")
+    pub fn push(&mut self, symbols: &[char], line: u64, options: &Options) -> Result<(), String> {
+        let cells = symbols.iter().map(|&symbol| options.symbols.require(symbol));
+        self.rows.push((line, cells.collect::<Result<_, _>>()?));
+        let (found, n, first) = (symbols.len(), self.width(), self.rows[0].0);
+        if found != n {
+            Err(format!("this row has {found} squares, but the row on line {first} has {n}"))
         } else if n > GRID.max as usize {
-            GRID.refusal("more")
+            Err(GRID.refusal("more"))
         } else if self.rows.len() > n + options.size.map_or(0, |_| GRID.max as usize) {
-            format!("the grid is {n} squares wide, so it cannot have more than {n} rows")
+            Err(format!("the grid is {n} squares wide, so it cannot have more than {n} rows"))
         } else {
-            return Ok(());
-        }))
+            Ok(())
+        }
     }
 
     pub fn finish(self, options: &Options) -> Result<Position> {
         let (rows, n) = (self.rows.len(), self.width());
         let error = |cause| Error::at(self.rows.last().map_or(1, |&(line, _)| line), cause);
         if rows != n {
-            return Err(error(format!(
-                "the grid ends after row {rows}, but it is {n} squares wide"
-            )));
+            return Err(error(format!("the grid ends after row {rows}, but its width is {n}")));
         }
         let mut position = Position::new(options.admit(n as u64).map_err(error)?);
         for ((_, cells), row) in self.rows.iter().zip(0..) {

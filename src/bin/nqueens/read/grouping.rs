@@ -1,4 +1,4 @@
-//! Words to records: which brackets hold lists, and where a label ends.
+//! Collects words into records. It decides which brackets hold lists, and where a label ends.
 
 use std::collections::VecDeque;
 
@@ -8,17 +8,17 @@ use super::symbols::Symbols;
 use super::word::{Kind, Word};
 use super::{Error, Result};
 
-/// A wrapper around an object with a list of matrices is five deep.
+/// The deepest nesting of brackets, as in `f({"boards": [[[0, 1], …]]})`.
 const MAX_DEPTH: usize = 5;
 
-/// A list of more words or bytes is handed on in parts. A row of a matrix is shorter.
+/// A longer list is cut into several records, to save memory. A matrix's row always fits in one.
 const PART_WORDS: usize = 4097;
 const PART_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Grouping {
     pub records: VecDeque<Record>,
-    /// The brackets that are open, each as the one that closes it.
+    /// The closing bracket that each open one is waiting for.
     pub closers: Vec<char>,
     /// The latest record that was taken. Its emptied vector serves for the next record's words.
     pub spare: Record,
@@ -34,7 +34,7 @@ pub struct Grouping {
 impl Grouping {
     /// Takes the words of a piece of a line.
     pub fn add(&mut self, words: &mut Vec<Word>, ends_line: bool, symbols: &Symbols) -> Result<()> {
-        // The pieces of a long list need no more looking at.
+        // A piece of a long list has no brackets or labels, so it is taken whole.
         let is_plain = |word: &Word| matches!(word.kind, Kind::Number(_) | Kind::Square(_));
         if self.next.words.is_empty() && words.iter().all(is_plain) {
             std::mem::swap(&mut self.next.words, words);
@@ -79,12 +79,13 @@ impl Grouping {
                 }
                 return self.open(0, &word);
             }
-            // What ends the sentence or the wrapper of a list.
+            // A `.`, `;` or `)` after a list belongs to the sentence or the call around it.
             Kind::Blank | Kind::Close | Kind::NoQueen
                 if word.line == self.list_end && pending.is_empty() && word.text.len() < 2 =>
             {
                 return Ok(());
             }
+            // In `n = 4 init = …`, a second statement starts on the same line.
             Kind::Text
                 if is_statement() && (word.is_any(&["letting"]) || key_named(&word).is_some()) =>
             {
@@ -138,7 +139,7 @@ impl Grouping {
         if start > 0 || self.continuing {
             self.emit(Place::Member, false);
         }
-        // Names without values must not fill memory.
+        // An endless run of `a: b: c:` must not fill memory.
         self.next.label.truncate(SAMPLE);
         self.next.label.extend(name.into_iter().filter(|word| word.kind != Kind::Blank));
     }
@@ -199,7 +200,7 @@ impl Grouping {
 
 /// Whether words that stand where a label could are a board instead.
 fn is_board(words: &[Word]) -> bool {
-    // The numbers of a time have nothing but colons between them.
+    // A time such as `12:30:01` is no board: its numbers have only colons between them.
     let parted = words.iter().skip(1).filter(|word| !word.is_punctuation() && word.before != 0);
     parted.take(2).count() == 2 && looks_like_list(words)
         || words.iter().any(|word| word.kind == Kind::Fen)
@@ -219,7 +220,7 @@ fn label_length(words: &[Word]) -> usize {
     if is_named && !is_board(&words[..length]) { length } else { 0 }
 }
 
-/// Whether a bracket outside all lists opens one, and not a remark in prose.
+/// Whether a bracket outside all others opens a list, and not a remark in prose.
 fn holds_data(earlier: &[Word], open: &Word, later: &[Word], symbols: &Symbols) -> bool {
     let end = later.iter().take(SAMPLE).take_while(|word| word.kind != Kind::Close).count();
     let words: Vec<_> = later[..end].iter().filter(|word| !word.is_punctuation()).collect();

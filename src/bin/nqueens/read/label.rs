@@ -15,8 +15,8 @@ const PLACES: &str = "col cols column columns place placed placement pos positio
 /// These may head a list of any squares.
 const SQUARES: &str = "cells fields positions squares";
 
-/// These change nothing that the other words say.
-const FILLING: &str = "a are at based best c current final first fixed following found given \
+/// These may be added to a label without changing its meaning.
+const NEUTRAL: &str = "a are at based best c current final first fixed following found given \
     indexed initial is list my of on one r row start starting the these to zero";
 
 /// The names of blocked squares.
@@ -33,7 +33,7 @@ pub fn key_named(word: &Word) -> Option<&'static str> {
     ["n", "numdiags", "diags", "blocks", "init"].into_iter().find(|k| k.eq_ignore_ascii_case(name))
 }
 
-/// The same, for a label such as `n =` or `letting blocks be`.
+/// The name of the CSPLib statement with a label such as `n =` or `letting blocks be`.
 pub fn key_of(label: &[Word]) -> Option<&'static str> {
     let [name, Word { kind: Kind::Assign, .. }] = without_letting(label) else { return None };
     key_named(name)
@@ -53,7 +53,7 @@ pub fn has_name(label: &[Word]) -> bool {
 pub struct Label {
     pub line: u64,
     pub text: String,
-    /// The text in the form `queen_positions_1`, however its words were parted.
+    /// The text in snake case, so that `queenPositions` and `Queen positions` have the same words.
     phrase: String,
 }
 
@@ -86,16 +86,16 @@ impl Label {
     /// Whether the words say that queens follow, and nothing else could be meant.
     pub fn says_queens(&self) -> bool {
         let is_board = self.has(&[BOARDS]) && !self.has(&[SQUARES]);
-        let is_plain = self.names_queens() && self.has_only(&[BOARDS, PLACES, SQUARES, FILLING]);
+        let is_plain = self.names_queens() && self.has_only(&[BOARDS, PLACES, SQUARES, NEUTRAL]);
         (self.has(&["queen queens"]) || is_board || is_plain) && !self.has(&[BLOCKS, DENIALS])
     }
 
     /// Whether the words say nothing but that blocked squares follow.
     pub fn says_blocks(&self) -> bool {
-        self.has(&[BLOCKS]) && self.has_only(&[BLOCKS, PLACES, SQUARES, FILLING])
+        self.has(&[BLOCKS]) && self.has_only(&[BLOCKS, PLACES, SQUARES, NEUTRAL])
     }
 
-    /// Whether a line says what the list below it is. A mere title may say anything.
+    /// Whether a line describes the list below it, and is not just a title.
     pub fn is_heading(&self) -> bool {
         self.text.ends_with([':', '=']) || self.has(&[BLOCKS, SQUARES])
     }
@@ -115,8 +115,8 @@ impl Label {
         found.iter().skip(1).flatten().next()?.as_str().parse().ok()
     }
 
-    /// Takes in what the words state of how numbers count, and of the order within a pair.
-    pub fn bind(&self, options: &mut Options, given: &Options) -> Result<()> {
+    /// Sets the options that the words state, as `1-based` or `(x, y)` do. `given` are the user's.
+    pub fn apply(&self, options: &mut Options, given: &Options) -> Result<()> {
         let words: Vec<_> = self.phrase.split('_').filter(|&word| word != "then").collect();
         for start in 0..words.len() {
             match words[start..] {
@@ -137,7 +137,7 @@ impl Label {
         if differs { Err(Error::at(self.line, cause)) } else { Ok(()) }
     }
 
-    /// The refusal of a label that could change what a board means.
+    /// The error for a label that leaves it unclear whether the list holds queens.
     pub fn doubt(&self) -> Error {
         let name = quote(self.text.trim_end_matches([' ', ':', '=']));
         let advice = "remove it if the board lists queens";

@@ -1,4 +1,4 @@
-//! A line to its words, whether it is prose, a drawing, CSV, JSON, Python, C or Essence.
+//! Cuts a line into words, whether it is prose, a drawing, CSV, JSON, Python, C or Essence.
 
 use super::lines::Piece;
 use super::symbols::Symbols;
@@ -11,7 +11,7 @@ pub struct Lexer {
     pub line: u64,
     pub in_comment: bool,
     pub in_quotes: bool,
-    /// What has stood since the latest word: see [`Word::before`].
+    /// The separator since the latest word. It becomes the next word's [`Word::before`].
     before: u8,
 }
 
@@ -23,7 +23,7 @@ impl Lexer {
             (self.in_comment, self.in_quotes) = (false, false);
             self.before = if depth > 0 { self.before.max(b' ') } else { 0 };
         }
-        // A list with one entry a line has millions of these.
+        // A list with one entry a line has millions of lines that are just a number.
         if let (number, length @ 1..) = leading_number(piece.text.as_bytes())
             && length == piece.text.len()
             && starts_line
@@ -78,7 +78,7 @@ impl Lexer {
                 b'#' | b'$' | b'%' | b'/' if starts_comment(rest) => self.in_comment = true,
                 _ => {
                     let ends =
-                        |byte: u8| ENDS_WORD[usize::from(byte)] || in_statement && byte == b'$';
+                        |byte| b" \t,;|\"'=:[](){}".contains(&byte) || in_statement && byte == b'$';
                     length += rest.bytes().skip(1).take_while(|&byte| !ends(byte)).count();
                     let text = &rest[..length];
                     let is_be = text == "be" && self.words.iter().any(|w| w.is_any(&["letting"]));
@@ -96,7 +96,7 @@ impl Lexer {
         } else if let [word] = &mut self.words[..]
             && piece.text.ends_with("  ")
         {
-            // Spaces on either side of a lone square may be the rest of its row.
+            // `Q   ` may be a row with spaces for empty squares, so mark it as `   Q` would be.
             word.before = word.before.max(b' ');
         }
     }
@@ -124,21 +124,12 @@ impl Lexer {
     }
 }
 
-/// The value and the number of the digits at the start, of which at most ten are taken.
+/// The number at the start, and its length. It takes at most ten digits, so it cannot overflow.
 #[inline]
 fn leading_number(bytes: &[u8]) -> (u64, usize) {
     let digits = bytes.iter().take(10).take_while(|byte| byte.is_ascii_digit());
     digits.fold((0, 0), |(value, length), digit| (10 * value + u64::from(digit - b'0'), length + 1))
 }
-
-/// Which bytes end a word. A table, since a FEN may be one word of many megabytes.
-const ENDS_WORD: [bool; 256] = {
-    let (mut table, mut marks) = ([false; 256], b" \t,;|\"'=:[](){}".as_slice());
-    while let [mark, rest @ ..] = marks {
-        (table[*mark as usize], marks) = (true, rest);
-    }
-    table
-};
 
 /// A row that is drawn like `[ ][Q][ ][ ]`, with bars in place of its brackets.
 fn without_boxes(line: &str) -> Option<String> {
@@ -148,7 +139,7 @@ fn without_boxes(line: &str) -> Option<String> {
         .then(|| line.replace("] [", "|").replace("][", "|").replace(['[', ']'], "|"))
 }
 
-/// Removes the brackets that have just closed, if they hold one thing and follow a name.
+/// Removes the brackets that have just closed, if they are a language's syntax and not a list.
 fn unwrap(words: &mut Vec<Word>, depth: usize) {
     let Some(length) = words.iter().rev().take(8).position(|word| word.kind == Kind::Open) else {
         return;

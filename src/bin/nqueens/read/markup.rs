@@ -21,7 +21,7 @@ pub fn strip<'a>(text: &'a str, in_list: bool, symbols: &Symbols) -> Cow<'a, str
         | </?[A-Za-z_-]+(\s+\w+="[\w-]*")*\s*/?>    # a tag"#
     );
     let mut plain = marks.replace_all(text, |found: &Captures| {
-        // `<blocked>` says what its squares are, and `<NA>` is a lost value.
+        // These stay: `<blocked>` says what the squares after it are, and `<NA>` is an entry.
         let is_content = Label::of_text(&found[0]).has(&[BLOCKS, DENIALS]) || &found[0] == "<NA>";
         let is_square = found[0].chars().all(|mark| symbols.own(mark).is_some());
         if is_content || is_square { found[0].to_owned() } else { " ".into() }
@@ -29,10 +29,10 @@ pub fn strip<'a>(text: &'a str, in_list: bool, symbols: &Symbols) -> Cow<'a, str
     if regex!(r"\*\*[^*]*\w[^*]*\*\*").is_match(&plain) && symbols.own('*').is_none() {
         plain = plain.replace("**", " ").into();
     }
-    // In Essence, `$` starts a comment, so it is a mark only where a formula is likely.
+    // In Essence, `$` starts a comment, so it is stripped only where it is likely to be TeX.
     let formula = regex!(
-        r"(?x) ^\s*(\$\$\s*|\$)[\[(\\\d]                           # a list right after it
-        | \$\s*([^a-zA-Z\s$]|[a-zA-Z][^a-zA-Z$]|[^$]*\[)[^$]*\$    # closed, and no sentence"
+        r"(?x) ^\s*(\$\$\s*|\$)[\[(\\\d]                           # it opens a list
+        | \$\s*([^a-zA-Z\s$]|[a-zA-Z][^a-zA-Z$]|[^$]*\[)[^$]*\$    # a pair, around no prose"
     );
     if !in_list && formula.is_match(&plain) && symbols.own('$').is_none() {
         plain = plain.replace('$', " ").into();

@@ -1,12 +1,13 @@
-//! Boards from text, in whatever format its content shows.
+//! Reads boards from text, and tells their format from the content.
 //!
-//! Bytes become [`lines`], which lose their [`markup`], and which the [`lexer`] cuts into words.
-//! [`grouping`] makes [records](record) of them: a line, or an innermost list, with its label. So a
-//! format reads the same with brackets and without. A [`table`] first cuts its rows to the board.
+//! The bytes are decoded into [`lines`], stripped of [`markup`], and cut into words by the
+//! [`lexer`]. In a [`table`], only the board's cells are kept. [`grouping`] collects the words into
+//! [records](record): a line or an innermost list, with its label. So a format reads the same with
+//! brackets and without.
 //!
-//! One rule picks the format. Each is asked in turn whether it `claims` the next record, and the
-//! first that does must `read` a board or name the damage. A record that none claims is refused,
-//! unless it is a frame, or prose without the [`shape`] of a board. The user is told of such prose.
+//! Each format is asked in turn whether it `claims` the next record. The first that does must
+//! `read` a board or fail. If none claims it, a frame is skipped, and prose is skipped with a note
+//! unless it has the [`shape`] of the board before it. Anything else is an error.
 
 /// A regular expression that is compiled at its first use.
 macro_rules! regex {
@@ -70,7 +71,7 @@ pub enum Format {
     Columns1,
 }
 
-/// What the user has said about the input.
+/// What the user, or the input itself, has said about the boards.
 #[derive(Clone)]
 pub struct Options {
     /// The largest board to take.
@@ -81,9 +82,9 @@ pub struct Options {
     pub size: Option<u32>,
     /// The number of the leftmost column in a list of columns or pairs.
     pub first_column: Option<u32>,
-    /// Whether pairs are said to give the column before the row.
+    /// Whether a label has said that pairs give the column before the row.
     pub columns_first: bool,
-    /// Whether text that would be passed over is an error.
+    /// Whether text that would be skipped is an error.
     pub strict: bool,
     /// Whether the boards are meant to have a queen in every row.
     pub finished: bool,
@@ -101,14 +102,6 @@ impl Options {
             _ => self.limit.admit(n),
         }
     }
-
-    /// The message for a column or a square that is past the size, or else past the limit.
-    fn off_board(&self, what: String) -> String {
-        match self.size {
-            Some(n) => format!("{what} is off the {n}×{n} board"),
-            None => self.limit.refusal(format_args!("one with {what}")),
-        }
-    }
 }
 
 /// Why the input was refused: the line, unless the fault is of the whole input, and the cause.
@@ -116,8 +109,8 @@ impl Options {
 pub struct Error(pub String);
 
 impl Error {
-    fn at(line: u64, cause: impl AsRef<str>) -> Self {
-        Self(format!("line {line}: {}", cause.as_ref()))
+    fn at(line: u64, cause: impl std::fmt::Display) -> Self {
+        Self(format!("line {line}: {cause}"))
     }
 }
 

@@ -1,7 +1,7 @@
-//! The rule that picks a format for each board, and what is passed over between boards.
+//! Picks a format for each board, and deals with the sizes, headings and prose between boards.
 
 use std::collections::BTreeSet;
-use std::io::Read;
+use std::io::{self, Read};
 
 use clap::ValueEnum;
 
@@ -45,24 +45,25 @@ impl Format {
 /// Reads one board after another, and holds only the current one.
 pub struct Reader<'a> {
     input: Input<'a>,
+    /// The user's options, without what the input has added.
     given: Options,
     /// Whether a size with no board after it is an empty board, even among others.
     takes_bare_sizes: bool,
     so_far: Context,
 }
 
-/// What has been read that bears on the next board.
+/// What the earlier input means for the next board.
 #[derive(Default)]
 struct Context {
-    /// The line of the latest step, and whether there has been a board or a list of none.
+    /// The line of the latest record, and whether there has been a board, or a list of none.
     line: u64,
     had_content: bool,
-    /// The latest board's format, size and first record, and how many brackets are open since.
+    /// The latest board's format, size and first record, and the brackets open ever since.
     board: Option<(Format, u32, Record)>,
     shared_depth: usize,
     /// The latest size and its record, until a board follows it.
     bare_size: Option<(u32, Record)>,
-    /// The refusal of the first prose since the latest size, in case no board follows.
+    /// The error to give if no board follows. It quotes the first prose since the latest size.
     title: Option<Error>,
     /// The latest prose since the latest board, and the latest that stood right above a board.
     heading: Label,
@@ -71,12 +72,12 @@ struct Context {
 
 impl<'a> Reader<'a> {
     /// A reader at the start of `bytes`.
-    pub fn new(bytes: impl Read + 'a, mut given: Options) -> Self {
+    pub fn new(bytes: impl Read + 'a, mut given: Options) -> io::Result<Self> {
         if given.format == Some(Format::Columns1) {
             given.first_column.get_or_insert(1);
         }
-        let input = Input::new(bytes, given.clone());
-        Self { input, takes_bare_sizes: !given.finished, given, so_far: Context::default() }
+        let input = Input::new(bytes, given.clone())?;
+        Ok(Self { input, takes_bare_sizes: !given.finished, given, so_far: Context::default() })
     }
 
     /// The first few lines on which text was passed over.
@@ -100,7 +101,7 @@ impl<'a> Reader<'a> {
             if self.input.is_at_end()? {
                 return self.end();
             }
-            // If the input breaks off within a board, that is the fault to name.
+            // If an error in the input cut the board short, that error is the one to report.
             let board = self.step();
             if let Some(board) = self.input.is_at_end().and(board)? {
                 self.so_far.had_content = true;
@@ -121,10 +122,10 @@ impl<'a> Reader<'a> {
         self.so_far.bare_size.take().map(|(n, _)| Some(Position::new(n))).ok_or(empty)
     }
 
-    /// What becomes of a size that no board has followed. A lone number may be the start of a list.
+    /// The empty board, if wanted, for a size with no board. A bare number may be a list cut short.
     fn unused_size(&mut self) -> Result<Option<Position>> {
         let Some((n, record)) = self.so_far.bare_size.take() else { return Ok(None) };
-        match (record.lone_word().and_then(Word::number), &self.so_far.board) {
+        match (record.lone_entry().and_then(Word::number), &self.so_far.board) {
             (Some(_), &Some((Format::Columns, size, _))) if n < size => {
                 return Err(record.refusal("may be a list cut short; for a size, write `n = …`"));
             }
@@ -144,10 +145,10 @@ impl<'a> Reader<'a> {
             self.given.format.as_ref().map_or(Format::value_variants(), std::slice::from_ref);
         let neighbour = so_far.board.as_ref().map_or(input.second(), |(.., board)| board);
         let admit = |n| self.given.admit(n).map_err(|cause| Error::at(line, cause));
-        if let Role::Header { has_others } = head.role {
+        if let role @ (Role::Header | Role::Unread) = head.role {
             let header = Label::new(&head.words);
-            header.bind(&mut self.input.options, &self.given)?;
-            if has_others {
+            header.apply(&mut self.input.options, &self.given)?;
+            if role == Role::Unread {
                 self.input.pass_over(line)?;
             } else if header.is_heading() {
                 so_far.heading = header;
@@ -155,7 +156,7 @@ impl<'a> Reader<'a> {
         } else if let Some(n) = size::named(head, is_beside_board) {
             so_far.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
             match so_far.board {
-                // It may stand after its board, and then says nothing of the next.
+                // The size may come after its own board, and then it says nothing of the next.
                 Some((_, size, _)) if n == u64::from(size) => {}
                 _ if is_beside_board => return Err(head.refusal("is not its board's size")),
                 _ => self.input.options.size = Some(admit(n)?),
@@ -191,9 +192,9 @@ impl<'a> Reader<'a> {
     /// Passes over prose, unless it is written like the board before it.
     fn prose(&mut self) -> Result<()> {
         let (head, so_far) = (self.input.head(), &mut self.so_far);
-        // With a value after it, as in `Blocked squares: 0`, a label heads nothing.
+        // `Blocked squares:` is a heading for what follows, but `Blocked squares: 0` is not.
         so_far.heading = Label::new(if head.words.is_empty() { &head.label } else { &head.words });
-        // A header that comes again has the separators of the board below it.
+        // A repeated header is no damaged board, though it has a board's separators.
         if let Some((format, n, board)) = &so_far.board
             && so_far.heading.text != so_far.header.text
             && shape::is_alike(head, board, *n)
@@ -201,11 +202,12 @@ impl<'a> Reader<'a> {
             let cause = format!("looks like the board on line {}, but is no whole one", board.line);
             let word = head.entries().iter().find(|word| !word.is_entry());
             let word = word.filter(|word| *format == Format::Columns && !word.is_punctuation());
-            return Err(word.map_or(head.refusal(&cause), |w| w.is_not("the number of a column")));
+            let blame = |word: &Word| Error::at(word.line, word.is_not("the number of a column"));
+            return Err(word.map_or(head.refusal(&cause), blame));
         }
         so_far.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
         Label::new(&[&*head.label, &head.words].concat())
-            .bind(&mut self.input.options, &self.given)?;
+            .apply(&mut self.input.options, &self.given)?;
         self.input.pass_over(so_far.line)
     }
 
@@ -223,11 +225,11 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Reads a board under what its label states, and keeps it if nothing puts it in doubt.
+    /// Reads a board with the size and base that its label states. A board in doubt is refused.
     fn read(&mut self, format: Format) -> Result<Option<Position>> {
         let (head, mut options) = (self.input.head().sample(), self.input.options.clone());
         let (label, heading, line) = (Label::new(&head.label), &self.so_far.heading, head.line);
-        label.bind(&mut options, &self.given)?;
+        label.apply(&mut options, &self.given)?;
         // In `answer: 1111, expected: 1 3 0 2`, the label holds a value that is not read.
         let mut values = head.label.iter().skip_while(|word| word.kind != Kind::Assign);
         if let Some(n) = label.size().filter(|_| format != Format::Csplib) {
@@ -247,7 +249,7 @@ impl<'a> Reader<'a> {
         let is_open = matches!(&board, Ok(Some(board)) if board.open_rows().next().is_some());
         let is_sizable = matches!(&board, Ok(Some(board)) if board.n() > 2);
         if is_call && (!is_sizable || is_open && !label.says_queens()) {
-            // Calls that make no board are a trace.
+            // Calls such as `solve(8, 0)` that make no board are a program's trace.
             self.so_far.title.get_or_insert(board.err().unwrap_or(label.doubt()));
             return self.input.pass_over_lines(line).map(|()| None);
         }
@@ -263,12 +265,15 @@ impl<'a> Reader<'a> {
         let is_labelled = has_name(&head.label);
         let above = if is_labelled { &label } else { heading };
         if is_open && is_list && (is_labelled || heading.is_heading()) && !above.says_queens() {
-            // A column for each row can hardly be anything else, unless its label denies it.
+            // Squares may be blocked ones. Columns are most likely queens, so they get only a note.
             if lists_squares || label.has(&[BLOCKS, DENIALS]) {
                 return Err(above.doubt());
             }
             self.input.pass_over(above.line)?;
-        } else if board.n() == 1 && options.size.is_none() && self.is_scrap(format, &head, &label) {
+        } else if board.n() == 1
+            && options.size.is_none()
+            && self.is_fragment(format, &head, &label)
+        {
             return Err(head.refusal("alone is no board; for one of 1×1, give --size 1"));
         }
         let so_far = std::mem::take(&mut self.so_far);
@@ -278,13 +283,13 @@ impl<'a> Reader<'a> {
         Ok(Some(board))
     }
 
-    /// Whether a 1×1 board that has just been read could as well be a scrap of something else.
-    fn is_scrap(&self, format: Format, record: &Record, label: &Label) -> bool {
+    /// Whether a 1×1 board that has just been read could as well be a fragment of something else.
+    fn is_fragment(&self, format: Format, record: &Record, label: &Label) -> bool {
         let (next, so_far) = (self.input.head(), &self.so_far);
         let Some(first) = record.entries().first() else { return false };
         let is_named = record.depth > 1 || label.names_queens() || so_far.heading.names_queens();
         let is_after_larger = so_far.board.as_ref().is_some_and(|&(_, n, _)| n > 1);
-        let is_continued = next.line == record.line || next.lone_word().is_some_and(Word::is_entry);
+        let is_continued = next.line == record.line || next.lone_entry().is_some();
         match format {
             Format::Grid => record.depth == 0 && (first.before == b' ' || first.is_any(&["true"])),
             Format::Csplib | Format::Fen | Format::Algebraic => false,

@@ -13,7 +13,7 @@ pub const SAMPLE: usize = 64;
 pub enum Place {
     /// Outside all brackets.
     Line,
-    /// Alone in its own brackets.
+    /// All that a pair of brackets holds.
     List,
     /// In brackets with other things, as the `8` of `{"n": 8, "init": []}`.
     Member,
@@ -28,8 +28,9 @@ pub enum Role {
     /// In no table, or a row that holds a board or a row of a grid.
     #[default]
     Free,
-    /// A header, which may name columns that are not read.
-    Header { has_others: bool },
+    Header,
+    /// A header that names columns which are not read, or a row of totals.
+    Unread,
     /// A row that holds one queen's row and column.
     Pair,
     /// A row whose cells are not those that the header names.
@@ -43,8 +44,9 @@ pub struct Record {
     pub label: Vec<Word>,
     pub words: Vec<Word>,
     pub place: Place,
-    /// The number of brackets around the words, and how many were around the record before too.
+    /// The number of brackets around the words.
     pub depth: usize,
+    /// How many of those brackets are also around the record before.
     pub shared_depth: usize,
     /// Whether the words are so many that the next record has more of them.
     pub continued: bool,
@@ -63,7 +65,7 @@ impl Record {
         Self { label: self.label.clone(), words, ..*self }
     }
 
-    /// Whether this is what `find --each` writes among such boards for a puzzle with no solution.
+    /// Whether this is the `no solution` or `null` that `find --each` writes among such boards.
     pub fn is_placeholder(&self, board: &Self) -> bool {
         let texts = || self.words.iter().map(|word| &*word.text);
         let is_among_strings = self.place == Place::Member && board.words.iter().all(|w| w.quoted);
@@ -82,21 +84,27 @@ impl Record {
         &self.words[self.words.iter().position(is_filled).unwrap_or(0)..end]
     }
 
+    /// The first entries, which are enough to tell the format.
+    pub fn first_entries(&self) -> &[Word] {
+        self.entries().get(..SAMPLE).unwrap_or(self.entries())
+    }
+
     pub fn is_plain_line(&self) -> bool {
         self.place == Place::Line && self.label.is_empty()
     }
 
-    /// The word of a line that has only one.
-    pub fn lone_word(&self) -> Option<&Word> {
-        self.entries().first().filter(|_| self.entries().len() == 1 && self.is_plain_line())
+    /// The entry of a line that holds nothing else.
+    pub fn lone_entry(&self) -> Option<&Word> {
+        let [word] = self.entries() else { return None };
+        Some(word).filter(|word| word.is_entry() && self.is_plain_line())
     }
 
     /// Whether this list and the one before it are members of one list, or both of none.
-    pub fn is_sister(&self) -> bool {
+    pub fn is_sibling(&self) -> bool {
         self.place == Place::List && self.shared_depth + 1 == self.depth
     }
 
-    /// Whether the record is a list of columns or squares, if perhaps a damaged one.
+    /// Whether the record is a list of columns or squares, even a damaged one.
     pub fn is_list(&self) -> bool {
         let words = self.entries();
         match words {
@@ -109,10 +117,10 @@ impl Record {
                 square.file < 26 * 27 || is_damaged_digit_list(word)
             }
             _ if self.label.is_empty() || words.len() > 3 => looks_like_list(words),
-            // A label with a number or two is a measurement.
             [] => false,
-            // So is `for n = 4, 5, 6`.
+            // `for n = 4, 5, 6` lists sizes.
             _ if matches!(&self.label[..], [_, .., name, _] if name.is_any(&["n"])) => false,
+            // A label with only a number or two, such as `nodes: 12`, is a measurement.
             [first, rest @ ..] => {
                 let is_telling = matches!(first.kind, Kind::Square(_))
                     || rest.len() + usize::from(Label::new(&self.label).has(&[BLOCKS])) > 1;
@@ -129,7 +137,7 @@ impl Record {
             let is_title = has_word || has_name(&self.label) || self.words.is_empty();
             return !self.is_list() && (is_title || first.is_some_and(is_date_or_number));
         }
-        // An object may give a queen as `{"row": 0, "col": 1}`, or a board as a string.
+        // `{"row": 0, "col": 1}` or a string of numbers may be a board, and must not be skipped.
         let is_part =
             self.label.iter().any(|name| name.is_any(&["x", "y", "row", "col", "column"]));
         let is_spaced = self.words.iter().any(|word| word.text.contains([' ', ',', '\n']));
@@ -137,7 +145,7 @@ impl Record {
     }
 }
 
-/// `2024-01-31`, `31/01/2024` or `#2`. `#0100` is a row that starts with a blocked square.
+/// Whether the word is like `2024-01-31`, `31/01/2024` or `#2`. `#0100` is a row of a grid.
 pub fn is_date_or_number(word: &Word) -> bool {
     let date = regex!(r"^(\d{4}[-/.]\d+[-/.]\d+|\d+[-/.]\d+[-/.](\d\d){1,2})$");
     date.is_match(&word.text) && word.text.contains(|c| matches!(c, '2'..='9'))
@@ -149,7 +157,7 @@ pub fn looks_like_list(words: &[Word]) -> bool {
     let words: Vec<_> = words.iter().take(SAMPLE).filter(|word| !word.is_punctuation()).collect();
     let [first, ref rest @ ..] = words[..] else { return false };
     let entries = words.iter().filter(|word| word.is_entry()).count();
-    // Dots and dashes may trim a title, and a number too large for the board may count something.
+    // Dots and dashes may decorate a title, and a number too large for a column may be a count.
     let is_telling = |word: &&Word| word.is_entry() && word.text.contains(char::is_alphanumeric);
     let fits = |word: &&Word| is_telling(word) && word.number() <= Some(words.len() as u64);
     let has_run = |length| words.windows(length).any(|run| run.iter().all(fits));
@@ -168,7 +176,7 @@ pub fn is_digit_list(text: &str) -> bool {
     (4..=10).contains(&text.len()) && text.chars().all(fits) && text.matches('0').count() <= 1
 }
 
-/// Whether the word is such a board with letters in the place of one digit.
+/// Whether the word is a board like `2413` with letters in the place of one digit.
 fn is_damaged_digit_list(word: &Word) -> bool {
     let digits = word.text.replace(char::is_alphabetic, "");
     is_digit_list(&format!("{digits}1")) && digits.chars().all(|c| digits.matches(c).count() == 1)

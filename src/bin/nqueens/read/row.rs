@@ -20,20 +20,21 @@ pub fn squares(words: &[Word], symbols: &Symbols) -> Vec<char> {
     }
 }
 
-/// How these squares draw an empty one. A hint does not count, and a blank only comes last.
+/// The row's symbol for an empty square. It is not a hint's `+`, nor a blank if there is another.
 pub fn empty_symbol(cells: &[char], symbols: &Symbols) -> Option<char> {
     cells.iter().copied().filter(|&c| c != '+' && symbols.meaning(c) == Some(Cell::Empty)).max()
 }
 
-/// The number that could label a row, and the squares after it. It may stand at the end again,
-/// unless the row needs that square to be `width` wide.
+/// The number that could label a row, and the squares after it. If the number is repeated at the
+/// end, it is dropped there too, unless the row is `width` wide with it.
 pub fn labelled(record: &Record, width: usize, symbols: &Symbols) -> Option<(u64, Vec<char>)> {
     let is_margin = |word: &&Word| word.kind == Kind::Blank && record.label.is_empty();
     let margin = record.words.iter().take_while(is_margin).count();
     let mut words = record.words[margin..].to_vec();
     // The number in `Solution 1:` is the board's, not the row's.
+    let is_of_row = |label: Label| label.has(&["row"]) || !label.has(&[BOARDS]);
     let own = record.label.iter().rev().find_map(Word::number);
-    let label = own.filter(|_| !Label::new(&record.label).has(&[BOARDS])).or_else(|| {
+    let label = own.filter(|_| is_of_row(Label::new(&record.label))).or_else(|| {
         let first =
             words.first().filter(|word| word.number().is_none() || !word.text.contains('.'))?;
         let rest = first.text.trim_start_matches(|c: char| c.is_ascii_digit()).to_owned();
@@ -95,7 +96,7 @@ pub fn is_filler(record: &Record, symbols: &Symbols) -> bool {
     is_made_of("-", record, symbols) || is_made_of("_", record, symbols)
 }
 
-/// Whether the line says nothing, if no grid has a use for it.
+/// Whether the line is mere decoration when it stands outside a grid.
 pub fn is_decoration(record: &Record, symbols: &Symbols) -> bool {
     is_rule(record, symbols) || is_made_of("-_*", record, symbols)
 }

@@ -5,8 +5,8 @@ use super::label::Label;
 use super::record::{Place, Record, SAMPLE};
 use super::word::{Kind, Word};
 
-/// Whether dashes or blank cells, which could be a frame, could also follow this board as a list
-/// with no queens, or as the start of a row at which the input is cut.
+/// Whether a line of dashes after this board could be more than a frame: a list with no queens, or
+/// the start of a row at which the input was cut off.
 pub fn could_be_empty(line: &Record, board: &Record, n: u32, is_last: bool) -> bool {
     let (start, own) = (cells(&line.words), cells(&board.words));
     let is_list = board.entries().iter().filter(|word| word.number() > Some(1)).count() > 1;
@@ -26,11 +26,11 @@ pub fn is_alike(line: &Record, board: &Record, n: u32) -> bool {
         _ => false,
     };
     let are_entries = |two: &[&Word]| two.iter().all(fits) && is_parted(&two[1]);
-    // The `12:` of a time has no space after it, as a line's number has.
+    // `12:30` is not like `12: 3 …`, because the label of a line has a space after it.
     let has_label = !(line.label.is_empty() || board.label.is_empty())
         && Label::new(&line.label).names().eq(Label::new(&board.label).names())
         && (first.before == own_first.before || line.place != Place::Line);
-    // Any four words are parted as a list of four is, so with spaces some must be entries.
+    // Any sentence has spaces between its words, so with spaces two of them must be entries.
     let has_count = words.len() == own.len() && own.len() > 3;
     let has_separators = (has_count && rest.iter().all(is_parted))
         && (rest[0].starts_cell() || words.windows(2).any(are_entries));

@@ -1,6 +1,6 @@
 //! A size that stands above the boards: `n = 8`, `Size: 8`, `8x8` or just `8`.
 
-use super::columns::starts_down;
+use super::columns::starts_one_a_line;
 use super::input::Input;
 use super::label::{Label, key_named, key_of};
 use super::record::{Place, Record, Role, is_digit_list};
@@ -8,7 +8,7 @@ use super::row::{is_row, later_rows, squares};
 use super::statements;
 use super::word::{Kind, Word};
 
-/// The size in a record such as `board_size: 8`, or in any name for it `beside` a board.
+/// The size in a record such as `board_size: 8`. `n: 8` counts too, `beside` a board in an object.
 pub fn named(record: &Record, beside: bool) -> Option<u64> {
     let [size] = record.entries() else { return None };
     let is_named =
@@ -19,7 +19,7 @@ pub fn named(record: &Record, beside: bool) -> Option<u64> {
 /// The size that the head states for the boards that follow.
 pub fn stated(input: &Input) -> Option<u64> {
     let (head, second, symbols) = (input.head(), input.second(), &input.options.symbols);
-    // An object that has only statements is a puzzle in itself.
+    // In `{"n": 8}` or `{"n": 8, "init": …}`, the size belongs to the statements.
     let heads_board =
         head.place == Place::Line || second.shared_depth > 0 && !statements::claims(second);
     match head.entries() {
@@ -33,7 +33,7 @@ pub fn stated(input: &Input) -> Option<u64> {
                 later_rows(input).next().map(|row| squares(&row.words, symbols).len() as u64);
             let is_other = width.is_some() && is_row(head, symbols)
                 || is_digit_list(&word.text)
-                || starts_down(input);
+                || starts_one_a_line(input);
             (width == Some(*n) || !is_other && (*n < 1000 || second.words.len() > 1)).then_some(*n)
         }
         words @ ([_] | [_, _, _]) => {

@@ -1,36 +1,32 @@
 //! Lists of the queens' squares: in algebraic notation, or as pairs of row and column.
 
+use std::fmt::Display;
+
 use nqueens::Square;
 
-use super::columns::{has_repeat, starts_down, take_entries};
+use super::columns::{has_repeat, starts_one_a_line, take_entries};
 use super::input::Input;
 use super::record::{Place, Record, Role, SAMPLE};
-use super::word::{Kind, Word};
+use super::word::Word;
 use super::{Error, Options, Result};
 use crate::position::{MAX_LISTED, Position};
 
 pub fn claims_algebraic(input: &Input) -> bool {
-    let file =
-        |word: &Word| if let Kind::Square(square) = word.kind { Some(square.file) } else { None };
-    let (head, size) = (input.head(), input.options.size);
-    let files: Vec<_> = head.entries().iter().take(SAMPLE).map(file).collect();
+    let (words, size) = (input.head().first_entries(), input.options.size);
+    let files: Vec<_> = words.iter().filter_map(|word| Some(word.square()?.file)).collect();
     // `Sheet1` is a title, unless the board is that wide or a square follows.
-    let is_wide = || files.len() == 1 && (files[0] < size || starts_down(input));
-    2 * files.iter().flatten().count() > files.len() && (head.is_list() || is_wide())
+    let is_wide = || words.len() == 1 && (Some(files[0]) < size || starts_one_a_line(input));
+    2 * files.len() > words.len() && (input.head().is_list() || is_wide())
 }
 
 pub fn read_algebraic(input: &mut Input, options: &Options) -> Result<Position> {
-    let mut queens = Queens::default();
-    take_entries(input, |word| match word.kind {
-        Kind::Square(square) if square.rank > 0 => queens.push(
-            [square.rank.into(), u64::from(square.file) + 1],
-            word.line,
-            options,
-            square,
-        ),
-        _ => Err(word.is_not("a square such as d5")),
+    let (line, mut queens) = (input.head().line, Queens::default());
+    take_entries(input, |word| {
+        let square = word.square().filter(|square| square.rank > 0);
+        let square = square.ok_or_else(|| word.is_not("a square such as d5"))?;
+        queens.push([square.rank, square.file + 1], square, options)
     })?;
-    queens.finish(1, options, |n, [rank, file]| Square::new(n - 1 - rank, file))
+    queens.finish(1, true, options).map_err(|cause| Error::at(line, cause))
 }
 
 fn pair(record: &Record) -> Option<[u64; 2]> {
@@ -49,19 +45,19 @@ pub fn is_call(input: &Input) -> bool {
 
 pub fn claims_pairs(input: &Input) -> bool {
     let (head, size) = (input.head(), input.options.size);
-    let words = &head.entries()[..head.entries().len().min(SAMPLE)];
+    let words = head.first_entries();
     // `4 0100` is a row of a grid, with its label.
     let is_bits = |word: &Word| word.text.starts_with('0') && word.cell().is_none();
     match words {
         _ if head.role == Role::Pair => true,
         [_, _] if input.view().any(|row| row.entries().get(1).is_some_and(is_bits)) => false,
         [_, _] if pair(head).is_some() => {
-            // What could be one or two rows of a 2×2 board is that.
+            // One or two pairs of small numbers are taken for a 2×2 board.
             let pairs: Vec<_> = input.view().map_while(pair).collect();
             let is_large = pairs.len() > 2 || pairs.concat().iter().any(|&line| line > 2);
             head.is_list() && size.map_or(is_large, |size| size > 2)
         }
-        // The first pair is damaged. Without the corner's, the rest could pass for a board from 1.
+        // The first pair may be damaged. If (0, 0) were skipped, the rest could be a valid board.
         [_, _] => {
             let is_corner = words.iter().any(|word| word.text == "0");
             let is_cells =
@@ -82,7 +78,7 @@ pub fn claims_pairs(input: &Input) -> bool {
 /// Takes the pairs of one list, of one line, or of a run of lines with one pair each.
 pub fn take_pairs(
     input: &mut Input,
-    mut visit: impl FnMut([u64; 2], u64) -> Result<()>,
+    mut visit: impl FnMut([u32; 2], u64) -> Result<(), String>,
 ) -> Result<()> {
     let mut one_a_line = true;
     loop {
@@ -98,14 +94,15 @@ pub fn take_pairs(
             && is_alike
             && match head.depth {
                 0 | 1 => next.line == head.line || one_a_line && is_pair,
-                _ => next.is_sister(),
+                _ => next.is_sibling(),
             };
         if goes_on && next.entries().len() != 2 {
             return Err(next.refusal("is not a pair of a row and a column"));
         }
         let (line, mut row) = (head.line, None);
         take_entries(input, |word| {
-            let number = word.number().ok_or_else(|| word.is_not("a row or a column"))?;
+            let number = word.number().and_then(|number| number.try_into().ok());
+            let number = number.ok_or_else(|| word.is_not("a row or a column"))?;
             match row.take() {
                 Some(row) => visit([row, number], word.line)?,
                 None => row = Some(number),
@@ -123,78 +120,65 @@ pub fn read_pairs(input: &mut Input, options: &Options) -> Result<Position> {
         let order = "follows a label that puts columns first, but a pair is `row,column`";
         return Err(input.head().refusal(order));
     }
-    let mut queens = Queens::default();
-    take_pairs(input, |pair @ [row, column], line| {
-        queens.push(pair, line, options, format_args!("({row}, {column})"))
-    })?;
-    let has_zero = queens.squares.iter().flatten().any(|&line| line == 0);
-    let first = match (options.first_column, options.size) {
-        (Some(first), _) => first,
-        (None, Some(n)) if !has_zero && queens.largest < n => {
-            let cause = format!(
-                "the pairs hold neither 0 nor {n}, so they could count from 0 or from 1; say \
-                 which with --first-column"
-            );
-            return Err(Error::at(queens.line, cause));
-        }
-        (None, _) => (!has_zero).into(),
-    };
-    queens.finish(first, options, |_, [row, column]| Square::new(row, column))
+    let (line, mut queens) = (input.head().line, Queens::default());
+    take_pairs(input, |pair, _| queens.push(pair, format_args!("{pair:?}"), options))?;
+    let has_zero = queens.pairs.as_flattened().contains(&0);
+    let is_unclear = |&n: &u32| options.first_column.is_none() && !has_zero && queens.largest < n;
+    if let Some(n) = options.size.filter(is_unclear) {
+        let advice = "so they could count from 0 or from 1; say which with --first-column";
+        return Err(Error::at(line, format!("the pairs hold neither 0 nor {n}, {advice}")));
+    }
+    let first = options.first_column.unwrap_or((!has_zero).into());
+    queens.finish(first, false, options).map_err(|cause| Error::at(line, cause))
 }
 
-/// The squares so far, as they are numbered. Their places are unknown until the size is.
+/// The queens' rows and columns, until the list has shown its size and what it counts from.
 #[derive(Default)]
 struct Queens {
-    squares: Vec<[u32; 2]>,
+    pairs: Vec<[u32; 2]>,
     largest: u32,
-    /// The line of the first.
-    line: u64,
 }
 
 impl Queens {
     #[inline]
     fn push(
         &mut self,
-        [a, b]: [u64; 2],
-        line: u64,
+        pair: [u32; 2],
+        name: impl Display,
         options: &Options,
-        name: impl ToString,
-    ) -> Result<()> {
-        if a.max(b) > options.size.unwrap_or(options.limit.max).into() {
-            return Err(Error::at(line, options.off_board(name.to_string())));
-        } else if self.squares.len() > self.largest as usize + MAX_LISTED {
-            return Err(Error::at(line, format!("at most {MAX_LISTED} queens may share a row")));
-        } else if self.squares.is_empty() {
-            self.line = line;
+    ) -> Result<(), String> {
+        self.pairs.push(pair);
+        self.largest = self.largest.max(pair[0]).max(pair[1]);
+        match options.size {
+            Some(n) if self.largest > n => Err(format!("{name} is off the {n}×{n} board")),
+            _ if self.largest > options.limit.max => {
+                Err(options.limit.refusal(format!("one with {name}")))
+            }
+            _ if self.pairs.len() <= self.largest as usize + 1 + MAX_LISTED => Ok(()),
+            _ => Err(format!("at most {MAX_LISTED} queens may share a row")),
         }
-        self.largest = self.largest.max(a.max(b) as u32);
-        self.squares.push([a as u32, b as u32]);
-        Ok(())
     }
 
-    /// The board, whose lines count from `first`. `square` gets the size, and two lines from 0.
-    fn finish(
-        self,
-        first: u32,
-        options: &Options,
-        square: impl Fn(u32, [u32; 2]) -> Square,
-    ) -> Result<Position> {
-        let error = |cause| Error::at(self.line, cause);
+    /// The board, if numbers count from `first`. Chess counts its ranks `upwards`.
+    fn finish(self, first: u32, upwards: bool, options: &Options) -> Result<Position, String> {
         // Only a finished board shows its size: it reaches as far as it has queens.
-        let count = self.squares.len() as u64;
-        let finished = (count + u64::from(first) == u64::from(self.largest) + 1).then_some(count);
-        let n = options.size.map(u64::from).or(finished).ok_or_else(|| {
-            error("these squares do not tell the size of the board; give it with --size".into())
-        })?;
-        let mut position = Position::new(options.admit(n).map_err(error)?);
-        for lines @ [a, b] in self.squares.iter().copied() {
-            if a.min(b) < first || u64::from(a.max(b) - first) >= n {
-                return Err(error(format!(
-                    "({a}, {b}) is off the {n}×{n} board, counting from {first}"
-                )));
-            }
-            position.place(square(n as u32, lines.map(|line| line - first))).map_err(error)?;
+        let count = self.pairs.len() as u32;
+        let finished = (count + first == self.largest + 1).then_some(count);
+        let unknown = "these squares do not tell the size of the board; give it with --size";
+        let n = options.admit(options.size.or(finished).ok_or(unknown)?.into())?;
+        let mut position = Position::new(n);
+        for pair in self.pairs {
+            let Square { row, column } = square_of(pair, first, n)?;
+            position.place(Square::new(if upwards { n - 1 - row } else { row }, column))?;
         }
         Ok(position)
+    }
+}
+
+/// The square of a row and a column that count from `first`, on a board of n rows.
+pub fn square_of(pair: [u32; 2], first: u32, n: u32) -> Result<Square, String> {
+    match pair.map(|number| number.wrapping_sub(first)) {
+        [row, column] if row < n && column < n => Ok(Square::new(row, column)),
+        _ => Err(format!("{pair:?} is off the {n}×{n} board, counting from {first}")),
     }
 }

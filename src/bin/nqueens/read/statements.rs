@@ -7,13 +7,13 @@ use nqueens::Square;
 use super::input::Input;
 use super::label::{key_of, without_letting};
 use super::record::{Place, Record};
-use super::squares::take_pairs;
+use super::squares::{square_of, take_pairs};
 use super::word::{Kind, Word, join, quote};
 use super::{Error, Options, Result};
 use crate::position::{MAX_LISTED, Position};
 
 pub fn claims(head: &Record) -> bool {
-    // After a colon outside an object, nothing tells what pairs count from.
+    // `blocks:` outside an object is neither form, so nothing tells what its pairs count from.
     let has_colon = head.label.last().is_some_and(|mark| mark.text == ":");
     let is_statement = !has_colon || is_in_object(head);
     head.label.first().or(head.words.first()).is_some_and(|word| word.is_any(&["letting"]))
@@ -21,7 +21,7 @@ pub fn claims(head: &Record) -> bool {
         || key_of(&head.label).is_some_and(|key| is_statement && (key != "n" || head.entries().len() == 1))
 }
 
-/// Whether brackets stand around the record's label. Two more stand around a pair.
+/// Whether the statement is in an object's braces. A pair has two brackets of its own besides.
 fn is_in_object(record: &Record) -> bool {
     record.place == Place::Member || record.depth > 1 + usize::from(!record.words.is_empty())
 }
@@ -51,78 +51,63 @@ pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
 #[derive(Default)]
 struct Puzzle {
     /// Blocks count from 1 in CSPLib, and from 0 in PyCSP3.
-    first_block: u64,
+    first_block: u32,
     position: Option<Position>,
     /// The pairs that came before the size, with their lines.
-    waiting: Vec<(&'static str, [u64; 2], u64)>,
-    keys: Vec<&'static str>,
+    waiting: Vec<(&'static str, [u32; 2], u64)>,
+    keys: HashSet<&'static str>,
     /// The value of `numdiags`, and its line.
     stated_diagonals: Option<(u64, u64)>,
     listed_diagonals: u64,
-    diagonals: HashSet<[u64; 2]>,
+    diagonals: HashSet<[u32; 2]>,
 }
 
 impl Puzzle {
     fn statement(&mut self, input: &mut Input, options: &Options) -> Result<()> {
         let head = input.head();
-        let error = |cause| Error::at(head.line, cause);
         let name = quote(&join(without_letting(&head.label).first().or(head.words.first())));
-        let key = key_of(&head.label).ok_or_else(|| {
-            error(format!("{name} is none of n, init, blocks, numdiags and diags"))
-        })?;
-        if self.keys.contains(&key) {
-            return Err(error(format!("{name} is given twice")));
-        }
-        self.keys.push(key);
+        let refusal = |cause| Error::at(head.line, format!("{name} {cause}"));
+        let key =
+            key_of(&head.label).ok_or(refusal("is none of n, init, blocks, numdiags and diags"))?;
         match (key, head.place == Place::List, head.entries()) {
+            _ if !self.keys.insert(key) => return Err(refusal("is given twice")),
             ("n", false, &[Word { kind: Kind::Number(n), .. }]) => {
-                self.position.get_or_insert(Position::new(options.admit(n).map_err(error)?));
-                let mut waiting = std::mem::take(&mut self.waiting).into_iter();
-                waiting.try_for_each(|(key, pair, line)| self.add(key, pair, line))?;
+                let n = options.admit(n).map_err(|cause| Error::at(head.line, cause))?;
+                self.position.get_or_insert(Position::new(n));
+                for (key, pair, line) in std::mem::take(&mut self.waiting) {
+                    self.add(key, pair, line).map_err(|cause| Error::at(line, cause))?;
+                }
             }
             ("numdiags", false, &[Word { kind: Kind::Number(count), .. }]) => {
                 self.stated_diagonals = Some((count, head.line));
             }
-            ("n" | "numdiags", ..) => {
-                return Err(error(format!("{name} must be a whole number, 0 or more")));
-            }
+            ("n" | "numdiags", ..) => return Err(refusal("must be a whole number, 0 or more")),
             (_, true, []) => {}
             (_, true, [_, _]) if head.depth > 1 => {
                 return take_pairs(input, |pair, line| self.add(key, pair, line));
             }
-            _ => return Err(error(format!("{name} must be a list of pairs"))),
+            _ => return Err(refusal("must be a list of pairs")),
         }
         input.skip();
         Ok(())
     }
 
-    fn add(&mut self, key: &'static str, pair @ [a, b]: [u64; 2], line: u64) -> Result<()> {
-        let error = |cause| Error::at(line, cause);
+    fn add(&mut self, key: &'static str, pair: [u32; 2], line: u64) -> Result<(), String> {
         let Some(position) = &mut self.position else {
             self.waiting.push((key, pair, line));
             return match self.waiting.len() {
                 ..=MAX_LISTED => Ok(()),
-                _ => Err(error(format!("n must come before more than {MAX_LISTED} pairs"))),
+                _ => Err(format!("n must come before more than {MAX_LISTED} pairs")),
             };
         };
-        let n = u64::from(position.n());
-        let square = |first: u64| {
-            let inside = pair.iter().all(|line| (first..first + n).contains(line));
-            let cause = || format!("[{a}, {b}] is off the {n}×{n} board, counting from {first}");
-            inside.then(|| Square::new((a - first) as u32, (b - first) as u32)).ok_or_else(cause)
-        };
+        self.listed_diagonals += u64::from(key == "diags");
         match key {
-            "init" => square(0).and_then(|square| position.place(square)),
-            "blocks" => square(self.first_block).and_then(|square| position.block(square)),
-            _ if a > 2 * n - 2 || b > 1 => {
-                Err(format!("[{a}, {b}] is not a diagonal of the {n}×{n} board"))
-            }
-            _ => {
-                self.listed_diagonals += 1;
-                if self.diagonals.insert(pair) { block_diagonal(position, pair) } else { Ok(()) }
-            }
+            "init" => position.place(square_of(pair, 0, position.n())?),
+            "blocks" => position.block(square_of(pair, self.first_block, position.n())?),
+            // A diagonal takes n steps to block, so a repeated one is left out.
+            _ if self.diagonals.insert(pair) => block_diagonal(position, pair),
+            _ => Ok(()),
         }
-        .map_err(error)
     }
 
     fn finish(self, line: u64) -> Result<Position> {
@@ -137,8 +122,11 @@ impl Puzzle {
 }
 
 /// Kind 1 is row + column = value. Kind 0 is its mirror image, row − column + n − 1 = value.
-fn block_diagonal(position: &mut Position, [value, kind]: [u64; 2]) -> Result<(), String> {
-    let (value, last) = (value as u32, position.n() - 1);
+fn block_diagonal(position: &mut Position, [value, kind]: [u32; 2]) -> Result<(), String> {
+    let (n, last) = (position.n(), position.n() - 1);
+    if value > 2 * last || kind > 1 {
+        return Err(format!("[{value}, {kind}] is not a diagonal of the {n}×{n} board"));
+    }
     (value.saturating_sub(last)..=value.min(last)).try_for_each(|row| {
         let column = if kind == 1 { value - row } else { last - (value - row) };
         position.block(Square::new(row, column))

@@ -67,11 +67,12 @@ impl Symbols {
     }
 }
 
-/// The ASCII character that a word processor or a drawing has replaced with this one.
+/// The ASCII character that this one looks like. Line ends become LF, and control codes NUL.
 pub(super) fn plain_form(character: char) -> char {
     match character {
         '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        _ if character.is_ascii() => character,
+        ' '..='~' | '\n' | '\t' => character,
+        _ if character.is_control() => '\0',
         _ if character.is_whitespace() => ' ',
         '“' | '”' | '„' => '"',
         '‘' | '’' => '\'',

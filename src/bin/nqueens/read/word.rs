@@ -2,7 +2,6 @@
 
 use compact_str::CompactString;
 
-use super::Error;
 use super::record::SAMPLE;
 use super::symbols::Symbols;
 use crate::notation::Algebraic;
@@ -17,7 +16,7 @@ pub enum Kind {
     /// The mark of a row that has no queen.
     NoQueen,
     Square(Algebraic),
-    /// What a program writes for a value that it has lost, such as `NA`.
+    /// What a program writes for a missing value, such as `NA`.
     Missing,
     /// The first field of a FEN, sound or damaged.
     Fen,
@@ -35,7 +34,7 @@ pub struct Word {
     pub text: CompactString,
     pub kind: Kind,
     pub line: u64,
-    /// The delimiter before the word, or else a space, or else 0.
+    /// The delimiter before the word. It is a space if there are only spaces, and 0 if nothing.
     pub before: u8,
     pub quoted: bool,
 }
@@ -43,6 +42,10 @@ pub struct Word {
 impl Word {
     pub fn number(&self) -> Option<u64> {
         if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+
+    pub fn square(&self) -> Option<Algebraic> {
+        if let Kind::Square(square) = self.kind { Some(square) } else { None }
     }
 
     pub fn is_any(&self, names: &[&str]) -> bool {
@@ -63,9 +66,9 @@ impl Word {
         !matches!(self.before, 0 | b' ')
     }
 
-    /// The one square of a grid that the word spells out. A blank one is a space.
+    /// The symbol, if the word is one square, such as `Q`, `TRUE` or `1.0`. A blank is a space.
     pub fn cell(&self) -> Option<char> {
-        // Other decimals, such as `00.0`, could be rows of a grid.
+        // `0.0` is one square, but `00.0` could be a row of four.
         let is_decimal = matches!(self.text.as_bytes(), [_, b'.' | b'e' | b'E', ..]);
         match self.kind {
             Kind::Blank => Some(' '),
@@ -83,16 +86,16 @@ impl Word {
         self.cell().map_or_else(all, |cell| symbols.is_plausible(cell))
     }
 
-    /// Whether the word has two letters running that are not both likely to be squares.
+    /// Whether the word has two letters in a row, other than likely squares such as `Qx`.
     pub fn is_prose(&self, symbols: &Symbols) -> bool {
         let is_word =
             |run: &str| run.chars().count() > 1 && !run.chars().all(|c| symbols.is_plausible(c));
         self.cell().is_none() && self.text.split(|c: char| !c.is_alphabetic()).any(is_word)
     }
 
-    /// The error for a word that is not what it should be.
-    pub fn is_not(&self, expected: &str) -> Error {
-        Error::at(self.line, format!("{} is not {expected}", quote(&self.text)))
+    /// The message for a word that is not what it should be.
+    pub fn is_not(&self, expected: &str) -> String {
+        format!("{} is not {expected}", quote(&self.text))
     }
 }
 
@@ -120,14 +123,14 @@ impl Kind {
 
 /// Spreadsheets and NumPy may write 3 as `3.0` or `3.000e+00`.
 fn whole_decimal(text: &str) -> Option<u64> {
-    // The length spares a search through a long FEN.
+    // The limit on the length saves searching a long FEN for a dot.
     let is_short_number = text.len() <= 64 && text.starts_with(|c: char| c.is_ascii_digit());
     let is_decimal = is_short_number && text.contains(['.', '+']);
     let value = is_decimal.then(|| text.parse::<f64>().ok())??;
     (value.fract() == 0.0).then_some(value as u64)
 }
 
-/// Half the ranks must be sound. With fewer than four, a queen tells them from a date.
+/// Whether half the ranks are valid. Fewer than four ranks need a queen, or they could be a date.
 fn is_fen(text: &str) -> bool {
     let is_symbol = |symbol: char| symbol.is_ascii_digit() || "pnbrqkPNBRQK".contains(symbol);
     let ranks = || text.split('/').take(64);
@@ -138,7 +141,7 @@ fn is_fen(text: &str) -> bool {
     }
 }
 
-/// The first of some words, much as they were written.
+/// The first few words as text, each after its separator.
 pub fn join<'a>(words: impl IntoIterator<Item = &'a Word>) -> String {
     let mut text = String::new();
     for word in words.into_iter().take(SAMPLE) {
