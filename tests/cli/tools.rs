@@ -62,6 +62,13 @@ fn wrappers_and_labels() {
     all_hold(&one, "", ONE);
 }
 
+/// The `;` after an operand makes the first line look like a sheet's header.
+#[test]
+fn a_line_of_epd_is_no_header() {
+    let text = "#1 Q4/2Q2/4Q/1Q3/3Q1 w - - id \"a\";\n#2 1Q3/4Q/2Q2/Q4/3Q1 w - - id \"b\";\n";
+    all_hold(&[text], "", TWO);
+}
+
 #[test]
 fn spreadsheets() {
     let two = [

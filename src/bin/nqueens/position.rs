@@ -83,13 +83,13 @@ impl Position {
         if other == OPEN || other == *leftmost {
             return Ok(());
         }
-        insert_limited(&mut self.crowded, Square::new(square.row, other), "queens that share a row")
+        add_to(&mut self.crowded, Square::new(square.row, other), "queens that share a row")
     }
 
     /// Blocks a square, or says why that cannot be done.
     pub fn block(&mut self, square: Square) -> Result<(), String> {
         self.check_inside(square)?;
-        insert_limited(&mut self.blocked, square, "blocked squares")
+        add_to(&mut self.blocked, square, "blocked squares")
     }
 
     fn check_inside(&self, square: Square) -> Result<(), String> {
@@ -128,7 +128,8 @@ impl Position {
 
     /// The rows that have no queen.
     pub fn open_rows(&self) -> impl Iterator<Item = u32> {
-        (0..self.n).filter(|&row| self.columns.get(row as usize).is_none_or(|&own| own == OPEN))
+        let open = self.columns.iter().zip(0..).filter(|&(&column, _)| column == OPEN);
+        open.map(|(_, row)| row).chain(self.columns.len() as u32..self.n)
     }
 
     /// The blocked squares.
@@ -151,11 +152,7 @@ impl Position {
     }
 }
 
-fn insert_limited(
-    squares: &mut BTreeSet<Square>,
-    square: Square,
-    what: &str,
-) -> Result<(), String> {
+fn add_to(squares: &mut BTreeSet<Square>, square: Square, what: &str) -> Result<(), String> {
     squares.insert(square);
     if squares.len() > MAX_LISTED {
         return Err(format!("a board may have at most {MAX_LISTED} {what}"));

@@ -138,8 +138,11 @@ impl<'a> Input<'a> {
             role = self.tables.read_row(row, words, above, &mut self.lines, symbols)?;
         }
         self.grouping.add(words, ends_line, symbols)?;
-        if let Some(row) = self.grouping.records.back_mut().filter(|row| row.line == line) {
-            row.role = if row.place == Place::Line { role } else { Role::Free };
+        let is_row = |row: &&mut Record| row.line == line && row.place == Place::Line;
+        if role != Role::Free
+            && let Some(row) = self.grouping.records.back_mut().filter(is_row)
+        {
+            row.role = role;
         }
         Ok(None)
     }

@@ -246,9 +246,10 @@ impl<'a> Reader<'a> {
         }
         let is_call = squares::is_call(&self.input);
         let board = format.read(&mut self.input, &options);
-        let is_open = matches!(&board, Ok(Some(board)) if board.open_rows().next().is_some());
-        let is_sizable = matches!(&board, Ok(Some(board)) if board.n() > 2);
-        if is_call && (!is_sizable || is_open && !label.says_queens()) {
+        let is_open = |board: &Position| board.open_rows().next().is_some();
+        let is_plausible =
+            |board: &Position| board.n() > 2 && (label.says_queens() || !is_open(board));
+        if is_call && !matches!(&board, Ok(Some(board)) if is_plausible(board)) {
             // Calls such as `solve(8, 0)` that make no board are a program's trace.
             self.so_far.title.get_or_insert(board.err().unwrap_or(label.doubt()));
             return self.input.pass_over_lines(line).map(|()| None);
@@ -264,7 +265,11 @@ impl<'a> Reader<'a> {
         // An unfinished list is queens only if its label, or else its heading, says so.
         let is_labelled = has_name(&head.label);
         let above = if is_labelled { &label } else { heading };
-        if is_open && is_list && (is_labelled || heading.is_heading()) && !above.says_queens() {
+        if is_list
+            && (is_labelled || heading.is_heading())
+            && !above.says_queens()
+            && is_open(&board)
+        {
             // Squares may be blocked ones. Columns are most likely queens, so they get only a note.
             if lists_squares || label.has(&[BLOCKS, DENIALS]) {
                 return Err(above.doubt());

@@ -9,7 +9,7 @@ use super::lines::{LineReader, PIECE_BYTES, Piece};
 use super::record::{Place, Record, Role};
 use super::row::{header_width, is_row};
 use super::symbols::Symbols;
-use super::word::{Word, quote};
+use super::word::{Kind, Word, quote};
 use super::{Error, Result};
 
 /// Looks at each line of several words, to find headers and to cut the rows below them.
@@ -142,6 +142,7 @@ fn could_head(line: &Record, next: &[Word], symbols: &Symbols) -> bool {
     match first.number() {
         // Numbers are a header only if they are indented past a column of ids.
         Some(_) if first.before == 0 || next.len() <= width => false,
+        _ if line.words.iter().any(|word| word.kind == Kind::Fen) => false,
         _ if is_square(first) && next.iter().any(is_square) => false,
         _ if header_width(line).is_some() => !is_row(&next_line(), symbols),
         _ => !is_row(line, symbols),
