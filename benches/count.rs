@@ -19,7 +19,7 @@ fn join(n: usize, kernel: Kernel, workspace: &mut [u32]) -> u64 {
 fn count(criterion: &mut Criterion) {
     for n in [6, 8, 10, 14, 18] {
         let n = black_box(n);
-        let mut workspace = vec![0; count::workspace_words(n)];
+        let mut workspace = vec![0; count::best_words(n)];
         let mut group = criterion.benchmark_group(format!("count {n}"));
         group.sample_size(10);
         if n <= 14 {

@@ -7,7 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::hint::black_box;
 use std::time::Instant;
 
-use nqueens::count::{Counter, Kernel, Plan, workspace_words};
+use nqueens::count::{Counter, Kernel, Plan, best_words};
 
 const SIZES: [usize; 7] = [20, 23, 24, 25, 26, 27, 28];
 const LARGEST_CHECKED: usize = 20;
@@ -65,7 +65,7 @@ fn project(n: usize, is_whole: bool) {
     let mut plans = if is_whole { vec![open] } else { (0..999).map(|i| sliver(n, i)).collect() };
     plans.sort_by_cached_key(total_cost);
     // Filled, so that no sample pays for the first touch of a page.
-    let mut workspace = vec![1; workspace_words(n)];
+    let mut workspace = vec![1; best_words(n)];
 
     let (start, mut rates) = (Instant::now(), Vec::new());
     for (plan, unit) in draw(&plans).take(SAMPLES) {

@@ -303,7 +303,7 @@ typedef struct nq_explanation {
 #define NQ_KERNEL_NEON 4
 
 /**
- * Counter option, to OR with a kernel: count solutions that a turn or a flip relates as one.
+ * Counter option, to OR with a kernel: boards that differ only by a turn or a flip count once.
  */
 #define NQ_COUNT_FUNDAMENTAL 256
 
@@ -467,8 +467,8 @@ typedef struct nq_counter {
 } nq_counter;
 
 /**
- * The sum of some units of a count; all zeros is the sum of none. It is no count until
- * nq_tally_finish accepts it. Its two integers may be stored, or sent to another machine.
+ * The sum of some units of a count; all zeros is the sum of none. Only nq_tally_finish turns it
+ * into a number of solutions. Its two integers may be stored, or sent to another machine.
  */
 typedef struct nq_tally {
     uint64_t opaque[2];
@@ -994,9 +994,9 @@ nq_status nq_list_split(struct nq_list *list,
 /**
  * The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
  *
- * nq_count backtracks instead where that is quicker: on a microcontroller below n = 16, or in
- * under 32 KiB. A desktop is at full speed from nq_count_words(n), and many times slower below
- * NQ_COUNT_VECTOR_WORDS(n).
+ * On a desktop, a count is at full speed in nq_count_words(n) words, and many times slower in
+ * fewer than NQ_COUNT_VECTOR_WORDS(n). On a microcontroller, a workspace helps only from n = 16
+ * and from about 32 KiB: below either, nq_count backtracks as nq_count_search does.
  */
 size_t nq_count_min_words(uint32_t n);
 
@@ -1025,8 +1025,8 @@ nq_status nq_counter_init(struct nq_counter *counter, uint32_t n, uint32_t optio
 
 /**
  * nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
- * symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
- * it is slow: nq_count_puzzle chooses the quicker method.
+ * symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. It is slow on a board with few
+ * open squares; nq_count_puzzle notices those, and uses the exact solver.
  */
 nq_status nq_counter_init_masked(struct nq_counter *counter,
                                  uint32_t n,
@@ -1047,8 +1047,9 @@ nq_status nq_counter_units(const struct nq_counter *counter, uint32_t *units);
 nq_status nq_counter_select(struct nq_counter *counter, uint32_t first, uint32_t end);
 
 /**
- * nq_counter_select for one run of units of a shard: part number shard, from 0, of that many
- * shards. They take about equally long, so machines can share a count without talking.
+ * Lets machines share a count without talking. The count is cut into shards that take about
+ * equally long, numbered from 0, and each shard is some runs of neighbouring units. This selects
+ * one run of one shard, as nq_counter_select would.
  *
  * Pass a run_number of 0, 1, 2 and so on. Past the last run it returns NQ_DONE, and changes
  * nothing. The shards are those of `nqueens count --shard`, in every release. Returns

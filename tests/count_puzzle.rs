@@ -7,7 +7,7 @@ use common::published::TOTAL;
 use nqueens::complete::{self, Solver};
 use nqueens::count::{self, Method, Plan, PuzzleCounter, count_puzzle, piece};
 use nqueens::large::Formula;
-use nqueens::{Error, Search, Step};
+use nqueens::{Error, Job, Search, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -58,9 +58,21 @@ fn with_fixed_rows(n: usize, fixed: usize, shift: usize) -> Vec<u64> {
 fn an_empty_board_gives_the_published_count() {
     for (n, &total) in TOTAL.iter().enumerate().take(15).skip(1) {
         let allowed = vec![u64::MAX; n];
-        let mut join_words = vec![0; count::workspace_words(n)];
+        let mut join_words = vec![0; count::best_words(n)];
         assert_eq!(count_puzzle(&allowed, &mut solver_words(&allowed), &mut join_words), Ok(total));
     }
+}
+
+#[test]
+fn a_job_gives_its_count_once() {
+    let allowed = [u64::MAX; 12];
+    let (mut solver_words, mut join_words) =
+        (solver_words(&allowed), vec![0; count::best_words(12)]);
+    let mut counter = PuzzleCounter::new(&allowed, &mut solver_words, &mut join_words).unwrap();
+    assert_eq!(counter.poll(&mut 100), Ok(Step::Paused));
+    assert_eq!(counter.wait(), Ok(Some(TOTAL[12])));
+    assert_eq!((counter.wait(), counter.poll(&mut 1)), (Ok(None), Ok(Step::Done)));
+    assert_eq!(counter.step(&mut 0), Ok(Step::Found(TOTAL[12])));
 }
 
 #[test]
@@ -165,7 +177,7 @@ proptest! {
     #[test]
     fn counts_agree_with_the_oracle(allowed in puzzles(1..=9), slice in 1..300u32) {
         let expected = solutions(&allowed).len() as u64;
-        for words in [0, count::workspace_words(allowed.len())] {
+        for words in [0, count::best_words(allowed.len())] {
             prop_assert_eq!(count_in_slices(&allowed, words, slice).0, expected);
         }
     }
@@ -175,7 +187,7 @@ proptest! {
     fn every_method_agrees_with_the_search(allowed in puzzles(10..=12), slice in 1..300u32) {
         let narrow: Vec<_> = allowed.iter().map(|&mask| mask as u32).collect();
         let expected = Search::<12>::masked(&narrow).unwrap().count() as u64;
-        prop_assert_eq!(count_in_slices(&allowed, count::workspace_words(12), slice).0, expected);
+        prop_assert_eq!(count_in_slices(&allowed, count::best_words(12), slice).0, expected);
         match method(&allowed) {
             Method::Counted(total) => prop_assert_eq!(total, expected),
             Method::Join(masks) => {

@@ -7,8 +7,8 @@ use crate::{MAX_SEARCH_SIZE, Mask, Search};
 
 /// Whether [`count_search`] beats the join in a workspace of this many words.
 ///
-/// The bounds are measured: in time on a desktop, and in instructions on RV32, which has no
-/// mispredicted branches to hold backtracking up.
+/// The bounds are measured: in time on a desktop, and in instructions on RV32. Backtracking
+/// does better there, since a small core loses little on a mispredicted branch.
 #[cfg(not(target_pointer_width = "16"))]
 pub(super) fn is_quicker(n: usize, words: usize) -> bool {
     let spare = words.saturating_sub(super::min_words(n));
@@ -49,9 +49,10 @@ pub(crate) fn count_search_in<const N: usize, M: Mask>(n: usize) -> Result<u64, 
         search.restart_on_leaders(n, top);
         while search.reach_solution() {
             Search::take(&mut search, columns);
-            // Each edge that ties with the top turns into another board of the same class that is
-            // found here too, and these boards share the eight that the class counts for. Where three
-            // share them, every third such board gets all eight.
+            // A class of eight boards is found once, and once more for each other edge whose queen
+            // is as near a corner as the top's. The finds share the eight. Three cannot do that
+            // evenly, so every third such find gets all eight. A class with a queen in the corner
+            // is found twice.
             let share = match ties(columns, top) {
                 _ if top == 0 => 4,
                 0 => 8,

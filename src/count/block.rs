@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::split::{Axis, ODD_ROWS, Split};
 
-/// In a table of ranks, a column set's *group*, its index in the tile, has its ties from here up.
+/// A set's *rank* holds its index in the tile, called its *group*, and from this bit up its ties.
 pub(super) const TIES_SHIFT: u32 = 30;
 pub(super) const GROUP_MASK: u32 = (1 << TIES_SHIFT) - 1;
 /// The rank of a set outside the tile.
@@ -26,12 +26,12 @@ impl Block {
         self.start[axis & 3]..self.end[axis & 3]
     }
 
-    /// The end of the sets that symmetry keeps with the odd rows at this index.
+    /// Where the axis ends for the odd rows at this index: symmetry drops the later sets.
     pub(super) fn kept_end(&self, axis: Axis, odd_rows: u32) -> u32 {
         self.end[axis & 3].min(self.split.kept(axis, odd_rows))
     }
 
-    /// How many of those are in a tile that is `groups` sets wide.
+    /// How many sets before [`kept_end`](Self::kept_end) are in a tile that is `groups` sets wide.
     pub(super) fn kept_groups(&self, axis: Axis, odd_rows: u32, groups: usize) -> usize {
         (self.kept_end(axis, odd_rows).saturating_sub(self.at[axis & 3]) as usize).min(groups)
     }
@@ -44,8 +44,8 @@ impl Block {
         inside
     }
 
-    /// Ranks the tile's sets of an axis that go with the current odd rows: fills `ranks`, which
-    /// is indexed by set. Returns the last such set, or `UNRANKED`.
+    /// Fills `ranks`, which is indexed by set, for those of the tile's sets on an axis that
+    /// symmetry keeps with the current odd rows. Returns the last such set, or `UNRANKED`.
     pub(super) fn rank(&self, axis: Axis, groups: usize, ranks: &mut [u32]) -> u32 {
         let odd_rows = self.at[ODD_ROWS];
         let (first, kept) = (self.at[axis & 3], self.kept_groups(axis, odd_rows, groups));

@@ -1,19 +1,18 @@
-//! The count of a puzzle as it goes: it tries the solver, weighs both methods, and runs one.
+//! Counting a puzzle in phases: try the solver briefly, estimate both methods, run the quicker.
 //!
 //! ```text
 //! TRYING → WEIGHING → SOLVING or JOINING → FINISHED
 //! ```
 //!
-//! Most puzzles are finished while it tries. Where the join cannot run, it starts at SOLVING.
+//! Most puzzles are finished while TRYING. A microcontroller starts at SOLVING.
 
 use super::estimate::Estimate;
-use super::progress::{HAS_VECTOR_JOIN, Progress};
+use super::state::{HAS_VECTOR_JOIN, JoinState};
 use super::{Kernel, MAX_SIZE, vector_words};
 use crate::complete::tree::Tree;
-use crate::step::spend;
 use crate::{Error, Step};
 
-// The phases are plain numbers, not an enum, because C may hand back any bits. Zero is none.
+// The phases are plain numbers, not an enum, because C may hand back any bits.
 const TRYING: u32 = 1;
 const WEIGHING: u32 = 2;
 const SOLVING: u32 = 3;
@@ -26,21 +25,21 @@ fn trial_steps(n: usize) -> u32 {
     1 << (n / 2 + 5).min(15)
 }
 
-/// So many that they take about as long as the trial.
+/// The samples of each method to take. Together they last about as long as the trial.
 fn samples(n: usize) -> u32 {
     (trial_steps(n) / 64).min(256)
 }
 
-/// Whether the join is worth weighing in a workspace of this many words. Without its vector form,
-/// as on a microcontroller, it is no quicker on a puzzle than a search.
+/// Whether the vector join can run in a workspace of this many words. The compact join is never
+/// chosen: on a puzzle, it is no quicker than the solver.
 pub(crate) fn can_join(n: usize, words: usize) -> bool {
     HAS_VECTOR_JOIN && n <= MAX_SIZE && words >= vector_words(n)
 }
 
 /// The join's state, which may hold anything at first, and its workspace.
-pub(crate) type JoinMemory<'a> = (&'a mut Progress, &'a mut [u32]);
+type JoinMemory<'a> = (&'a mut JoinState, &'a mut [u32]);
 
-/// Where a puzzle's count stands, but for the join. It holds only integers; any values are safe.
+/// The state of a puzzle's count, without the join's. It holds only integers; any values are safe.
 #[derive(Clone, Debug)]
 pub(crate) struct Choice {
     phase: u32,
@@ -74,97 +73,124 @@ impl Choice {
         self.found
     }
 
-    /// The count, if it is finished.
-    pub(super) fn total(&self) -> Option<u64> {
-        (self.phase == FINISHED).then_some(self.found)
-    }
-
-    /// The masks for the join, if that was chosen.
-    pub(super) fn joined_masks(&self) -> Option<&[u32]> {
-        self.estimate.first().filter(|_| self.phase == JOINING).map(Estimate::allowed)
-    }
-
     /// Counts for at most `budget` steps. It never gives [`Step::Done`].
+    #[inline(always)]
     pub(crate) fn step(
         &mut self,
         budget: &mut u32,
         solver_words: &mut [u64],
         join: Option<JoinMemory>,
     ) -> Result<Step<u64>, Error> {
-        let n = self.n();
-        let mut join = join.filter(|(_, words)| can_join(n, words.len()));
-        if HAS_VECTOR_JOIN {
-            self.choose(budget, solver_words, join.as_mut().map(|(progress, _)| &mut **progress))?;
+        let mut join = join.filter(|(_, words)| can_join(self.n(), words.len()));
+        while self.phase != FINISHED && *budget > 0 {
+            self.advance(budget, solver_words, join.as_mut())?;
         }
-        match (self.phase, join) {
-            (SOLVING, _) => self.solve(budget, solver_words)?,
-            (JOINING, Some((progress, words))) => match progress.step(words, budget)? {
-                Step::Found(tally) => {
-                    (self.found, self.phase) = (tally.finish(&progress.plan)?, FINISHED)
-                }
-                Step::Paused => {}
-                Step::Done => return Err(Error::Internal),
-            },
-            (WEIGHING | JOINING, None) => return Err(Error::Workspace { needed: vector_words(n) }),
-            (TRYING | WEIGHING | FINISHED, _) => {}
-            _ => return Err(Error::State),
-        }
-        Ok(self.total().map_or(Step::Paused, Step::Found))
+        Ok(if self.phase == FINISHED { Step::Found(self.found) } else { Step::Paused })
     }
 
-    /// Goes on until a method is chosen, the count is finished, or the budget is spent.
-    pub(super) fn choose(
+    /// Does some of the current phase. The budget is not empty.
+    #[cfg_attr(microcontroller, inline(always))]
+    fn advance(
         &mut self,
         budget: &mut u32,
         solver_words: &mut [u64],
-        progress: Option<&mut Progress>,
+        join: Option<&mut JoinMemory>,
     ) -> Result<(), Error> {
-        if self.phase == TRYING {
-            let offered = self.left.min(*budget);
-            let mut unused = offered;
-            self.solve(&mut unused, solver_words)?;
-            self.left -= offered - unused;
-            *budget -= offered - unused;
-        }
         let n = self.n();
-        let (Some(progress), Some(estimate)) = (progress, self.estimate.first_mut()) else {
-            if self.phase == TRYING && self.left == 0 {
-                self.phase = SOLVING;
+        // The second is `None` where the join cannot run.
+        match (self.phase, self.estimate.first_mut().zip(join)) {
+            (SOLVING, _) => self.solve(budget, solver_words)?,
+            _ if !HAS_VECTOR_JOIN => return Err(Error::State),
+            (TRYING, _) if self.left > 0 => {
+                let offered = self.left.min(*budget);
+                let mut unused = offered;
+                self.solve(&mut unused, solver_words)?;
+                self.left -= offered - unused;
+                *budget -= offered - unused;
             }
-            return Ok(());
-        };
-        if self.phase == TRYING && self.left == 0 && spend(budget) {
-            estimate.place_forced();
-            progress.plan.set(n, estimate.allowed(), false);
-            (self.phase, self.left) = (WEIGHING, samples(n));
-        }
-        while self.phase == WEIGHING && spend(budget) {
-            if let Some(left) = self.left.checked_sub(1) {
-                self.left = left;
-                estimate.sample(&progress.plan);
-            } else if estimate.favours_join(&progress.plan, samples(n)) {
-                progress.restart(Kernel::Auto);
-                self.phase = JOINING;
-            } else {
-                self.phase = SOLVING;
+            (TRYING, None) => self.phase = SOLVING,
+            (TRYING, Some((estimate, (state, _)))) => {
+                *budget -= 1;
+                estimate.place_forced();
+                state.plan.set(n, estimate.allowed(), false);
+                (self.phase, self.left) = (WEIGHING, samples(n));
             }
+            (WEIGHING | JOINING, None) => return Err(Error::Workspace { needed: vector_words(n) }),
+            // C keeps the join's state in the workspace, and may have cleared that.
+            (_, Some((_, (state, _)))) if state.plan.n() != n => return Err(Error::State),
+            (WEIGHING, Some((estimate, (state, _)))) => {
+                *budget -= 1;
+                if let Some(left) = self.left.checked_sub(1) {
+                    self.left = left;
+                    estimate.sample(&state.plan);
+                } else {
+                    state.restart(Kernel::Auto);
+                    let is_quicker = estimate.favours_join(&state.plan, samples(n));
+                    self.phase = if is_quicker { JOINING } else { SOLVING };
+                }
+            }
+            (JOINING, Some((_, (state, words)))) => {
+                if let Step::Found(total) = state.step_to_total(words, budget)? {
+                    (self.found, self.phase) = (total, FINISHED);
+                }
+            }
+            _ => return Err(Error::State),
         }
         Ok(())
     }
 
-    /// Visits solutions. Adding one to the count takes a step.
+    /// Looks for one more solution. Counting it takes a step, if one is left.
+    #[inline(always)]
     fn solve(&mut self, budget: &mut u32, words: &mut [u64]) -> Result<(), Error> {
-        while *budget > 0 {
-            match self.tree.advance(budget, words, &[])? {
-                Step::Found(()) => self.found = self.found.wrapping_add(1),
-                Step::Paused => break,
-                Step::Done => {
-                    self.phase = FINISHED;
-                    break;
-                }
+        match self.tree.advance(budget, words, &[])? {
+            Step::Found(()) => {
+                (self.found, *budget) = (self.found.wrapping_add(1), budget.saturating_sub(1))
             }
-            *budget = budget.saturating_sub(1);
+            Step::Paused => {}
+            Step::Done => self.phase = FINISHED,
         }
         Ok(())
+    }
+}
+
+/// What [`count_puzzle`](super::count_puzzle) would do with a puzzle, for a caller who shares
+/// the work among threads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Nothing more: the solver found this count before there was need to choose.
+    Counted(u64),
+    /// Visit the solutions. Threads can each count some [`piece`](super::piece())s.
+    Solver,
+    /// Run the join on these masks, which have the same solutions. See [`Plan`](super::Plan).
+    Join(heapless::Vec<u32, MAX_SIZE>),
+}
+
+impl Method {
+    /// The best method for a puzzle, given a whole workspace for the join. Choosing takes some
+    /// milliseconds at most. A later release may choose differently.
+    ///
+    /// ```
+    /// use nqueens::{complete, count::Method};
+    ///
+    /// let mut workspace = [0; complete::workspace_words(16)];
+    /// assert_eq!(Method::choose(&[u64::MAX; 4], &mut workspace)?, Method::Counted(2));
+    /// assert!(matches!(Method::choose(&[u64::MAX; 16], &mut workspace)?, Method::Join(_)));
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`PuzzleCounter::new`](super::PuzzleCounter::new).
+    pub fn choose(allowed: &[u64], solver_words: &mut [u64]) -> Result<Self, Error> {
+        let (mut choice, state) = (Choice::new(allowed, solver_words)?, &mut JoinState::blank());
+        // Choosing needs the join's state, but none of its workspace.
+        let mut join = can_join(allowed.len(), usize::MAX).then_some((state, &mut [][..]));
+        while matches!(choice.phase, TRYING | WEIGHING) {
+            choice.advance(&mut { u32::MAX }, solver_words, join.as_mut())?;
+        }
+        Ok(match (choice.phase, choice.estimate.first()) {
+            (FINISHED, _) => Self::Counted(choice.found),
+            (JOINING, Some(estimate)) => Self::Join(estimate.allowed().iter().copied().collect()),
+            _ => Self::Solver,
+        })
     }
 }

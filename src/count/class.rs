@@ -1,17 +1,18 @@
-//! The placements inside one of the four classes, and a walk that lists them.
+//! A *class* is the squares of one colour in the even rows or in the odd rows: a half-size board.
+//! Here are its placements of queens, and a walk that lists them.
 
 use core::num::NonZero;
 
 use super::split::{Axis, EVEN_COLUMNS, Split};
 
-/// No split that is needed has more queens in a class, up to n = 28.
+/// Up to n = 28, a split with more queens in a class has no solutions.
 pub(super) const MAX_QUEENS: usize = 11;
 
 /// One row of a class. Its square j lies on the diagonals `rising + j` and `falling + j`,
 /// numbered from 0 to n - 1 within the colour.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(4))]
-pub(super) struct Row {
+pub(super) struct ClassRow {
     pub rising: u8,
     pub falling: u8,
     allowed: u16,
@@ -23,13 +24,13 @@ pub(super) struct Row {
 pub(super) struct Class {
     queens: usize,
     column_parity: u32,
-    /// Turns the class's columns into the light ones.
+    /// XOR with this turns the columns that the class's queens take into those of the light queens.
     flip: u32,
-    rows: [Row; MAX_QUEENS],
+    rows: [ClassRow; MAX_QUEENS],
 }
 
 impl Class {
-    /// Becomes the class of this colour, when the set `light` of the axis `rows` is the light one.
+    /// Becomes the class of this colour on the axis `rows`, of which `light` hold light queens.
     pub(super) fn set(
         &mut self,
         split: &Split,
@@ -45,7 +46,7 @@ impl Class {
         let (mut set, mut row) = (split.lines_of(colour, rows, light), row_parity);
         while let Some(allowed) = allowed.get(row as usize) {
             if let (1, Some(slot)) = (set & 1, self.rows.get_mut(self.queens)) {
-                *slot = Row {
+                *slot = ClassRow {
                     rising: ((row + parity) / 2) as u8,
                     falling: ((split.n() + parity).wrapping_sub(row + 1) / 2) as u8,
                     allowed: (allowed >> (16 * parity)) as u16,
@@ -57,7 +58,7 @@ impl Class {
     }
 
     /// The rows, in the order of a placement's nibbles.
-    pub(super) fn rows(&self) -> &[Row] {
+    pub(super) fn rows(&self) -> &[ClassRow] {
         &self.rows[..self.queens.min(MAX_QUEENS)]
     }
 
@@ -104,7 +105,7 @@ pub(super) struct Placement {
 impl Placement {
     /// Each way to add a queen in this row.
     #[inline(always)]
-    pub(super) fn continued(self, row: Row) -> impl Iterator<Item = Self> {
+    pub(super) fn continued(self, row: ClassRow) -> impl Iterator<Item = Self> {
         let mut open = u32::from(row.allowed) & !self.closed(row);
         core::iter::from_fn(move || {
             let column = NonZero::new(open)?.trailing_zeros();
@@ -115,15 +116,15 @@ impl Placement {
 
     /// The squares of a row that the queens attack.
     #[inline(always)]
-    fn closed(&self, row: Row) -> u32 {
+    fn closed(&self, row: ClassRow) -> u32 {
         self.taken
             | self.rising.wrapping_shr(row.rising.into())
             | self.falling.wrapping_shr(row.falling.into())
     }
 
-    /// With the queen in this square put down or lifted, and these `columns`.
+    /// A copy with the queen on this square added or removed, and with the given `columns`.
     #[inline(always)]
-    fn toggled(&self, row: Row, queen: u32, columns: u64) -> Self {
+    fn toggled(&self, row: ClassRow, queen: u32, columns: u64) -> Self {
         Self {
             columns,
             taken: self.taken ^ queen,
@@ -135,7 +136,7 @@ impl Placement {
 
 /// Why [`Walk::run`] returned.
 #[derive(PartialEq, Eq)]
-pub(super) enum Stop {
+pub(super) enum WalkEnd {
     Paused,
     /// The visitor refused a placement. The next run starts with it.
     Full,
@@ -166,7 +167,7 @@ impl Walk {
         class: &Class,
         moves: u32,
         mut visit: impl FnMut(&Placement) -> bool,
-    ) -> Stop {
+    ) -> WalkEnd {
         let rows = class.rows();
         for _ in 0..moves {
             let mut here = self.placement;
@@ -176,7 +177,7 @@ impl Walk {
                 let open = u32::from(row.allowed) & !(here.closed(row) | self.tried);
                 let Some(open) = NonZero::new(open) else {
                     self.tried = 0;
-                    let Some(&row) = rows.get(unplaced) else { return Stop::Done };
+                    let Some(&row) = rows.get(unplaced) else { return WalkEnd::Done };
                     self.lift(row);
                     continue;
                 };
@@ -190,19 +191,19 @@ impl Walk {
             } else if self.tried != 0 {
                 // A class without rows has just the one placement.
                 self.tried = 0;
-                return Stop::Done;
+                return WalkEnd::Done;
             }
             if !visit(&here) {
-                return Stop::Full;
+                return WalkEnd::Full;
             }
             self.tried |= queen;
         }
-        Stop::Paused
+        WalkEnd::Paused
     }
 
     /// Goes back to the row that was filled last.
     #[inline(always)]
-    fn lift(&mut self, row: Row) {
+    fn lift(&mut self, row: ClassRow) {
         let (columns, placed) = (self.placement.columns, self.placed.wrapping_sub(1));
         let queen = 1 << (columns & 15);
         *self = Self {
@@ -219,7 +220,7 @@ mod tests {
     use crate::count::MAX_SIZE;
     use crate::count::split::{DARK, EVEN_ROWS, LIGHT};
 
-    /// `Class::set` has no room for more, and no flash to spare for saying so.
+    /// `Class::set` would drop further rows in silence, since a check there would cost flash.
     #[test]
     fn no_class_has_more_queens_than_it_holds() {
         let splits = (1..=MAX_SIZE as u32).flat_map(|n| {

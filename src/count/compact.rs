@@ -1,14 +1,14 @@
-//! The join at its plainest: in little flash, short steps and any workspace.
+//! The plain form of the join. It takes little flash, has short steps, and fits any workspace.
 //!
 //! For each two sets of rows and each colour, it bit-slices the even rows' class into *slabs*,
 //! and matches the odd rows' class against them. A match of the minor colour adds 1 to its term's
-//! count; a match of the major colour adds that count, weighted, to the total. Both are linear,
-//! so a class that outgrows the slabs is taken a part at a time.
+//! count; a match of the major colour adds that count, weighted, to the total. Matches only add,
+//! so a class that outgrows the slabs can be taken a part at a time.
 
 use core::num::NonZero;
 
 use super::block::{Block, GROUP_MASK, TIES_SHIFT, UNRANKED, fill_words, rank_words};
-use super::class::{Class, Placement, Stop, Walk};
+use super::class::{Class, Placement, Walk, WalkEnd};
 use super::plan::COLUMN_SETS_PER_UNIT;
 use super::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
 
@@ -21,7 +21,7 @@ const LABELS: usize = 128;
 /// No board has diagonal 31, so its words mark the positions in use.
 const IN_USE: usize = 62;
 
-/// Ranks for both parities, a few counts and one slab.
+/// Room for both tables of ranks, a few counts and one slab.
 pub(super) const fn min_words(n: usize) -> usize {
     2 * rank_words(n) + 256
 }
@@ -35,11 +35,11 @@ const START_ROWS: Phase = 0;
 const SLICE: Phase = 1;
 const MATCH: Phase = 2;
 
-/// How far the colours of the current rows have got: the minor, then the major, then neither.
+/// Which colour of the current rows is being joined: the minor, then the major (1), then none.
 type Pass = u32;
 const MINOR: Pass = 0;
 const JOINED: Pass = 2;
-/// An index was out of bounds. Noting that here, and not returning it, spares the hot loop.
+/// An index was out of bounds. The hot loop is quicker for noting that here than for returning it.
 const BROKEN: Pass = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,7 +49,7 @@ pub(super) struct CompactJoin {
     /// The light sets of even and odd rows.
     rows: [u32; 2],
     class: Class,
-    /// Of the even rows, and of the odd rows.
+    /// The walks over the even rows' class and over the odd rows' class.
     walks: [Walk; 2],
 }
 
@@ -68,7 +68,7 @@ pub(super) struct Visitor {
 }
 
 struct Regions<'a> {
-    /// For the columns of each parity.
+    /// Each set's rank, for the even columns and for the odd ones.
     ranks: [&'a mut [u32]; 2],
     /// The width of a tile, in sets.
     groups: usize,
@@ -118,7 +118,7 @@ impl CompactJoin {
                 #[inline(always)]
                 |placement| visitor.visit(class, regions, placement),
             );
-            if stop == Stop::Paused {
+            if stop == WalkEnd::Paused {
                 return Some(false);
             }
             if visitor.phase == SLICE && visitor.len > 0 {
@@ -148,7 +148,7 @@ impl CompactJoin {
     fn start_rows(&mut self, block: &Block, regions: &mut Regions<'_>) -> Pass {
         let mut ties = 0;
         for axis in EVEN_ROWS..ODD_COLUMNS + 1 {
-            // The rows borrow the tables before the columns fill them.
+            // The tables of ranks serve first to look up the rows. The columns then overwrite them.
             let groups = regions.tile(axis);
             let ranks = &mut *regions.ranks[axis & 1];
             let set = block.rank(axis, groups, ranks);
@@ -177,7 +177,8 @@ impl Visitor {
         if rank == UNRANKED {
             return true;
         }
-        // A term's two labels add up to its index in the counts, and above that, its ties.
+        // The labels of two placements add up to their term's index in the counts, with its ties in
+        // the top bits.
         let stride = if parity == 0 { 0 } else { regions.groups as u32 - 1 };
         let label = rank.wrapping_add((rank & GROUP_MASK).wrapping_mul(stride));
         let diagonals = || {

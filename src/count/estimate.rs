@@ -5,8 +5,8 @@ use super::{MAX_SIZE, Plan};
 use crate::bits::Ones;
 use crate::random::Random;
 
-/// A node of the solver's search takes as long as this much [`Plan::cost`] takes the join. It is
-/// fitted near where they tie, on random puzzles of 12 to 20 rows.
+/// The time of one node of the solver's search, in the units of [`Plan::cost`]. It is fitted on
+/// random puzzles of 12 to 20 rows that take both methods about equally long.
 const COST_OF_NODE: u128 = 28;
 
 /// What the join costs besides its units: about a tenth of a millisecond.
@@ -24,7 +24,7 @@ pub(super) struct Estimate {
 }
 
 impl Estimate {
-    /// No samples yet of a puzzle. One of more than [`MAX_SIZE`] rows must not be sampled.
+    /// An estimate with no samples. A puzzle of more than [`MAX_SIZE`] rows must not be sampled.
     pub(super) fn new(allowed: &[u64]) -> Self {
         Self {
             allowed: core::array::from_fn(|row| allowed.get(row).map_or(0, |&mask| mask as u32)),
@@ -71,7 +71,7 @@ impl Estimate {
         }
     }
 
-    /// The verdict, after this many samples.
+    /// Whether the join seems quicker, after this many samples.
     pub(super) fn favours_join(&self, plan: &Plan, samples: u32) -> bool {
         let join = u128::from(self.unit_costs) * u128::from(plan.units())
             + u128::from(samples) * COST_OF_SET_UP;

@@ -10,7 +10,7 @@ use super::MAX_SIZE;
 pub(super) struct HalfTurn {
     /// Columns, rising diagonals and falling diagonals in use.
     taken: [u64; 3],
-    /// The boards that the turns fix, in the thirds of a tally.
+    /// Three times the boards found, each counted once for every turn that leaves it unchanged.
     pub thirds: u64,
     first: u32,
     tried: u32,

@@ -1,4 +1,5 @@
-//! Counts solutions without visiting them, by a parity join. `docs/counting.md` teaches it.
+//! Counts solutions without visiting them. The method, called the *join*, fills the light and the
+//! dark squares apart and multiplies their numbers of ways. `docs/counting.md` teaches it.
 //!
 //! [`count`] does it in one call. A [`Plan`] cuts a count into units, for [`Counter`]s to run
 //! on many threads or under a budget; their [`Tally`]s add up to the count.
@@ -15,33 +16,34 @@ mod estimate;
 mod half_turn;
 mod piece;
 mod plan;
-mod progress;
 mod puzzle;
 mod shard;
 mod split;
 mod squares;
+mod state;
 mod tally;
 mod vector;
 
 pub use crate::cpu::Kernel;
 pub use backtrack::count_search;
-#[cfg(feature = "ffi")]
-pub(crate) use backtrack::count_search_in;
-#[cfg(feature = "ffi")]
-pub(crate) use choice::{Choice, JoinMemory, can_join};
+#[doc(hidden)]
+pub use best_words as workspace_words;
+pub use choice::Method;
 pub use counter::Counter;
-#[cfg(feature = "ffi")]
-pub(crate) use counter::State;
 pub use piece::piece;
 pub use plan::Plan;
-pub(crate) use progress::Progress;
-pub use puzzle::{Method, PuzzleCounter, count_puzzle};
-#[cfg(feature = "ffi")]
-pub(crate) use shard::Shard;
+pub use puzzle::{PuzzleCounter, count_puzzle};
+pub(crate) use state::JoinState;
 pub use tally::Tally;
+#[cfg(feature = "ffi")]
+pub(crate) use {
+    backtrack::count_search_in,
+    choice::{Choice, can_join},
+    counter::CounterState,
+};
 
-use crate::Step;
 use crate::error::{Error, check_size};
+use crate::step::run_to_end;
 
 /// The largest n that can be counted: the next count does not fit 64 bits.
 pub const MAX_SIZE: usize = 28;
@@ -52,13 +54,14 @@ pub const fn min_words(n: usize) -> usize {
 }
 
 /// The fewest words of workspace in which vector kernels run: a sixteenth of
-/// [`workspace_words`], and at least 65,536. Fewer make a count many times slower.
+/// [`best_words`], and at least 65,536. Fewer make a count many times slower.
 pub const fn vector_words(n: usize) -> usize {
-    if n < 17 { 1 << 16 } else { workspace_words(n) / 16 }
+    if n < 17 { 1 << 16 } else { best_words(n) / 16 }
 }
 
 /// The words of workspace past which a count of n rows gains little: at most 128 MiB.
-pub const fn workspace_words(n: usize) -> usize {
+#[doc(alias = "workspace_words")]
+pub const fn best_words(n: usize) -> usize {
     match n {
         ..13 => 8 << 13,
         13..22 => 8 << n,
@@ -71,46 +74,27 @@ pub const fn workspace_words(n: usize) -> usize {
 /// ```
 /// use nqueens::count;
 ///
-/// let mut workspace = vec![0; count::workspace_words(12)];
+/// let mut workspace = vec![0; count::best_words(12)];
 /// assert_eq!(count::count(12, &mut workspace), Ok(14_200));
 /// ```
 ///
 /// # Errors
 /// [`Error::Size`] unless n is from 1 to [`MAX_SIZE`]; [`Error::Workspace`] if there are fewer
 /// words than [`min_words`].
+#[inline]
 pub fn count(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
-    count_or(n, workspace, |workspace| join_in(&mut Progress::blank(), n, workspace))
-}
-
-/// [`count`], with `join` for that method. C keeps the join's state in a frame of its own, so that
-/// it and the search's are not on firmware's stack together.
-#[inline(always)]
-pub(crate) fn count_or(
-    n: usize,
-    workspace: &mut [u32],
-    join: impl FnOnce(&mut [u32]) -> Result<u64, Error>,
-) -> Result<u64, Error> {
     check_size(n, MAX_SIZE)?;
     if workspace.len() >= min_words(n) && backtrack::is_quicker(n, workspace.len()) {
         return count_search(n);
     }
-    join(workspace)
+    join(n, workspace)
 }
 
-/// Counts the empty board of 1 to [`MAX_SIZE`] rows by the join, in a state that may hold anything.
-#[inline(always)]
-pub(crate) fn join_in(
-    progress: &mut Progress,
-    n: usize,
-    workspace: &mut [u32],
-) -> Result<u64, Error> {
-    progress.plan.set(n, &[], false);
-    progress.restart(Kernel::Auto);
-    loop {
-        match progress.step(workspace, &mut { u32::MAX })? {
-            Step::Found(tally) => return tally.finish(&progress.plan),
-            Step::Paused => {}
-            Step::Done => return Err(Error::Internal),
-        }
-    }
+/// Out of line, so that the join's state and the search's are not on firmware's stack together.
+#[inline(never)]
+fn join(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
+    let mut state = JoinState::blank();
+    state.plan.set(n, &[], false);
+    state.restart(Kernel::Auto);
+    run_to_end(|budget| state.step_to_total(workspace, budget))?.ok_or(Error::Internal)
 }

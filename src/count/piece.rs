@@ -5,7 +5,7 @@ use crate::MAX_BOARD_SIZE;
 use crate::bits::Ones;
 use crate::error::{Error, check_size};
 
-/// Piece `index` of the `of` smaller puzzles that together have each solution of `allowed` once.
+/// Cuts a puzzle into `of` smaller ones, and gives number `index`. Each solution is in one piece.
 ///
 /// They differ much in size, and some may have no solution. So cut dozens for each thread, and let
 /// the threads draw them as they go. A later release may cut differently.
@@ -34,19 +34,17 @@ pub fn piece(
         return Err(Error::Unit);
     }
     let mut squares = Squares::new(allowed.iter().copied());
-    while let Some(line) = squares.place_forced().filter(|line| line.squares != 0) {
-        let choices = line.squares.count_ones();
-        if of <= choices {
-            // The pieces share out the squares.
-            let others = Ones(line.squares).zip(0..).filter(|(_, turn)| turn % of != index);
-            let lost = others.fold(0, |lost, (at, _)| lost | 1 << at);
-            return Ok(squares.rows_without(line, lost).collect());
-        }
-        // The squares share out the pieces.
-        let choice = index % choices;
-        squares.place(line, Ones(line.squares).nth(choice as usize).ok_or(Error::Internal)?);
-        (index, of) = (index / choices, (of - choice).div_ceil(choices));
+    while of > 1
+        && let Some(line) = squares.place_forced().filter(|line| line.squares != 0)
+    {
+        // The line's squares are dealt into heaps, and so are the pieces. A piece keeps only the
+        // squares of its own heap.
+        let heaps = line.squares.count_ones().min(of);
+        let heap = index % heaps;
+        let others = Ones(line.squares).zip(0..).filter(|(_, turn)| turn % heaps != heap);
+        others.for_each(|(at, _)| squares.strike(line, at));
+        (index, of) = (index / heaps, (of - heap).div_ceil(heaps));
     }
-    // No choice is left to share, so the first of the pieces that got here takes what there is.
+    // If several pieces are left with no choice to share, the first of them takes what there is.
     Ok(squares.rows().map(|mask| if index == 0 { mask } else { 0 }).collect())
 }

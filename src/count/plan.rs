@@ -14,9 +14,10 @@ const NUMBERING: u32 = 1;
 /// The most sets of even columns, and of odd columns, in a unit.
 pub(super) const COLUMN_SETS_PER_UNIT: u32 = 512;
 
-/// The sets on each axis in a unit, as powers of two. A list of even rows is matched against many
-/// sets of odd rows, which repays building it; on large boards, as many as fit 128 MiB. There,
-/// several lists in turn repay slicing the odd rows.
+/// The base-2 logarithm of the most sets on each axis of a unit.
+///
+/// A unit has many sets of odd rows, so that each list of even rows is used many times: on large
+/// boards, as many as fit 128 MiB. Those also get several sets of even rows, to reuse the slabs.
 fn unit_shape(n: u32) -> [u32; 4] {
     let columns = COLUMN_SETS_PER_UNIT.ilog2();
     [n.saturating_sub(20) / 2, if n < 22 { 6 } else { 5 }, columns, columns]
@@ -131,7 +132,7 @@ impl Plan {
             let kept = |axis| block.kept_groups(axis, odd_rows, usize::MAX) as u64;
             kept(EVEN_ROWS) * kept(EVEN_COLUMNS) * kept(ODD_COLUMNS)
         };
-        // Fitted to n = 18 to 22: a term takes longer as one colour's classes grow.
+        // A term takes longer the more uneven its split. This is fitted to n = 18 to 22.
         let time = 32 + u64::from(block.split.imbalance().pow(2));
         (block.range(ODD_ROWS).map(terms).sum::<u64>() * time / 32).max(1)
     }
@@ -163,7 +164,7 @@ impl Plan {
             while odd_rows < lens[ODD_ROWS] {
                 block.start = [0, odd_rows, 0, 0];
                 odd_rows = lens[ODD_ROWS].min(odd_rows + (1 << shape[ODD_ROWS]));
-                // The units that one step along each axis skips, and last, the whole batch's.
+                // How many units a step along each axis skips. The last is all for these odd rows.
                 let mut strides = [1; 5];
                 for axis in 0..4 {
                     let len = if axis == ODD_ROWS { odd_rows } else { lens[axis] };

@@ -5,16 +5,16 @@ use core::ops::Range;
 use super::Plan;
 use crate::Error;
 
-/// Each stripe pays for a set-up, but balance takes some 32 of them to a shard.
+/// Wide stripes share more set-up, but a shard needs about 32 stripes to get its fair part.
 const STRIPES_PER_SHARD: u32 = 32;
 const WIDEST_STRIPE: u32 = 32;
 
 impl Plan {
-    /// The units of shard `index`, of `of` shards that take about equally long, as rising runs.
-    /// They are the same in every release and on every platform. A shard may have none.
+    /// The units of shard `index`, as ranges in rising order. The `of` shards take about equally
+    /// long. They are the same in every release and on every platform. A shard may have none.
     ///
-    /// Stripes of neighbouring units are dealt out forth and back, so that a trend in their sizes
-    /// cancels.
+    /// Stripes of neighbouring units are dealt to the shards in turn, with every other round in
+    /// reverse, so that a trend in their sizes cancels.
     ///
     /// ```
     /// let plan = nqueens::count::Plan::new(20)?;
@@ -29,37 +29,29 @@ impl Plan {
         index: u32,
         of: u32,
     ) -> Result<impl Iterator<Item = Range<u32>> + use<>, Error> {
-        let shard = Shard::new(self, index, of)?;
-        Ok((0..).map_while(move |round| shard.stripe(round)))
+        Ok((0..).map_while(self.stripes(index, of)?))
     }
-}
 
-/// One shard of a plan.
-pub(crate) struct Shard {
-    units: u32,
-    index: u32,
-    of: u32,
-    width: u32,
-}
-
-impl Shard {
-    pub(crate) fn new(plan: &Plan, index: u32, of: u32) -> Result<Self, Error> {
+    /// A function from each round of the deal to the shard's units in it, until they run out.
+    #[inline]
+    pub(crate) fn stripes(
+        &self,
+        index: u32,
+        of: u32,
+    ) -> Result<impl Fn(u32) -> Option<Range<u32>> + use<>, Error> {
         if index >= of {
             return Err(Error::Unit);
         }
-        let units = plan.units();
-        // The quotient by subtraction, since small cores have no division.
-        let (mut width, mut left) = (0, units / STRIPES_PER_SHARD);
-        while width < WIDEST_STRIPE && left >= of {
-            (width, left) = (width + 1, left - of);
+        // The widest stripe that leaves each shard enough. Small cores cannot divide to find it.
+        let (units, mut width) = (self.units(), 1);
+        let most = units / STRIPES_PER_SHARD;
+        while width < WIDEST_STRIPE && of <= most && (width + 1) * of <= most {
+            width += 1;
         }
-        Ok(Self { units, index, of, width: width.max(1) })
-    }
-
-    /// The units that it gets in this round of the deal, unless they have run out.
-    pub(crate) fn stripe(&self, round: u32) -> Option<Range<u32>> {
-        let seat = if round.is_multiple_of(2) { self.index } else { self.of - 1 - self.index };
-        let first = round.checked_mul(self.of)?.checked_add(seat)?.checked_mul(self.width)?;
-        (first < self.units).then(|| first..self.units.min(first.saturating_add(self.width)))
+        Ok(move |round: u32| {
+            let seat = if round.is_multiple_of(2) { index } else { of - 1 - index };
+            let first = round.checked_mul(of)?.checked_add(seat)?.checked_mul(width)?;
+            (first < units).then(|| first..units.min(first.saturating_add(width)))
+        })
     }
 }

@@ -33,7 +33,7 @@ pub(super) struct Split {
     /// A bit for each axis.
     compared: u8,
     mirrored: u8,
-    /// How many terms a kept one stands for, in thirds, by the ties of its four sets.
+    /// How many terms a kept one stands for, in thirds, by its number of [`ties`](Self::ties).
     weights: [u8; 4],
     usable: Usable,
     /// 1 if a set and its complement, which rank the same, are both in this split.
@@ -56,8 +56,9 @@ impl Split {
             (split.compared, split.weights) = (!(1 << ODD_ROWS), [24, 12, 8, 6]);
             split.twins = (4 * size == n).into();
         }
-        // About the centre, a queen's (r + c)² + (r - c)² is 2r² + 2c². So m queens on different
-        // diagonals of one colour may need more spread than even the outermost m lines have.
+        // Measured from the centre, each queen has (r + c)² + (r - c)² = 2r² + 2c². Summed over one
+        // colour, the left side is least on the most central diagonals, and the right side is most
+        // on the outermost lines. If even those cannot be equal, the split has no solutions.
         let spread = |lines: u32| lines * lines * lines - lines;
         let major = (n + split.imbalance()) / 2;
         (2 * spread(major) + spread(n - major) <= spread(n)).then_some(split)
@@ -173,20 +174,21 @@ impl Split {
         self.is_mirrored(axis) && set == self.mirror(axis, set)
     }
 
-    /// How many ways this set has of making a term coincide with its own images.
+    /// The set's *ties*: one if it ranks the same as the odd rows, and one if it is its own mirror
+    /// image. With each tie more images of a term are kept, so each weighs less.
     pub(super) fn ties(&self, axis: Axis, index: u32, set: u32, odd_rows: u32) -> u32 {
         let rank = index >> self.twins();
         let palindrome = self.is_palindrome(axis, set);
         u32::from(self.is_compared(axis) && rank == odd_rows) + u32::from(palindrome)
     }
 
-    /// The weight of a term whose rows have these ties, by the ties of its columns.
+    /// The weights of the terms whose rows have these ties, indexed by the ties of their columns.
     pub(super) fn weights(&self, row_ties: u32) -> [u8; 4] {
         u32::from_le_bytes(self.weights).wrapping_shr(row_ties.wrapping_mul(8)).to_le_bytes()
     }
 }
 
-/// By Pascal's triangle, which needs no division. `n` is at most 16.
+/// n choose k, by Pascal's triangle, which needs no division. `n` is at most 16.
 fn binomial(n: u32, k: u32) -> u32 {
     let mut line = [0u16; 17];
     line[0] = 1;

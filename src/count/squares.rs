@@ -62,8 +62,8 @@ impl Squares {
         }
     }
 
-    /// Places the forced queens. Gives the shortest line that is then left, with no square or with
-    /// several, unless that solved the puzzle.
+    /// Places the forced queens. Unless that solves the puzzle, it gives the shortest line left,
+    /// which has no square or several.
     pub(super) fn place_forced(&mut self) -> Option<Line> {
         loop {
             let line = self.shortest_line()?;
@@ -74,12 +74,9 @@ impl Squares {
         }
     }
 
-    /// Each row's mask, if the line lost these of its squares.
-    pub(super) fn rows_without(&self, line: Line, lost: u64) -> impl Iterator<Item = u64> {
-        self.rows().enumerate().map(move |(row, mask)| match line.side {
-            0 if row == line.index => mask & !lost,
-            0 => mask,
-            _ => mask & !((lost >> row & 1) << line.index),
-        })
+    /// Removes the square at bit `at` of the line.
+    pub(super) fn strike(&mut self, line: Line, at: usize) {
+        self.masks[line.side % 2][line.index % MAX_BOARD_SIZE] &= !(1 << at);
+        self.masks[1 - line.side % 2][at % MAX_BOARD_SIZE] &= !(1 << line.index);
     }
 }

@@ -7,8 +7,9 @@ use crate::Error;
 
 /// The sum of some units of one plan. The default value is the sum of none.
 ///
-/// A part of a count is no count: it need not even be whole. Only [`finish`](Self::finish)
-/// gives a number, and it notices a unit that is missing, repeated or from another plan.
+/// The sum of some units is no number of solutions, and may be a fraction. Only
+/// [`finish`](Self::finish) gives a number. It notices a unit that is missing, repeated or from
+/// another plan.
 ///
 /// ```
 /// use nqueens::count::{self, Counter, Kernel, Plan, Tally};
@@ -65,8 +66,9 @@ impl Tally {
         if count > u64::MAX / 3 || !self.covers(plan, 0..plan.units()) {
             return Err(Error::Incomplete);
         }
-        // Burnside's lemma: the classes are the mean of what each symmetry fixes. The units
-        // hold the turns' share. Flips fix only the board of one square, whose 4 rounds up.
+        // By Burnside's lemma, the classes are the mean number of boards that each of the eight
+        // symmetries leaves unchanged. The units have counted those for the four turns. A flip
+        // leaves none unchanged, except for n = 1, where rounding up makes good the loss.
         Ok(if plan.is_fundamental() { count.div_ceil(8) } else { count })
     }
 }

@@ -5,8 +5,7 @@ mod puzzle;
 use super::args::{self, require_state, required};
 use super::state::{Kind, State, inspect, resume};
 use super::status::{NQ_DONE, NQ_OK, Refusal, nq_status, run, step_status};
-use crate::Error;
-use crate::count::{self, MAX_SIZE, Plan, Progress, Shard, Tally};
+use crate::count::{self, CounterState, MAX_SIZE, Plan, Tally};
 
 /// The part of a workspace that a count of n rows uses.
 ///
@@ -19,14 +18,14 @@ unsafe fn join_workspace<'a>(
     n: usize,
 ) -> Result<&'a mut [u32], Refusal> {
     // SAFETY: the caller vouches for it.
-    unsafe { args::at_most(data, words, count::workspace_words(n)) }
+    unsafe { args::at_most(data, words, count::best_words(n)) }
 }
 
 /// The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
 ///
-/// nq_count backtracks instead where that is quicker: on a microcontroller below n = 16, or in
-/// under 32 KiB. A desktop is at full speed from nq_count_words(n), and many times slower below
-/// NQ_COUNT_VECTOR_WORDS(n).
+/// On a desktop, a count is at full speed in nq_count_words(n) words, and many times slower in
+/// fewer than NQ_COUNT_VECTOR_WORDS(n). On a microcontroller, a workspace helps only from n = 16
+/// and from about 32 KiB: below either, nq_count backtracks as nq_count_search does.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_min_words(n: u32) -> usize {
     args::size(n, MAX_SIZE).map_or(0, count::min_words)
@@ -36,7 +35,7 @@ pub extern "C" fn nq_count_min_words(n: u32) -> usize {
 /// That is from 256 KiB to 128 MiB: too much for a stack.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_words(n: u32) -> usize {
-    args::size(n, MAX_SIZE).map_or(0, count::workspace_words)
+    args::size(n, MAX_SIZE).map_or(0, count::best_words)
 }
 
 /// Sets *total to the number of solutions for n, up to NQ_MAX_COUNT_SIZE, on the fastest kernel
@@ -55,16 +54,9 @@ pub unsafe extern "C" fn nq_count(
         let total = required(total)?;
         // SAFETY: the header asks for `words` words.
         let workspace = unsafe { join_workspace(workspace, words, n as usize) }?;
-        *total = count::count_or(n as usize, workspace, |workspace| join(n as usize, workspace))?;
+        *total = count::count(n as usize, workspace)?;
         Ok(NQ_OK)
     })
-}
-
-#[inline(never)]
-fn join(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
-    // SAFETY: a `Progress` holds only integers. Clearing it in one go takes the least flash.
-    let progress: &mut Progress = &mut unsafe { core::mem::zeroed() };
-    count::join_in(progress, n, workspace)
 }
 
 /// Counter option: the fastest kernel that the processor has and the workspace can hold.
@@ -77,7 +69,7 @@ pub const NQ_KERNEL_AVX2: u32 = 2;
 pub const NQ_KERNEL_AVX512: u32 = 3;
 /// Counter option: 64-bit Arm.
 pub const NQ_KERNEL_NEON: u32 = 4;
-/// Counter option, to OR with a kernel: count solutions that a turn or a flip relates as one.
+/// Counter option, to OR with a kernel: boards that differ only by a turn or a flip count once.
 pub const NQ_COUNT_FUNDAMENTAL: u32 = 0x100;
 
 /// A count in progress. Its work comes in independent units, numbered from 0 in the same way on
@@ -88,30 +80,30 @@ pub struct nq_counter {
     opaque: [u64; 112],
 }
 
-/// The sum of some units of a count; all zeros is the sum of none. It is no count until
-/// nq_tally_finish accepts it. Its two integers may be stored, or sent to another machine.
+/// The sum of some units of a count; all zeros is the sum of none. Only nq_tally_finish turns it
+/// into a number of solutions. Its two integers may be stored, or sent to another machine.
 #[repr(C)]
 pub struct nq_tally {
     opaque: [u64; 2],
 }
 
-// SAFETY: a `count::State` holds only integers.
+// SAFETY: a `CounterState` holds only integers.
 /// cbindgen:ignore
 unsafe impl State for nq_counter {
-    type Value = count::State;
+    type Value = CounterState;
     const KIND: Kind = Kind::Counter;
 }
 
 #[inline(always)]
-fn initialised(counter: Option<&mut nq_counter>) -> Result<&mut count::State, Refusal> {
+fn initialised(counter: Option<&mut nq_counter>) -> Result<&mut CounterState, Refusal> {
     let state = resume(counter)?;
-    require_state(state.progress.is_initialised()).map(|()| state)
+    require_state(state.joins.is_initialised()).map(|()| state)
 }
 
 #[inline(always)]
 fn plan(counter: Option<&nq_counter>) -> Result<&Plan, Refusal> {
     let state = inspect(counter)?;
-    require_state(state.progress.is_initialised()).map(|()| &state.progress.plan)
+    require_state(state.joins.is_initialised()).map(|()| &state.joins.plan)
 }
 
 #[inline(never)]
@@ -121,8 +113,8 @@ fn restart(counter: Option<&mut nq_counter>, n: u32, masks: &[u32], options: u32
         let fundamental = if masks.is_empty() { options & NQ_COUNT_FUNDAMENTAL } else { 0 };
         let kernel = args::kernel(options ^ fundamental)?;
         let state = counter.begin();
-        state.progress.plan.set(n, masks, fundamental != 0);
-        state.progress.restart(kernel);
+        state.joins.plan.set(n, masks, fundamental != 0);
+        state.joins.restart(kernel);
         Ok(NQ_OK)
     })
 }
@@ -141,8 +133,8 @@ pub extern "C" fn nq_counter_init(
 }
 
 /// nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
-/// symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. On a board with few open squares,
-/// it is slow: nq_count_puzzle chooses the quicker method.
+/// symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. It is slow on a board with few
+/// open squares; nq_count_puzzle notices those, and uses the exact solver.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_counter_init_masked(
     counter: Option<&mut nq_counter>,
@@ -180,13 +172,14 @@ pub extern "C" fn nq_counter_select(
     end: u32,
 ) -> nq_status {
     run(|| {
-        initialised(counter)?.progress.select(first..end)?;
+        initialised(counter)?.joins.select(first..end)?;
         Ok(NQ_OK)
     })
 }
 
-/// nq_counter_select for one run of units of a shard: part number shard, from 0, of that many
-/// shards. They take about equally long, so machines can share a count without talking.
+/// Lets machines share a count without talking. The count is cut into shards that take about
+/// equally long, numbered from 0, and each shard is some runs of neighbouring units. This selects
+/// one run of one shard, as nq_counter_select would.
 ///
 /// Pass a run_number of 0, 1, 2 and so on. Past the last run it returns NQ_DONE, and changes
 /// nothing. The shards are those of `nqueens count --shard`, in every release. Returns
@@ -199,10 +192,11 @@ pub extern "C" fn nq_counter_select_shard(
     run_number: u32,
 ) -> nq_status {
     run(|| {
-        let progress = &mut initialised(counter)?.progress;
-        let shard = Shard::new(&progress.plan, shard, shards)?;
-        let Some(units) = shard.stripe(run_number) else { return Ok(NQ_DONE) };
-        progress.select(units)?;
+        let joins = &mut initialised(counter)?.joins;
+        let Some(units) = joins.plan.stripes(shard, shards)?(run_number) else {
+            return Ok(NQ_DONE);
+        };
+        joins.select(units)?;
         Ok(NQ_OK)
     })
 }
@@ -227,7 +221,7 @@ pub unsafe extern "C" fn nq_counter_step(
     run(|| {
         let (state, budget, tally) = (initialised(counter)?, required(budget)?, required(tally)?);
         // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { join_workspace(workspace, words, state.progress.plan.n()) }?;
+        let workspace = unsafe { join_workspace(workspace, words, state.joins.plan.n()) }?;
         Ok(step_status(state.step(workspace, budget)?, |sum| tally.opaque = sum.to_words()))
     })
 }

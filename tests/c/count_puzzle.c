@@ -120,6 +120,20 @@ static void misuse_is_refused(void) {
     CHECK(same_state(j.counter, before, sizeof *before));
 }
 
+/* The budgets end in the weighing and in the join, whose state lies in the workspace. */
+static void a_cleared_workspace_is_an_error_and_no_count(void) {
+    if (!can_join()) return;
+    job j = empty_board(12, nq_count_puzzle_words(12));
+    for (uint32_t steps = 2050; steps <= 2100; steps += 50) {
+        uint32_t budget = steps;
+        CHECK_EQ(init(j), NQ_OK);
+        CHECK_EQ(step(j, &budget), NQ_PAUSED);
+        memset(j.workspace, 0, 8 * j.words);
+        budget = UINT32_MAX;
+        CHECK_EQ(step(j, &budget), NQ_ERROR_STATE);
+    }
+}
+
 /* The budgets end in the trial, in the weighing and in the join. */
 static void scribbles_stay_in_bounds_and_in_budget(void) {
     job j = empty_board(11, nq_count_puzzle_words(11));
@@ -143,5 +157,6 @@ void test_count_puzzle(void) {
     RUN(empty_boards_give_the_published_counts);
     RUN(puzzles_agree_with_the_search);
     RUN(misuse_is_refused);
+    RUN(a_cleared_workspace_is_an_error_and_no_count);
     RUN(scribbles_stay_in_bounds_and_in_budget);
 }

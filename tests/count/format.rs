@@ -1,7 +1,7 @@
 //! Checkpoints store ids, unit numbers and tallies. A change to any figure here needs a new
 //! numbering, and the old one must still resume.
 
-use nqueens::count::{Kernel, Plan, vector_words, workspace_words};
+use nqueens::count::{Kernel, Plan, best_words, vector_words};
 
 use crate::{kernels, plans, unit};
 
@@ -79,7 +79,7 @@ fn assert_every_kernel_keeps(n: usize, units: [(u32, u64); 3]) {
     let plan = Plan::new(n).unwrap();
     for (index, thirds) in units {
         for kernel in kernels() {
-            let tally = unit(&plan, index, kernel, workspace_words(n));
+            let tally = unit(&plan, index, kernel, best_words(n));
             assert!(tally.covers(&plan, [index]));
             assert_eq!(tally.to_words()[0], thirds, "{index} {kernel:?}");
         }

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use nqueens::Step;
 use nqueens::complete::{self, Solver};
-use nqueens::count::{
-    self, Counter, Kernel, Plan, Tally, min_words, vector_words, workspace_words,
-};
+use nqueens::count::{self, Counter, Kernel, Plan, Tally, best_words, min_words, vector_words};
 use nqueens::large::Formula;
 
 use crate::common::oracle;
@@ -112,7 +110,7 @@ fn units_that_differ_only_in_their_columns_share_nothing() {
     let allowed: Vec<u32> = Formula::new(N).unwrap().unwrap().enumerate().map(mask).collect();
     let plan = Plan::masked(&allowed).unwrap();
     assert_eq!(plan.units(), 4);
-    let mut workspace = vec![0; workspace_words(N)];
+    let mut workspace = vec![0; best_words(N)];
     let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap();
     let tallies = [0, 1, 3, 2].map(|index| counter.run(index..index + 1).unwrap());
     assert_eq!(tallies.map(|tally| tally.to_words()[0]), [738, 708, 663, 720]);
@@ -127,7 +125,7 @@ fn the_longest_lists_are_sieved_without_loss() {
     let solution =
         [6, 17, 1, 7, 24, 14, 8, 0, 13, 21, 23, 12, 20, 3, 10, 22, 11, 5, 2, 16, 9, 19, 4, 15, 18];
     let plan = Plan::masked(&solution.map(|column| 0x5555_5555 << (column % 2))).unwrap();
-    let tally = unit(&plan, 0, Kernel::Auto, workspace_words(25));
+    let tally = unit(&plan, 0, Kernel::Auto, best_words(25));
     assert_ne!(tally.to_words()[0], 0);
     assert_eq!(unit(&plan, 0, Kernel::Auto, vector_words(25)), tally);
 }
@@ -136,10 +134,10 @@ fn the_longest_lists_are_sieved_without_loss() {
 #[test]
 fn a_counter_reuses_nothing_of_an_unlike_unit() {
     let plan = Plan::new(18).unwrap();
-    let mut workspace = vec![0; 4 * workspace_words(18)];
+    let mut workspace = vec![0; 4 * best_words(18)];
     let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap();
     for index in [99, 120, 40] {
-        let alone = unit(&plan, index, Kernel::Auto, workspace_words(18));
+        let alone = unit(&plan, index, Kernel::Auto, best_words(18));
         assert_eq!(counter.run(index..index + 1), Ok(alone), "{index}");
     }
 }

@@ -8,10 +8,8 @@ mod limits;
 
 use common::oracle;
 use common::published::{FUNDAMENTAL, TOTAL};
-use nqueens::count::{
-    self, Counter, Kernel, Plan, Tally, min_words, vector_words, workspace_words,
-};
-use nqueens::{Error, Step};
+use nqueens::count::{self, Counter, Kernel, Plan, Tally, best_words, min_words, vector_words};
+use nqueens::{Error, Job, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -44,7 +42,7 @@ fn every_kernel_gives_the_published_counts() {
         let largest = if kernel == Kernel::Portable { 14 } else { 16 };
         for (n, &total) in TOTAL.iter().enumerate().take(largest + 1).skip(1) {
             let plan = Plan::new(n).unwrap();
-            assert_eq!(run(&plan, kernel, workspace_words(n)), total, "{n} {kernel:?}");
+            assert_eq!(run(&plan, kernel, best_words(n)), total, "{n} {kernel:?}");
         }
     }
 }
@@ -68,7 +66,7 @@ fn the_smallest_workspaces_give_the_published_counts() {
 fn fundamental_counts_are_the_published_ones() {
     for (n, &classes) in FUNDAMENTAL.iter().enumerate().take(17).skip(1) {
         let plan = Plan::fundamental(n).unwrap();
-        assert_eq!(run(&plan, Kernel::Auto, workspace_words(n)), classes, "{n}");
+        assert_eq!(run(&plan, Kernel::Auto, best_words(n)), classes, "{n}");
     }
 }
 
@@ -172,10 +170,22 @@ fn single_steps_reach_the_same_count() {
 }
 
 #[test]
+fn a_job_gives_one_tally_for_each_selection() {
+    let plan = Plan::fundamental(9).unwrap();
+    let mut counter = Counter::new(&plan, Kernel::Auto, vec![0; min_words(9)]).unwrap();
+    for _ in 0..2 {
+        assert_eq!(counter.poll(&mut 3), Ok(Step::Paused));
+        assert_eq!(counter.wait().unwrap().unwrap().finish(&plan), Ok(FUNDAMENTAL[9]));
+        assert_eq!(counter.wait(), Ok(None));
+        counter.select(0..plan.units()).unwrap();
+    }
+}
+
+#[test]
 fn units_are_independent_of_order_kernel_and_interruption() {
     for n in [12, 15] {
         let plan = Plan::new(n).unwrap();
-        let mut workspace = vec![0; workspace_words(n)];
+        let mut workspace = vec![0; best_words(n)];
         let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap();
         let mut total = Tally::default();
         for index in (0..plan.units()).rev() {
@@ -223,11 +233,12 @@ fn a_board_with_every_square_allowed_is_the_open_board() {
 #[test]
 fn workspace_sizes_are_as_documented() {
     assert_eq!(min_words(14), 512);
-    assert_eq!(size_of::<u32>() * workspace_words(count::MAX_SIZE), 128 << 20);
+    assert_eq!(count::workspace_words(20), best_words(20));
+    assert_eq!(size_of::<u32>() * best_words(count::MAX_SIZE), 128 << 20);
     for n in 1..=count::MAX_SIZE {
-        assert_eq!(vector_words(n), (workspace_words(n) / 16).max(65_536), "{n}");
-        assert!((min_words(n)..=workspace_words(n)).contains(&vector_words(n)));
-        assert!(workspace_words(n - 1) <= workspace_words(n), "{n}");
+        assert_eq!(vector_words(n), (best_words(n) / 16).max(65_536), "{n}");
+        assert!((min_words(n)..=best_words(n)).contains(&vector_words(n)));
+        assert!(best_words(n - 1) <= best_words(n), "{n}");
     }
 }
 

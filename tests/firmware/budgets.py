@@ -140,7 +140,7 @@ RACES = [
     Race("Count n = 14 by the join, in 64 KiB", "join in 64 KiB", "plain count", 1 / 3),
     Race("Count n = 14 in the least workspace", "count in least", "plain count", 0.5),
     Race("Count n = 14 with no workspace", "count by search", "plain count", 0.45),
-    Race("Hints for 8×8, against joining boards", "hints 8x8", "hints 8x8 by search", 3),
+    Race("Hints for 8×8, against listing every solution", "hints 8x8", "hints 8x8 by search", 3),
 ]
 
 # To make an 8×8 puzzle of any grade, on RV32.

@@ -4,7 +4,7 @@
 
 use core::ops::Range;
 
-use super::simd::{Simd, Words};
+use super::simd::Words;
 use super::slab;
 
 /// The vectors of a header.
@@ -36,13 +36,8 @@ pub(super) struct Record<'a> {
     /// The central diagonals that all its placements use.
     pub signature: &'a mut u32,
     pub planes: &'a mut [Words],
-    /// Where matches are credited. Lanes and hits each have their own form.
+    /// Which sums a placement's matches go to. Lanes and hits each have their own form.
     pub labels: &'a mut [u32],
-}
-
-/// The vectors of a record with this many of labels.
-pub(super) const fn record_len(n: u32, labels: usize) -> usize {
-    1 + slab::planes(n) + labels
 }
 
 /// Records of one length, from some offset to the end of the panels.
@@ -58,25 +53,5 @@ impl<'a> Records<'a> {
         let (head, rest) = self.rest.split_off_mut(..self.record_len)?.split_first_mut()?;
         let (planes, labels) = rest.split_at_mut_checked(slab::planes(self.n))?;
         Some(Record { signature: &mut head[0], planes, labels: labels.as_flattened_mut() })
-    }
-
-    pub(super) fn upcoming(self) -> Upcoming<'a> {
-        Upcoming { vectors: self.rest, left: 0..self.record_len }
-    }
-}
-
-/// The record that is likely to be read next. The panels are too large for the nearer caches, and
-/// asking for a whole record at once would stall.
-pub(super) struct Upcoming<'a> {
-    vectors: &'a [Words],
-    left: Range<usize>,
-}
-
-impl Upcoming<'_> {
-    #[inline(always)]
-    pub(super) fn prefetch_some(&mut self, simd: impl Simd) {
-        for index in self.left.by_ref().take(8) {
-            simd.prefetch(self.vectors, index);
-        }
     }
 }

@@ -1,8 +1,8 @@
 //! The placements of a set of even rows, as they are matched.
 //!
-//! An entry meets many slabs, and decoding it costs more than matching it. So it becomes a
-//! *probe*: 16 bits for its offset in each of a slab's [`tables`](super::tables). Probes lie in
-//! *runs* of a few, and those in *buckets* of neighbouring groups.
+//! An entry meets many slabs, and decoding it costs more than matching it. So it is decoded once,
+//! into a *probe*: 16 bits for its offset in each of a slab's [`tables`](super::tables). Probes lie
+//! in *runs* of a few, and runs in *buckets* of neighbouring groups.
 
 use core::array::from_fn;
 use core::ops::Range;
@@ -39,13 +39,10 @@ macro_rules! for_table_count {
 }
 pub(super) use for_table_count;
 
-/// The numbers of a class's rows and columns.
-pub(super) type Shape = [usize; 2];
-
 /// The probes of one class.
 pub(super) struct Probes<'a> {
     pub offsets: &'a mut [u32],
-    /// Where matches are credited. Lanes and hits each have their own form.
+    /// Which sums a probe's matches go to. Lanes and hits each have their own form.
     pub labels: &'a mut [u32],
     pub signatures: &'a mut [Signatures],
     /// The probe at which each bucket ends.
@@ -57,12 +54,13 @@ type Runs<'a, const RUN: usize, const WORDS: usize, const LABELS: usize> =
     (&'a [[[u32; WORDS]; RUN]], &'a [[u32; LABELS]]);
 
 impl Probes<'_> {
-    /// Writes the offsets and the signatures of these runs.
+    /// Writes the offsets and the signatures of these runs, for a class of this many rows and
+    /// columns.
     #[inline(always)]
     pub(super) fn write<const RUN: usize>(
         &mut self,
         runs: &[[Entry; RUN]],
-        [rows, lines]: Shape,
+        [rows, lines]: [usize; 2],
     ) -> Option<()> {
         for (index, run) in runs.iter().enumerate() {
             sieve::note(self.signatures, index, entry::shared_signature(run))?;
@@ -77,7 +75,7 @@ impl Probes<'_> {
         Some(())
     }
 
-    /// The runs of this length in a range of buckets.
+    /// The indices of the runs in a range of buckets.
     #[inline(always)]
     pub(super) fn runs<const RUN: usize>(&self, buckets: Range<usize>) -> Option<Range<usize>> {
         let start = |bucket: usize| match bucket.checked_sub(1) {
@@ -87,7 +85,8 @@ impl Probes<'_> {
         Some(start(buckets.start)?..start(buckets.end)?)
     }
 
-    /// The two slices are equally long, so that one check of an index serves both.
+    /// The probes and the labels, run by run. The two slices are equally long, so that
+    /// one check of an index serves both.
     #[inline(always)]
     pub(super) fn by_run<const RUN: usize, const WORDS: usize, const LABELS: usize>(
         &self,
@@ -100,8 +99,8 @@ impl Probes<'_> {
     }
 }
 
-/// The probe of an entry, in a class with this many columns. That of padding names only the
-/// vector of zeros that comes before the tables.
+/// The probe of an entry, in a class with this many columns. All the offsets of padding are
+/// 0, where a vector of zeros comes before the tables.
 #[inline(always)]
 fn probe<const WORDS: usize>(entry: &Entry, lines: u32) -> [u32; WORDS] {
     // Each word serves two tables, one in either half.

@@ -1,18 +1,35 @@
-//! The caller's words, divided up as a [`Layout`] says.
+//! The caller's words, divided into regions for the largest [`Layout`] that they can hold.
 
 use super::entry::Entry;
-use super::layout::{Layout, MAJOR, MINOR, ProbeSizes};
-use super::list::List;
-use super::probes::Probes;
-use super::simd::{Tables, WIDTH, Words};
+use super::layout::{Layout, MAJOR, MAX_LIST_LEN, MINOR, Role};
+use super::probes::{Probes, probe_words, table_count};
+use super::sieve::{MAX_RANKS, Signatures};
+use super::simd::{BITS, Tables, WIDTH, Words};
+use super::{hits, lanes};
+use crate::count::block::{Block, rank_words};
+use crate::count::plan::COLUMN_SETS_PER_UNIT;
+use crate::count::split::{EVEN_COLUMNS, ODD_COLUMNS, ODD_ROWS};
 
+/// The most sets of odd rows in a pool. With hits, a larger pool has more placements that are
+/// alike, for the sieve. A lane holds one group of one set, so lanes gain only fuller slabs.
+const MAX_SETS_FOR_HITS: usize = 16;
+const MAX_SETS_FOR_LANES: usize = 2;
+
+/// The words to allow for each entry of a major pool. It takes up to 13 in the lists, the probes
+/// and one panel, and the rest makes room for more panels. Entries past [`MAX_LIST_LEN`] need no
+/// probe, and take up to 9.
+const WORDS_PER_ENTRY: usize = 18;
+const WORDS_PER_LATER_ENTRY: usize = 10;
+
+/// What a step works with.
 pub(super) struct Regions<'a> {
-    pub tables: &'a mut Tables,
+    pub layout: Layout,
+    /// The plan's masks, which are no part of the workspace.
+    pub allowed: &'a [u32],
+    pub tables: &'a mut [Words],
     pub hit_scratch: &'a mut [u32],
-    /// The block's sets of odd rows.
-    pub odd_sets: &'a mut [u32],
     /// For the columns of each parity: each set's group, and each group's ties with itself.
-    pub ranks: [&'a mut [u32]; 2],
+    pub groups: [&'a mut [u32]; 2],
     pub own_ties: [&'a mut [u32]; 2],
     /// By role, the counts of the current panel's terms.
     pub sums: [&'a mut [Words]; 2],
@@ -20,64 +37,109 @@ pub(super) struct Regions<'a> {
     pub probes: [Probes<'a>; 2],
     /// The runs that the current slab meets.
     pub selected: &'a mut [u32],
-    pub lists: Lists<'a>,
+    /// Where placements are listed and then sorted, and the sort's counters.
+    pub listed: &'a mut [Entry],
+    pub sorted: &'a mut [Entry],
+    pub cursors: &'a mut [u32],
+    /// All the rest.
     pub panels: &'a mut [Words],
 }
 
-/// Where placements are listed and sorted.
-pub(super) struct Lists<'a> {
-    pub listed: &'a mut [Entry],
-    sorted: &'a mut [Entry],
-    ends: &'a mut [u32],
-}
-
-impl Lists<'_> {
-    pub(super) fn of_len(&mut self, len: u32) -> List<'_> {
-        List { entries: self.listed, len: len as usize, sorted: self.sorted, ends: self.ends }
-    }
-}
-
 impl<'a> Regions<'a> {
-    pub(super) fn new(layout: &Layout, words: &'a mut [u32]) -> Option<Self> {
-        let (sizes, mut free) = (layout.sizes(), Free(words.as_chunks_mut().0));
-        let regions = Self {
-            tables: free.vectors(sizes.tables)?.first_chunk_mut()?,
-            hit_scratch: free.words(sizes.hit_scratch)?,
-            odd_sets: free.words(sizes.odd_sets)?,
-            ranks: [free.words(sizes.ranks)?, free.words(sizes.ranks)?],
-            own_ties: [free.words(sizes.own_ties)?, free.words(sizes.own_ties)?],
-            sums: [free.vectors(sizes.sums[MINOR])?, free.vectors(sizes.sums[MAJOR])?],
-            probes: [free.probes(&sizes.probes[MINOR])?, free.probes(&sizes.probes[MAJOR])?],
-            selected: free.words(sizes.selected)?,
-            lists: Lists {
-                listed: free.words(sizes.listed)?.as_chunks_mut().0,
-                sorted: free.words(sizes.sorted)?.as_chunks_mut().0,
-                ends: free.words(sizes.ends)?,
-            },
-            panels: free.0,
+    /// The regions for a block, unless the words are too few.
+    pub(super) fn new(block: &Block, allowed: &'a [u32], words: &'a mut [u32]) -> Option<Self> {
+        let layout = largest_layout(block, words.len())?;
+        let free = &mut Free { rest: words.as_chunks_mut().0, wanted: 0 };
+        let (vectors, regions) = (free.rest.len(), Self::carve(layout, allowed, free));
+        (free.wanted + layout.panel_len() <= vectors).then_some(regions)
+    }
+
+    fn carve(layout: Layout, allowed: &'a [u32], free: &mut Free<'a>) -> Self {
+        let sums = layout.sums();
+        let runs = |role| layout.padded_list_len(role) / lanes::RUN;
+        let probes = |role: Role| {
+            let len = layout.padded_list_len(role);
+            let signatures = runs(role).div_ceil(BITS) * words_of::<Signatures>();
+            Probes {
+                offsets: free.words(len * probe_words(table_count(layout.queens[role & MAJOR]))),
+                labels: free.words(if layout.is_laned(role) { runs(role) } else { len }),
+                signatures: free.vectors(signatures).as_chunks_mut().0,
+                ends: free.words(layout.buckets(role, layout.groups)),
+            }
         };
-        (regions.panels.len() >= layout.panel_len()).then_some(regions)
+        let entries = layout.padded_pool_len(MINOR).max(layout.padded_pool_len(MAJOR));
+        Self {
+            layout,
+            allowed,
+            probes: [MINOR, MAJOR].map(probes),
+            tables: free.vectors(words_of::<Tables>()),
+            hit_scratch: free.words(if layout.has_hits { hits::SCRATCH_WORDS } else { 0 }),
+            groups: [(); 2].map(|()| free.words(rank_words(layout.n as usize))),
+            own_ties: [(); 2].map(|()| free.words(sums.width())),
+            sums: [MINOR, MAJOR]
+                .map(|role| free.vectors(if layout.is_laned(role) { sums.words() } else { 0 })),
+            selected: free.words(runs(MINOR).max(runs(MAJOR)) + 64),
+            listed: free.words(entries * words_of::<Entry>()).as_chunks_mut().0,
+            sorted: free.words(entries * words_of::<Entry>()).as_chunks_mut().0,
+            cursors: free.words(sums.columns().max((layout.major_len / 4).min(MAX_RANKS))),
+            panels: core::mem::take(&mut free.rest),
+        }
     }
 }
 
-/// The vectors that no region has yet. Each method takes a number of words.
-struct Free<'a>(&'a mut [Words]);
+/// The tile may take half of the spare words. The pool grows while it and the tile take at most a
+/// third. The lists of the major colour get the rest.
+fn largest_layout(block: &Block, words: usize) -> Option<Layout> {
+    let extent = |axis| block.range(axis).len();
+    let mut layout = Layout::least(&block.split);
+    let least = words_for(layout);
+    let spare = words.checked_sub(least)?;
+    layout.groups =
+        extent(EVEN_COLUMNS).max(extent(ODD_COLUMNS)).clamp(1, COLUMN_SETS_PER_UNIT as usize);
+    while words_for(layout) - least > spare / 2 {
+        layout.groups = layout.groups.div_ceil(2);
+    }
+    let most_sets = if layout.has_hits { MAX_SETS_FOR_HITS } else { MAX_SETS_FOR_LANES };
+    while layout.sets < most_sets.min(extent(ODD_ROWS))
+        && let wider = (Layout { sets: 2 * layout.sets, ..layout })
+        && words_for(wider) - least <= spare / 3
+    {
+        layout = wider;
+    }
+    let free = words - words_for(layout);
+    let listed = (free / WORDS_PER_ENTRY).min(MAX_LIST_LEN);
+    layout.major_len += listed + (free - listed * WORDS_PER_ENTRY) / WORDS_PER_LATER_ENTRY;
+    Some(layout)
+}
+
+/// The words that a layout needs with one panel. It allows for one more slab and one more block of
+/// signatures, which longer major lists may round up to.
+fn words_for(layout: Layout) -> usize {
+    let nothing = &mut Free { rest: &mut [], wanted: 0 };
+    Regions::carve(layout, &[], nothing);
+    (nothing.wanted + layout.panel_len() + layout.record_len(MAJOR)) * WIDTH
+        + words_of::<Signatures>()
+}
+
+const fn words_of<T>() -> usize {
+    size_of::<T>() / size_of::<u32>()
+}
+
+/// Hands out regions of whole vectors. A region that does not fit comes out empty, but is still
+/// counted, so the code that divides a workspace also measures one.
+struct Free<'a> {
+    rest: &'a mut [Words],
+    /// The vectors asked for so far.
+    wanted: usize,
+}
 
 impl<'a> Free<'a> {
-    fn vectors(&mut self, words: usize) -> Option<&'a mut [Words]> {
-        self.0.split_off_mut(..words.div_ceil(WIDTH))
+    fn vectors(&mut self, words: usize) -> &'a mut [Words] {
+        self.wanted += words.div_ceil(WIDTH);
+        self.rest.split_off_mut(..words.div_ceil(WIDTH)).unwrap_or_default()
     }
 
-    fn words(&mut self, words: usize) -> Option<&'a mut [u32]> {
-        self.vectors(words)?.as_flattened_mut().get_mut(..words)
-    }
-
-    fn probes(&mut self, sizes: &ProbeSizes) -> Option<Probes<'a>> {
-        Some(Probes {
-            offsets: self.words(sizes.offsets)?,
-            labels: self.words(sizes.labels)?,
-            signatures: self.vectors(sizes.signatures)?.as_chunks_mut().0,
-            ends: self.words(sizes.ends)?,
-        })
+    fn words(&mut self, words: usize) -> &'a mut [u32] {
+        self.vectors(words).as_flattened_mut().get_mut(..words).unwrap_or_default()
     }
 }

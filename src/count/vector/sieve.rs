@@ -1,20 +1,99 @@
 //! The sieve: skipping, unseen, what cannot match.
 //!
 //! If all of a slab's placements use some diagonal, and so do all of a *run* of probes, the two
-//! have no match. So on either side, placements that use the same diagonals are brought
-//! together, by [`arrange`] or by their [`rank`]. [`select`] then picks the runs that a slab has
-//! to meet.
+//! have no match. So on either side, placements that use the same diagonals are brought together.
+//! [`select`] then picks the runs that a slab has to meet.
+//!
+//! There are two orders. [`sort_by_group`] sieves the short groups of lanes better, and
+//! [`sort_by_rank`] is quicker on the long lists of hits.
 
 use core::ops::Range;
 
-use super::entry::{self, Entry, SIGNATURE_BITS};
+use super::entry::{self, Entry, PADDING, SIGNATURE_BITS};
 use super::simd::{BITS, Simd, Words, chunk};
 use crate::bits::Ones;
 
-/// A group is too small to be cut by more diagonals than this.
+/// The most diagonals that [`arrange`] cuts by. Groups are too small to gain from more.
 const MAX_CUTS: usize = 6;
 
-/// Orders entries so that each `RUN` in turn share much of their signatures.
+/// The most keys that a list is sorted by.
+pub(super) const MAX_RANKS: usize = 1 << 13;
+
+/// Pads each group to whole runs, and [`arrange`]s it. `ends` gets the end of each group.
+#[inline(always)]
+pub(super) fn sort_by_group<'s, const RUN: usize>(
+    entries: &[Entry],
+    sorted: &'s mut [Entry],
+    ends: &mut [u32],
+) -> Option<&'s [[Entry; RUN]]> {
+    counting_sort::<RUN>(entries, sorted, ends, entry::group)?;
+    let mut start = 0;
+    for &end in &*ends {
+        arrange::<RUN>(sorted.get_mut(start..end as usize)?)?;
+        start = end as usize;
+    }
+    Some(sorted.get(..start)?.as_chunks().0)
+}
+
+/// Sorts into buckets of `1 << shift` groups, and pads the end to a whole run. `ends` gets the end
+/// of each bucket. Within a bucket, the signatures' highest bits follow the Gray code, so that
+/// neighbouring *ranks* differ in just one diagonal. `cursors` has a word for each rank and bucket.
+#[inline(always)]
+pub(super) fn sort_by_rank<'s, const RUN: usize>(
+    entries: &[Entry],
+    shift: u32,
+    sorted: &'s mut [Entry],
+    cursors: &mut [u32],
+    ends: &mut [u32],
+) -> Option<&'s [[Entry; RUN]]> {
+    // More ranks than a few for each run would gain nothing.
+    let keys = (entries.len() / (RUN / 2).min(32)).min(cursors.len()).min(MAX_RANKS);
+    let bits = keys.checked_div(ends.len())?.max(1).ilog2();
+    let cursors = cursors.get_mut(..ends.len() << bits)?;
+    counting_sort::<1>(entries, sorted, cursors, |entry| {
+        let code = entry::signature(entry) as usize >> (SIGNATURE_BITS as u32 - bits);
+        let rank = [1, 2, 4, 8].iter().fold(code, |rank, shift| rank ^ rank >> shift);
+        entry::group(entry).wrapping_shr(shift) << bits | rank
+    })?;
+    for (bucket, end) in ends.iter_mut().enumerate() {
+        // A run that straddles two buckets goes with the first, which symmetry keeps for longer.
+        *end = cursors.get(((bucket + 1) << bits) - 1)?.next_multiple_of(RUN as u32);
+    }
+    let sorted = sorted.get_mut(..entries.len().next_multiple_of(RUN))?;
+    sorted.get_mut(entries.len()..)?.fill(PADDING);
+    Some(sorted.as_chunks().0)
+}
+
+/// Pads the entries of each key to whole runs, and puts their end in `ends[key]`. `sorted` needs a
+/// run to spare.
+#[inline(always)]
+fn counting_sort<const RUN: usize>(
+    entries: &[Entry],
+    sorted: &mut [Entry],
+    ends: &mut [u32],
+    key: impl Fn(&Entry) -> usize,
+) -> Option<()> {
+    ends.fill(0);
+    for entry in entries {
+        *ends.get_mut(key(entry))? += 1;
+    }
+    let mut len = 0;
+    for cursor in ends.iter_mut() {
+        let (start, count) = (len, *cursor as usize);
+        len += count.next_multiple_of(RUN);
+        // The padding comes first, so the cursor stops at the end.
+        *sorted.get_mut(start..)?.first_chunk_mut()? = [PADDING; RUN];
+        *cursor = (len - count) as u32;
+    }
+    for entry in entries {
+        let cursor = ends.get_mut(key(entry))?;
+        *sorted.get_mut(*cursor as usize)? = *entry;
+        *cursor += 1;
+    }
+    Some(())
+}
+
+/// Orders entries so that those of each run share much of their signatures.
 ///
 /// Those that use the busiest diagonal go first, rounded down to whole runs. Then each of the two
 /// parts is cut likewise by the next diagonal, and so on.
@@ -37,26 +116,6 @@ pub(super) fn arrange<const RUN: usize>(entries: &mut [Entry]) -> Option<()> {
             (start, (end, depth)) = (end, next);
         }
     }
-}
-
-/// A cheaper order than that of [`arrange`], and as good for long lists: by the Gray code of the
-/// signature's highest `bits`. Neighbouring ranks then differ in just one diagonal.
-#[inline(always)]
-pub(super) fn rank(entry: &Entry, bits: u32) -> usize {
-    let code =
-        entry::signature(entry).wrapping_shr((SIGNATURE_BITS as u32).wrapping_sub(bits)) as usize;
-    [1, 2, 4, 8].iter().fold(code, |rank, shift| rank ^ rank >> shift)
-}
-
-/// Arranges each bucket by itself. `ends` has the end of each.
-#[inline(always)]
-pub(super) fn arrange_buckets<const RUN: usize>(entries: &mut [Entry], ends: &[u32]) -> Option<()> {
-    let mut start = 0;
-    for &end in ends {
-        arrange::<RUN>(entries.get_mut(start..end as usize)?)?;
-        start = end as usize;
-    }
-    Some(())
 }
 
 /// Moves the entries with this bit of the signature to the front, and returns how many they are.
@@ -105,7 +164,7 @@ pub(super) fn select<'s>(
             open = simd.and(open, simd.load(planes.get(diagonal)?));
         }
         let (words, nonzero) = (simd.words(open), u64::from(simd.nonzero_words(open)));
-        // Each two words that have a run.
+        // Takes the words in pairs, and skips each pair that has no open run.
         for at in Ones((nonzero | nonzero >> 1) & 0x5555) {
             let first = block * BITS + 32 * at;
             let from =

@@ -11,16 +11,16 @@ pub(super) const fn planes(n: u32) -> usize {
     2 * n as usize + 1
 }
 
-/// Fills the planes with the entry for each word and each bit of it.
+/// Fills the planes. `entry` gives the placement for each word of a vector and each bit of it.
 #[inline(always)]
 pub(super) fn slice<'e>(
     planes: &mut [Words],
-    entry: impl Fn(usize, usize) -> Option<&'e Entry>,
+    entry: impl Fn(usize, usize) -> &'e Entry,
 ) -> Option<()> {
     let (mut rising, mut falling) = ([[0; WIDTH]; 32], [[0; WIDTH]; 32]);
     for (bit, (rising, falling)) in rising.iter_mut().zip(&mut falling).enumerate() {
         for word in 0..WIDTH {
-            [rising[word], falling[word]] = entry::diagonals(entry(word, bit)?).map(|used| !used);
+            [rising[word], falling[word]] = entry::diagonals(entry(word, bit)).map(|used| !used);
         }
     }
     let (in_use, diagonals) = planes.split_last_mut()?;

@@ -7,16 +7,16 @@ use core::array::from_fn;
 
 use super::simd::{Simd, WIDTH, Words, chunk};
 
-/// The sizes of the tables.
+/// The sizes of the tables, and where their parts lie.
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(super) struct SumsShape {
     sets: usize,
     strips: usize,
-    /// The vectors in a strip. An odd number spreads a row across the cache.
+    /// The vectors in a strip. It is odd, so that the parts of a row fall in different cache sets.
     height: usize,
 }
 
-impl Grid {
+impl SumsShape {
     pub(super) fn new(groups: usize, sets: usize) -> Self {
         let strips = groups.div_ceil(WIDTH);
         Self { sets, strips, height: strips * WIDTH + 1 }
@@ -54,8 +54,7 @@ impl Grid {
         self,
         sums: &mut [Words],
         sets: usize,
-        rows: usize,
-        columns: usize,
+        [rows, columns]: [usize; 2],
     ) -> Option<()> {
         for set in 0..sets {
             for strip in 0..columns.div_ceil(WIDTH) {
@@ -67,7 +66,7 @@ impl Grid {
     }
 }
 
-/// The groups on one side of a table, as symmetry sees them with its odd rows.
+/// The groups along one side of a table, and the ties that lower the weights of their terms.
 #[derive(Clone, Copy)]
 pub(super) struct Side<'a> {
     /// The ties that each group has with its own mirror image.
@@ -91,7 +90,7 @@ impl Side<'_> {
 pub(super) fn weigh(
     simd: impl Simd,
     sums: &mut [Words],
-    grid: Grid,
+    shape: SumsShape,
     set: usize,
     [rows, columns]: [Side<'_>; 2],
     weights: [u8; 4],
@@ -105,7 +104,7 @@ pub(super) fn weigh(
         });
         let by_row_ties: [Words; 4] =
             from_fn(|ties| from_fn(|word| by_column[word] >> (8 * ties) & 0xff));
-        let strip = sums.get_mut(grid.start(set, strip)..)?.get_mut(..rows.kept)?;
+        let strip = sums.get_mut(shape.start(set, strip)..)?.get_mut(..rows.kept)?;
         for (row, (sum, &own)) in strip.iter_mut().zip(rows.own_ties).enumerate() {
             let factors = simd.load(&by_row_ties[rows.ties(row as u32, own) as usize % 4]);
             simd.store(simd.multiply(simd.load(sum), factors), sum);
@@ -116,21 +115,21 @@ pub(super) fn weigh(
 
 /// The sum over a set's terms of the weighted minor count times the major count.
 ///
-/// One table's rows are the other's columns, so they meet a square at a time.
+/// One table's rows are the other's columns, so the minor one is transposed, a square at a time.
 #[inline(always)]
 pub(super) fn multiply(
     simd: impl Simd,
     [minor, major]: [&[Words]; 2],
-    grid: Grid,
+    shape: SumsShape,
     set: usize,
     [minor_rows, major_rows]: [usize; 2],
 ) -> Option<u64> {
     let mut totals = [0u64; WIDTH / 2];
     for down in 0..minor_rows.div_ceil(WIDTH) {
         for across in 0..major_rows.div_ceil(WIDTH) {
-            let minor = minor.get(grid.start(set, across) + WIDTH * down..)?.first_chunk()?;
+            let minor = minor.get(shape.start(set, across) + WIDTH * down..)?.first_chunk()?;
             let major =
-                major.get(grid.start(set, down) + WIDTH * across..)?.first_chunk::<WIDTH>()?;
+                major.get(shape.start(set, down) + WIDTH * across..)?.first_chunk::<WIDTH>()?;
             for (quarter, major) in major.as_chunks::<4>().0.iter().enumerate() {
                 for (column, major) in simd.four_columns(minor, quarter).into_iter().zip(major) {
                     let minor = simd.words(column);

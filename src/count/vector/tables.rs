@@ -5,11 +5,10 @@
 
 use core::array::from_fn;
 
-use super::panel::Upcoming;
 use super::probes::{Probes, table_count};
 use super::simd::{Simd, TABLE_VECTORS, Tables, Words};
 use crate::count::MAX_SIZE;
-use crate::count::class::{MAX_QUEENS, Row};
+use crate::count::class::{ClassRow, MAX_QUEENS};
 
 /// The most columns in a class.
 const MAX_LINES: usize = MAX_SIZE / 2;
@@ -21,17 +20,27 @@ pub(super) struct Meeting<'a> {
     pub slab_labels: &'a [u32],
     pub probes: &'a Probes<'a>,
     pub selected: &'a [u32],
-    pub upcoming: Upcoming<'a>,
+    /// The next slab's record, which is likely to be needed soon.
+    pub upcoming: &'a [Words],
 }
 
-/// Entry `a + lines * b` of table t becomes the placements that are left alone by queens in
-/// column a of row 2t and column b of row 2t + 1. A missing row has one column, and no attacks.
+/// Asks the cache for a little more of the next record. Asking for all of it at once would stall.
+#[inline(always)]
+pub(super) fn prefetch_some(simd: impl Simd, upcoming: &mut &[Words]) {
+    let some = upcoming.split_off(..upcoming.len().min(8)).unwrap_or_default();
+    some.iter().for_each(|vector| simd.prefetch(vector, 0));
+}
+
+/// Makes a slab's tables for probes with these rows, and `lines` columns.
+///
+/// Entry `a + lines * b` of table t holds the placements that are not attacked from column a of
+/// row 2t, nor from column b of row 2t + 1. A missing row has one column, and attacks nothing.
 /// A vector of zeros comes before the first table.
 #[inline(always)]
 pub(super) fn build(
     simd: impl Simd,
     planes: &[Words],
-    rows: &[Row],
+    rows: &[ClassRow],
     lines: usize,
     tables: &mut Tables,
 ) -> Option<()> {

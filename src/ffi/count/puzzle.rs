@@ -1,10 +1,11 @@
 //! Counting the solutions of a puzzle.
 
-use crate::count::{self, Choice, JoinMemory, Progress, can_join};
+use crate::count::{self, Choice, JoinState, can_join};
 use crate::ffi::args::{self, require_state, required};
 use crate::ffi::state::{Kind, State, resume};
-use crate::ffi::status::{NQ_OK, NQ_PAUSED, nq_status, run, step_status};
-use crate::{Error, MAX_BOARD_SIZE, complete};
+use crate::ffi::status::{NQ_OK, nq_status, run, step_status};
+use crate::step::run_to_end;
+use crate::{Error, MAX_BOARD_SIZE, Step, complete};
 
 /// The words of a workspace that hold the join's state. They lie between the solver's words and
 /// the join's, so that firmware, which never joins, need not hold them.
@@ -27,22 +28,23 @@ unsafe impl State for nq_puzzle_counter {
 
 #[inline(always)]
 fn most_words(n: usize) -> usize {
-    let join = JOIN_STATE_WORDS + count::workspace_words(n) / 2;
+    let join = JOIN_STATE_WORDS + count::best_words(n) / 2;
     complete::workspace_words(n) + if n > 0 && can_join(n, usize::MAX) { join } else { 0 }
 }
 
-/// The join's state and workspace, in the words past the solver's.
-#[inline(always)]
-fn join_memory(words: &mut [u64]) -> Option<JoinMemory<'_>> {
-    let (state, words) = words.split_first_chunk_mut::<JOIN_STATE_WORDS>()?;
-    const { assert!(size_of::<Progress>() <= 8 * JOIN_STATE_WORDS) };
-    // SAFETY: a `Progress` fits and holds only integers, and each `u64` is two aligned `u32`s.
-    Some(unsafe {
-        (
-            &mut *state.as_mut_ptr().cast(),
-            core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), 2 * words.len()),
-        )
-    })
+/// Counts in one workspace: the solver's words, and then any that there are for the join.
+#[inline(always)] // On a small board, calls would be much of a step.
+fn step(choice: &mut Choice, budget: &mut u32, words: &mut [u64]) -> Result<Step<u64>, Error> {
+    const { assert!(size_of::<JoinState>() <= 8 * JOIN_STATE_WORDS) };
+    let needed = complete::workspace_words(choice.n());
+    let (solver_words, rest) =
+        words.split_at_mut_checked(needed).ok_or(Error::Workspace { needed })?;
+    let join = rest.split_first_chunk_mut::<JOIN_STATE_WORDS>().map(|(state, words)| {
+        let (state, len) = (state.as_mut_ptr().cast::<JoinState>(), 2 * words.len());
+        // SAFETY: the state fits and holds only integers, and each `u64` is two aligned `u32`s.
+        unsafe { (&mut *state, core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), len)) }
+    });
+    choice.step(budget, solver_words, join)
 }
 
 /// The most words of workspace that the count of a puzzle uses on this processor. It is 0 unless n
@@ -71,33 +73,18 @@ pub unsafe extern "C" fn nq_count_puzzle(
     total: Option<&mut u64>,
 ) -> nq_status {
     run(|| {
-        let (total, counter) = (required(total)?, &mut nq_puzzle_counter { opaque: [0; 28] });
-        // SAFETY: the header asks for the same here as for these two calls.
-        unsafe {
-            let mut status = nq_puzzle_counter_init(Some(counter), n, allowed, workspace, words);
-            if status != NQ_OK {
-                return Ok(status);
-            }
-            loop {
-                let mut budget = u32::MAX;
-                status = nq_puzzle_counter_step(
-                    Some(counter),
-                    Some(&mut budget),
-                    workspace,
-                    words,
-                    Some(total),
-                );
-                if status != NQ_PAUSED {
-                    return Ok(status);
-                }
-            }
-        }
+        let (total, n) = (required(total)?, args::size(n, MAX_BOARD_SIZE)?);
+        // SAFETY: the header asks for n masks and `words` words.
+        let (allowed, workspace) =
+            unsafe { (args::input(allowed, n)?, args::at_most(workspace, words, most_words(n))?) };
+        let choice = &mut Choice::new(allowed, workspace)?;
+        *total = run_to_end(|budget| step(choice, budget, workspace))?.ok_or(Error::Internal)?;
+        Ok(NQ_OK)
     })
 }
 
 /// Starts the count of nq_count_puzzle, for nq_puzzle_counter_step to do. The masks are copied.
 #[unsafe(no_mangle)]
-#[inline(never)]
 pub unsafe extern "C" fn nq_puzzle_counter_init(
     counter: Option<&mut nq_puzzle_counter>,
     n: u32,
@@ -108,12 +95,8 @@ pub unsafe extern "C" fn nq_puzzle_counter_init(
     run(|| {
         let (counter, n) = (required(counter)?, args::size(n, MAX_BOARD_SIZE)?);
         // SAFETY: the header asks for n masks and `words` words.
-        let (allowed, workspace) = unsafe {
-            (
-                args::input(allowed, n)?,
-                args::at_most(workspace, words, complete::workspace_words(n))?,
-            )
-        };
+        let (allowed, workspace) =
+            unsafe { (args::input(allowed, n)?, args::at_most(workspace, words, most_words(n))?) };
         let choice = Choice::new(allowed, workspace)?;
         *counter.begin() = choice;
         Ok(NQ_OK)
@@ -125,7 +108,6 @@ pub unsafe extern "C" fn nq_puzzle_counter_init(
 ///
 /// A step is one of nq_complete_step, or on a desktop perhaps one of nq_counter_step.
 #[unsafe(no_mangle)]
-#[inline(never)]
 pub unsafe extern "C" fn nq_puzzle_counter_step(
     counter: Option<&mut nq_puzzle_counter>,
     budget: Option<&mut u32>,
@@ -135,13 +117,9 @@ pub unsafe extern "C" fn nq_puzzle_counter_step(
 ) -> nq_status {
     run(|| {
         let (choice, budget, total) = (resume(counter)?, required(budget)?, required(total)?);
-        let needed = complete::workspace_words(choice.n());
-        require_state(needed != 0)?;
+        require_state((1..=MAX_BOARD_SIZE).contains(&choice.n()))?;
         // SAFETY: the header asks for `words` words.
         let workspace = unsafe { args::at_most(workspace, words, most_words(choice.n())) }?;
-        let (solver_words, rest) =
-            workspace.split_at_mut_checked(needed).ok_or(Error::Workspace { needed })?;
-        let step = choice.step(budget, solver_words, join_memory(rest))?;
-        Ok(step_status(step, |count| *total = count))
+        Ok(step_status(step(choice, budget, workspace)?, |count| *total = count))
     })
 }

@@ -7,8 +7,8 @@
 //!             for each slab of each panel: match it against the probes of its colour
 //! ```
 //!
-//! The sum is linear in the major colour's placements, so a major list that outgrows its region
-//! is cut anywhere, and its set of rows comes round again for the rest.
+//! Each major placement adds to the total by itself. So a major list that outgrows its region can
+//! be cut anywhere: the same set of rows is then taken again, for the rest of the list.
 
 mod matching;
 mod preparing;
@@ -18,9 +18,8 @@ mod tests;
 
 pub(in crate::count) use state::VectorJoin;
 
-use self::state::{Context, DONE, LIST, MATCH, PACK, START_ROWS, START_TILE};
+use self::state::{DONE, MAKE_PANEL, MAKE_PROBES, MATCH, START_TILE};
 use super::kernels;
-use super::layout::Layout;
 use super::panel::Header;
 use super::regions::Regions;
 use super::simd::{Simd, WIDTH};
@@ -28,6 +27,7 @@ use crate::Error;
 use crate::cpu::Kernel;
 #[cfg(x86_vectors)]
 use crate::cpu::{Avx2, Avx512};
+use crate::step::spend;
 
 impl VectorJoin {
     /// Works while the budget lasts, and tells whether the block is finished.
@@ -38,49 +38,45 @@ impl VectorJoin {
         words: &mut [u32],
         budget: &mut u32,
     ) -> Result<bool, Error> {
-        let context = &mut self.context(allowed, words).ok_or(Error::Internal)?;
-        // The panels outlast a unit, so a caller who clears the workspace between two shows here.
+        let regions = &mut self.regions(allowed, words).ok_or(Error::Internal)?;
+        // The panels are kept from one unit to the next. This catches a caller who cleared them.
         let is_cleared = |header: Header| header.minor.end == 0;
-        if self.has_panels() && Header::read(context.regions.panels, 0).is_some_and(is_cleared) {
+        if self.panels.end > 0 && Header::read(regions.panels, 0).is_some_and(is_cleared) {
             return Err(Error::State);
         }
         let finished = match kernel {
-            Kernel::Portable => self.work(kernels::Portable, context, budget),
+            Kernel::Portable => self.work(kernels::Portable, regions, budget),
             #[cfg(x86_vectors)]
-            Kernel::Avx2 => self.work(Avx2::detect().ok_or(Error::State)?, context, budget),
+            Kernel::Avx2 => self.work(Avx2::detect().ok_or(Error::State)?, regions, budget),
             #[cfg(x86_vectors)]
-            Kernel::Avx512 => self.work(Avx512::detect().ok_or(Error::State)?, context, budget),
+            Kernel::Avx512 => self.work(Avx512::detect().ok_or(Error::State)?, regions, budget),
             #[cfg(neon_vectors)]
-            Kernel::Neon => self.work(kernels::Neon, context, budget),
+            Kernel::Neon => self.work(kernels::Neon, regions, budget),
             _ => return Err(Error::State),
         };
         finished.ok_or(Error::Internal)
     }
 
-    fn context<'a>(&self, allowed: &'a [u32], words: &'a mut [u32]) -> Option<Context<'a>> {
-        // The layout must not depend on the address, or neither would the number of steps.
+    fn regions<'a>(&self, allowed: &'a [u32], words: &'a mut [u32]) -> Option<Regions<'a>> {
+        // The layout must not depend on the address, or the number of steps would too.
         let len = words.len().checked_sub(WIDTH)?;
-        let layout = Layout::new(&self.block, len)?;
-        let regions = Regions::new(&layout, words.get_mut(self.skip.into()..)?.get_mut(..len)?)?;
-        Some(Context { layout, regions, allowed })
+        Regions::new(&self.block, allowed, words.get_mut(self.skip.into()..)?.get_mut(..len)?)
     }
 
     fn work(
         &mut self,
         simd: impl Simd,
-        context: &mut Context<'_>,
+        regions: &mut Regions<'_>,
         budget: &mut u32,
     ) -> Option<bool> {
-        while *budget > 0 && self.phase != DONE {
-            *budget -= 1;
-            match self.phase {
-                START_TILE => self.start_tile(context)?,
-                START_ROWS => self.start_rows(context)?,
-                LIST => self.list(simd, context)?,
-                PACK => self.pack(simd, context)?,
-                MATCH => self.match_slab(simd, context)?,
-                _ => self.next_rows(context),
-            }
+        while self.phase != DONE && spend(budget) {
+            self.phase = match self.phase {
+                START_TILE => self.start_tile(regions)?,
+                MAKE_PANEL => self.make_panel(simd, regions)?,
+                MAKE_PROBES => self.make_probes(simd, regions)?,
+                MATCH => self.match_slab(simd, regions)?,
+                _ => return None,
+            };
         }
         Some(self.phase == DONE)
     }

@@ -1,201 +1,206 @@
-//! The steps that list both colours: the major first, since it decides how many sets a panel
-//! pools. Odd rows then become slabs, and even rows probes.
+//! The steps that list placements, and pack those of odd rows into slabs and those of even rows
+//! into probes.
+//!
+//! The major colour is listed first, over as many steps as it takes, since it decides how many sets
+//! a pool holds. The minor colour has few placements, and is listed in the step that packs both.
 
-use super::state::{Context, LIST, NEXT_ROWS, PACK, START_ROWS, VectorJoin};
-use crate::count::block::{UNRANKED, fill_words};
-use crate::count::class::Stop;
-use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_ROWS};
-use crate::count::vector::layout::{Layout, MAJOR, MINOR, Role};
-use crate::count::vector::list::{self, Groups};
-use crate::count::vector::panel::{HEADER_LEN, Header, Records};
+use core::mem::take;
+use core::ops::Range;
+
+use super::state::{MAKE_PANEL, MAKE_PROBES, Phase, VectorJoin};
+use crate::count::block::UNRANKED;
+use crate::count::class::{Placement, Walk, WalkEnd};
+use crate::count::split::{Axis, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
+use crate::count::vector::layout::{MAJOR, MINOR, Role};
+use crate::count::vector::panel::{HEADER_LEN, Header};
+use crate::count::vector::regions::Regions;
 use crate::count::vector::simd::{Simd, isolated};
-use crate::count::vector::{entry, hits, lanes};
+use crate::count::vector::{entry, hits, lanes, list, sieve};
+
+/// The most moves of a major colour's walk in one step.
+const MOVES: u32 = 1024;
 
 impl VectorJoin {
-    /// Looks up the tile's sets, once for all its panels.
-    pub(super) fn start_tile(
-        &mut self,
-        Context { layout, regions, .. }: &mut Context<'_>,
-    ) -> Option<()> {
-        let (block, split) = (&self.block, &self.block.split);
-        let mut odd_sets = split.sets(ODD_ROWS).skip(block.start[ODD_ROWS] as usize);
-        for set in regions.odd_sets.get_mut(..block.range(ODD_ROWS).len())? {
-            *set = odd_sets.next()?;
-        }
-        for (parity, (ranks, own_ties)) in
-            regions.ranks.iter_mut().zip(&mut regions.own_ties).enumerate()
-        {
-            let axis = EVEN_COLUMNS + parity;
-            let groups =
-                block.kept_groups(axis, block.end[ODD_ROWS].wrapping_sub(1), layout.groups);
-            fill_words(ranks, UNRANKED);
-            fill_words(own_ties, 0);
-            let mut sets = split.sets(axis).skip(block.at[axis & 3] as usize);
-            for (group, ties) in own_ties.get_mut(..groups)?.iter_mut().enumerate() {
-                let set = sets.next()?;
-                (*ranks.get_mut(set as usize)?, *ties) =
-                    (group as u32, split.is_palindrome(axis, set).into());
+    /// Numbers the tile's sets of columns, once for all its panels.
+    pub(super) fn start_tile(&mut self, regions: &mut Regions<'_>) -> Option<Phase> {
+        let split = &self.block.split;
+        for axis in [EVEN_COLUMNS, ODD_COLUMNS] {
+            let (groups, ties) = (&mut regions.groups[axis & 1], &mut regions.own_ties[axis & 1]);
+            groups.fill(UNRANKED);
+            let sets = split.sets(axis).skip(self.block.at[axis & 3] as usize);
+            for (group, (ties, set)) in ties.iter_mut().zip(sets).enumerate() {
+                *groups.get_mut(set as usize)? = group as u32;
+                *ties = split.is_palindrome(axis, set).into();
             }
         }
-        self.phase = START_ROWS;
-        Some(())
+        self.block.at[ODD_ROWS] = self.block.start[ODD_ROWS];
+        self.listing.first_set = self.block.at[ODD_ROWS];
+        Some(MAKE_PANEL)
     }
 
-    pub(super) fn start_rows(&mut self, context: &Context<'_>) -> Option<()> {
-        if self.rows() == EVEN_ROWS {
-            self.even_set =
-                self.block.split.sets(EVEN_ROWS).nth(self.block.at[EVEN_ROWS] as usize)?;
-        } else {
-            self.first = self.block.at[ODD_ROWS];
-        }
-        self.start_colour(context, MAJOR)
-    }
-
-    fn start_colour(&mut self, context: &Context<'_>, role: Role) -> Option<()> {
-        (self.role, self.len) = (role as u8, 0);
-        self.start_class(context, self.first)
-    }
-
-    /// Starts on the current even rows, or on the odd rows at this index.
-    fn start_class(&mut self, context: &Context<'_>, odd_rows: u32) -> Option<()> {
-        let (rows, role, split) = (self.rows(), self.role(), &self.block.split);
-        let set = match rows {
-            EVEN_ROWS => self.even_set,
-            _ => *context
-                .regions
-                .odd_sets
-                .get(odd_rows.checked_sub(self.block.start[ODD_ROWS])? as usize)?,
-        };
-        self.classes[role].set(split, context.allowed, split.minor() ^ role as u32, rows, set);
-        (self.phase, self.listing) = (LIST, odd_rows);
-        Some(())
-    }
-
-    pub(super) fn list(&mut self, simd: impl Simd, context: &mut Context<'_>) -> Option<()> {
-        let stop = self.walk(simd, context)?;
-        if stop == Stop::Paused {
-            return Some(());
-        }
-        let (is_done, next) = (stop == Stop::Done, self.listing.wrapping_add(1));
-        let has_next = match (self.rows(), self.role()) {
-            // Its region has room for every permutation.
-            (_, MINOR) if !is_done => return None,
-            (ODD_ROWS, MINOR) => self.listing < self.newest,
-            (ODD_ROWS, _) if is_done => {
-                self.block.at[ODD_ROWS] = next;
-                next < self.block.end[ODD_ROWS] && self.has_room_for_a_set(&context.layout)
-            }
-            _ => false,
-        };
-        if has_next {
-            return self.start_class(context, next);
-        }
-        self.phase = PACK;
-        Some(())
-    }
-
-    /// Whether one more set is likely to fit the pool whole.
-    fn has_room_for_a_set(&self, layout: &Layout) -> bool {
-        let sets = u64::from(self.listing.wrapping_sub(self.first)) + 1;
-        sets < layout.sets as u64
-            && u64::from(self.len) * (sets + 1) <= layout.pool_len(MAJOR) as u64 * sets
-    }
-
-    /// Lists a few more placements of the current class.
-    fn walk(
+    /// Lists more of a pool, and makes a panel of it once it is complete.
+    pub(super) fn make_panel(
         &mut self,
         simd: impl Simd,
-        Context { layout, regions, .. }: &mut Context<'_>,
-    ) -> Option<Stop> {
-        let (rows, role) = (self.rows(), self.role());
-        let kept =
-            self.kept(layout, role, if rows == ODD_ROWS { self.listing } else { self.newest });
-        let (class, len) = (&self.classes[role], &mut self.len);
-        let groups = Groups { ranks: regions.ranks[class.columns() & 1], kept };
-        let walk = if role == MINOR { &mut self.minor_walk } else { &mut self.major_walks[rows] };
-        let central = entry::first_central(layout.n, self.block.split.minor() ^ role as u32);
-        if rows == EVEN_ROWS {
-            let room = regions.lists.listed.get_mut(..layout.list_len(role))?;
-            return isolated!(
-                simd,
-                list::extend(room, len, walk, class, groups, |placement, group| {
-                    entry::with_queens(placement, group, entry::signature_of(placement, central))
-                })
-            );
+        regions: &mut Regions<'_>,
+    ) -> Option<Phase> {
+        let (layout, index) = (regions.layout, self.block.at[ODD_ROWS]);
+        let end = self.list(simd, regions, MAJOR, ODD_ROWS, index)?;
+        if end == WalkEnd::Paused {
+            return Some(MAKE_PANEL);
         }
-        let room = regions.lists.listed.get_mut(..layout.pool_len(role))?;
-        let first_column =
-            self.listing.wrapping_sub(self.first).wrapping_mul((layout.grid().width()) as u32);
-        isolated!(
-            simd,
-            list::extend(room, len, walk, class, groups, |placement, group| {
-                entry::with_diagonals(
-                    placement,
-                    first_column.wrapping_add(group),
-                    entry::signature_of(placement, central),
-                )
-            })
-        )
+        let sets = self.listing.first_set..index.checked_add(1)?;
+        if end == WalkEnd::Done {
+            self.block.at[ODD_ROWS] = sets.end;
+        }
+        // Guesses that the next set has as many placements as the others had on average.
+        let len = self.listing.len as usize;
+        let has_room = sets.len() < layout.sets
+            && len.saturating_add(len.checked_div(sets.len())?) <= layout.pool_len(MAJOR);
+        if end == WalkEnd::Done && has_room && self.has_odd_rows_left() {
+            return Some(MAKE_PANEL);
+        }
+        if len > 0 {
+            self.write_panel(simd, regions, sets)?;
+        }
+        self.listing.first_set = self.block.at[ODD_ROWS];
+        let free = regions.panels.len().saturating_sub(self.panels.end as usize);
+        if self.has_odd_rows_left() && layout.panel_len() <= free {
+            return Some(MAKE_PANEL);
+        }
+        self.block.at[EVEN_ROWS] = self.block.start[EVEN_ROWS];
+        Some(self.next_phase(&layout))
     }
 
-    /// Turns what was listed into probes or slabs. Rows that lack either colour are dropped.
-    pub(super) fn pack(&mut self, simd: impl Simd, context: &mut Context<'_>) -> Option<()> {
-        if self.len == 0 {
-            self.phase = NEXT_ROWS;
-            return Some(());
+    /// Packs the listed major placements of these sets, and then their minor ones. If there are
+    /// none of those, the sets have no solutions and get no panel.
+    fn write_panel(
+        &mut self,
+        simd: impl Simd,
+        regions: &mut Regions<'_>,
+        sets: Range<u32>,
+    ) -> Option<()> {
+        let start = self.panels.end;
+        let minor = self.pack_slabs(simd, regions, MAJOR, start.checked_add(HEADER_LEN as u32)?)?;
+        for index in sets.clone().take(regions.layout.sets) {
+            self.list(simd, regions, MINOR, ODD_ROWS, index)?;
         }
-        match (self.rows(), self.role()) {
-            (EVEN_ROWS, MAJOR) => self.pack_probes(simd, context)?,
-            (EVEN_ROWS, _) => {
-                self.start_panel(0);
-                return self.pack_probes(simd, context);
-            }
-            (_, MAJOR) => {
-                self.minor_start =
-                    self.pack_slabs(simd, context, self.end.checked_add(HEADER_LEN as u32)?)?;
-                self.newest = self.listing;
-            }
-            _ => {
-                let minor = self.minor_start..self.pack_slabs(simd, context, self.minor_start)?;
-                let header = Header { sets: self.first..self.newest.checked_add(1)?, minor };
-                header.write(context.regions.panels, self.end)?;
-                (self.phase, self.end) = (NEXT_ROWS, header.minor.end);
-                return Some(());
-            }
+        if self.listing.len > 0 {
+            self.panels.end = self.pack_slabs(simd, regions, MINOR, minor)?;
+            self.panels.last_set = sets.clone().last()?;
+            Header { sets, minor: minor..self.panels.end }.write(regions.panels, start)?;
         }
-        self.start_colour(context, MINOR)
+        Some(())
     }
 
+    /// Lists more of the current even rows, and makes probes of them once the list is complete.
+    pub(super) fn make_probes(
+        &mut self,
+        simd: impl Simd,
+        regions: &mut Regions<'_>,
+    ) -> Option<Phase> {
+        for role in [MAJOR, MINOR] {
+            let end = self.list(simd, regions, role, EVEN_ROWS, self.block.at[EVEN_ROWS])?;
+            if end == WalkEnd::Paused {
+                return Some(MAKE_PROBES);
+            }
+            if self.listing.len == 0 {
+                // Without placements of both colours, no panel needs matching.
+                return Some(self.go_to_panel(self.panels.end, &regions.layout));
+            }
+            self.pack_probes(simd, regions, role)?;
+        }
+        Some(self.go_to_panel(0, &regions.layout))
+    }
+
+    /// Appends to the list the placements of one colour, in the set of rows at this index.
+    fn list(
+        &mut self,
+        simd: impl Simd,
+        Regions { layout, allowed, groups, listed, .. }: &mut Regions<'_>,
+        role: Role,
+        rows: Axis,
+        index: u32,
+    ) -> Option<WalkEnd> {
+        let (split, is_probe) = (&self.block.split, rows == EVEN_ROWS);
+        let colour = split.minor() ^ role as u32;
+        self.listing.light = split.sets(rows).nth(index as usize)?;
+        self.listing.classes[role & MAJOR].set(split, allowed, colour, rows, self.listing.light);
+        let class = &self.listing.classes[role & MAJOR];
+
+        let (room, odd_rows, first_group) = if is_probe {
+            (layout.list_len(role), self.panels.last_set, 0)
+        } else {
+            let earlier_sets = index.wrapping_sub(self.listing.first_set);
+            (layout.pool_len(role), index, earlier_sets.wrapping_mul(layout.sums().width() as u32))
+        };
+        let (entries, groups) = (listed.get_mut(..room)?, &*groups[class.columns() & 1]);
+        let kept = self.block.kept_groups(class.columns(), odd_rows, layout.groups);
+        // The first of the eight diagonals that a signature covers.
+        let central = layout.n.saturating_sub(7 + colour) / 2;
+        let (walk, moves) = match role {
+            MINOR => (&mut Walk::default(), u32::MAX),
+            _ => (&mut self.listing.walks[rows & 1], MOVES),
+        };
+        let entry = move |placement: &Placement| {
+            let group = *groups.get(class.light_columns(placement))?;
+            let entry = entry::new(placement, is_probe, first_group.wrapping_add(group), central);
+            Some((entry, (group as usize) < kept))
+        };
+        let len = &mut self.listing.len;
+        let end = isolated!(simd, list::extend(entries, len, walk, class, moves, entry))?;
+        // The minor colour has room for every permutation.
+        (role == MAJOR || end == WalkEnd::Done).then_some(end)
+    }
+
+    /// Empties the list into probes.
     fn pack_probes(
-        &self,
+        &mut self,
         simd: impl Simd,
-        Context { layout, regions, .. }: &mut Context<'_>,
+        regions: &mut Regions<'_>,
+        role: Role,
     ) -> Option<()> {
-        let (role, list) = (self.role(), regions.lists.of_len(self.len));
-        let (class, probes) = (&self.classes[role], &mut regions.probes[role]);
-        let shape = [class.rows().len(), self.block.split.lines(class.columns()) as usize];
-        if layout.is_laned(role) {
-            isolated!(simd, lanes::pack_probes(list, shape, probes))
-        } else {
-            isolated!(simd, hits::pack_probes(list, layout.bucket_shift(role), shape, probes))
-        }
+        let Regions { layout, listed, sorted, cursors, probes, .. } = regions;
+        let (class, probes) = (&self.listing.classes[role & MAJOR], &mut probes[role & MAJOR]);
+        let size = [class.rows().len(), self.block.split.lines(class.columns()) as usize];
+        let entries = listed.get(..take(&mut self.listing.len) as usize)?;
+        isolated!(simd, {
+            if layout.is_laned(role) {
+                let runs = sieve::sort_by_group(entries, sorted, probes.ends)?;
+                lanes::label_probes(runs, probes.labels)?;
+                probes.write(runs, size)
+            } else {
+                let shift = layout.bucket_shift(role);
+                let runs = sieve::sort_by_rank(entries, shift, sorted, cursors, probes.ends)?;
+                hits::label_probes(runs, probes.labels)?;
+                probes.write(runs, size)
+            }
+        })
     }
 
-    /// Writes records from this offset on, and returns the offset of their end.
+    /// Empties the list into records from this offset on, and returns the offset of their end.
     fn pack_slabs(
-        &self,
+        &mut self,
         simd: impl Simd,
-        Context { layout, regions, .. }: &mut Context<'_>,
+        Regions { layout, listed, sorted, cursors, panels, .. }: &mut Regions<'_>,
+        role: Role,
         start: u32,
     ) -> Option<u32> {
-        let (role, pool, all) = (self.role(), regions.lists.of_len(self.len), regions.panels.len());
-        let rest = regions.panels.get_mut(start as usize..)?;
-        let records = &mut Records { rest, n: layout.n, record_len: layout.record_len(role) };
-        if layout.is_laned(role) {
-            isolated!(simd, lanes::pack_slabs(pool, layout.grid(), records))?;
-        } else {
-            isolated!(simd, hits::pack_slabs(pool, records))?;
-        }
+        let (len, all) = (take(&mut self.listing.len) as usize, panels.len());
+        let records = &mut layout.records(role, panels.get_mut(start as usize..)?);
+        let shape = layout.sums();
+        isolated!(simd, {
+            let entries = listed.get(..len)?;
+            if layout.is_laned(role) {
+                let lanes =
+                    sieve::sort_by_group(entries, sorted, cursors.get_mut(..shape.columns())?)?;
+                lanes::pack_slabs(lanes, listed, shape, records)
+            } else {
+                // All groups share one bucket.
+                let slabs = sieve::sort_by_rank(entries, u16::BITS, sorted, cursors, &mut [0])?;
+                hits::pack_slabs(slabs, records)
+            }
+        })?;
         u32::try_from(all - records.rest.len()).ok()
     }
 }

@@ -2,64 +2,67 @@
 
 use crate::count::block::Block;
 use crate::count::class::{Class, Walk};
-use crate::count::split::{Axis, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
-use crate::count::vector::layout::{Layout, MAJOR, Role};
-use crate::count::vector::regions::Regions;
+use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
+use crate::count::vector::layout::Layout;
 use crate::count::vector::simd::WIDTH;
 
 /// What the next step does. An integer, not an enum: C may overwrite the state.
 pub(super) type Phase = u8;
 pub(super) const DONE: Phase = 0;
 pub(super) const START_TILE: Phase = 1;
-pub(super) const START_ROWS: Phase = 2;
-pub(super) const LIST: Phase = 3;
-pub(super) const PACK: Phase = 4;
-pub(super) const MATCH: Phase = 5;
-pub(super) const NEXT_ROWS: Phase = 6;
+pub(super) const MAKE_PANEL: Phase = 2;
+pub(super) const MAKE_PROBES: Phase = 3;
+pub(super) const MATCH: Phase = 4;
 
-/// What a step works with.
-pub(super) struct Context<'a> {
-    pub layout: Layout,
-    pub regions: Regions<'a>,
-    pub allowed: &'a [u32],
-}
-
+/// The join of one block. It holds only integers, and any values are safe.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::count) struct VectorJoin {
     /// The sum so far.
     pub thirds: u64,
     pub(super) phase: Phase,
-    /// The axis of the current rows: odd for a panel, even for a list of probes.
-    pub(super) rows: u8,
-    /// The colour being listed or packed.
-    pub(super) role: u8,
-    /// Non-zero if the block's panels did not all fit the workspace at once.
-    in_pieces: u8,
     /// The words skipped to align the vectors. It is kept, so that the workspace may move.
     pub(super) skip: u8,
-    /// The indices of odd rows: the newest panel's first and last, and those being listed.
-    /// Symmetry keeps the most terms with the last.
-    pub(super) first: u32,
-    pub(super) newest: u32,
-    pub(super) listing: u32,
-    /// The light set of the current even rows.
-    pub(super) even_set: u32,
-    /// The entries listed so far.
-    pub(super) len: u32,
-    /// The offsets of the current panel, and of the end of the panels.
-    pub(super) panel: u32,
-    pub(super) end: u32,
-    /// While packing: the offset of the panel's minor slabs.
-    pub(super) minor_start: u32,
-    /// While matching: the offset of the next slab, and the bucket of probes that it meets.
-    pub(super) slab: u32,
-    pub(super) bucket: u32,
     pub(super) block: Block,
-    /// By role, for the current rows.
-    pub(super) classes: [Class; 2],
-    pub(super) minor_walk: Walk,
-    /// By axis of rows: either may stand in the middle of a list that was cut.
-    pub(super) major_walks: [Walk; 2],
+    pub(super) listing: Listing,
+    pub(super) panels: Panels,
+    pub(super) matching: Matching,
+}
+
+/// The list that [`MAKE_PANEL`] or [`MAKE_PROBES`] is making.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Listing {
+    /// The set of rows that was listed last, and its classes by role. [`MATCH`] reads them too,
+    /// since the probes were made from them.
+    pub light: u32,
+    pub classes: [Class; 2],
+    /// The entries so far.
+    pub len: u32,
+    /// The index of the pool's first set of odd rows.
+    pub first_set: u32,
+    /// The major colour's walks, by axis of rows. Each may wait where its list was cut.
+    pub walks: [Walk; 2],
+}
+
+/// What [`MAKE_PANEL`] has left in the workspace.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Panels {
+    /// The offset at which they end.
+    pub end: u32,
+    /// The index of their last set of odd rows. Symmetry keeps the most terms with that one.
+    pub last_set: u32,
+    /// Non-zero if they have replaced others of the same block.
+    are_partial: u8,
+}
+
+/// How far [`MATCH`] has got.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Matching {
+    /// The offset of the current panel.
+    pub panel: u32,
+    /// 0 for the minor slabs. The major slabs take passes from 1 on: one for each bucket of hits.
+    pub pass: u32,
+    /// The offset of the next slab from the first of this pass.
+    pub slab: u32,
 }
 
 impl VectorJoin {
@@ -71,77 +74,38 @@ impl VectorJoin {
     /// Starts on a block. If it differs from the last only in its even rows, the panels stay.
     pub(in crate::count) fn start(&mut self, block: &Block) {
         let old = *self;
-        *self = Self { skip: old.skip, block: *block, ..Self::default() };
-        self.start_panels(START_TILE);
-        let resident = old.phase == DONE && old.in_pieces == 0 && old.end > 0;
+        *self = Self { phase: START_TILE, skip: old.skip, block: *block, ..Self::default() };
+        let has_all_panels = old.phase == DONE && old.panels.are_partial == 0 && old.panels.end > 0;
         let same = |axis| block.range(axis) == old.block.range(axis);
-        if resident && block.split == old.block.split && (ODD_ROWS..ODD_COLUMNS + 1).all(same) {
-            (self.newest, self.end) = (old.newest, old.end);
+        if has_all_panels && block.split == old.block.split && (ODD_ROWS..=ODD_COLUMNS).all(same) {
             self.block.at[ODD_ROWS] = block.end[ODD_ROWS];
-            self.start_lists();
+            (self.phase, self.panels) = (MAKE_PROBES, old.panels);
         }
     }
 
-    pub(super) fn rows(&self) -> Axis {
-        usize::from(self.rows & 1)
-    }
-
-    pub(super) fn role(&self) -> Role {
-        usize::from(self.role) & MAJOR
-    }
-
-    pub(super) fn has_panels(&self) -> bool {
-        self.rows() == EVEN_ROWS && self.end > 0
-    }
-
-    /// How many of the tile's groups of a current class go with the odd rows at this index.
-    pub(super) fn kept(&self, layout: &Layout, role: Role, odd_rows: u32) -> usize {
-        self.block.kept_groups(self.classes[role & MAJOR].columns(), odd_rows, layout.groups)
-    }
-
-    /// Whether the current even rows go with the odd rows at this index.
+    /// Whether symmetry keeps any term with the current even rows and these odd rows.
     pub(super) fn keeps_even_rows(&self, odd_rows: u32) -> bool {
         self.block.at[EVEN_ROWS] < self.block.kept_end(EVEN_ROWS, odd_rows)
     }
 
-    fn start_panels(&mut self, phase: Phase) {
-        (self.phase, self.rows, self.end) = (phase, ODD_ROWS as u8, 0);
+    pub(super) fn has_odd_rows_left(&self) -> bool {
+        self.block.at[ODD_ROWS] < self.block.end[ODD_ROWS]
     }
 
-    fn start_lists(&mut self) {
-        self.block.at[EVEN_ROWS] = self.block.start[EVEN_ROWS];
-        (self.phase, self.rows) = (START_ROWS, EVEN_ROWS as u8);
-    }
-
-    /// The loops of the join's outline, from the innermost out.
-    pub(super) fn next_rows(&mut self, Context { layout, regions, .. }: &mut Context<'_>) {
-        self.phase = START_ROWS;
-        let odd_rows_left = self.block.at[ODD_ROWS] < self.block.end[ODD_ROWS];
-        if self.rows() == ODD_ROWS {
-            if odd_rows_left
-                && layout.panel_len() <= regions.panels.len().saturating_sub(self.end as usize)
-            {
-                return;
-            }
-            self.start_lists();
-        } else if self.major_walks[EVEN_ROWS].is_at_start() {
-            self.block.at[EVEN_ROWS] = self.block.at[EVEN_ROWS].wrapping_add(1);
+    /// The next work: probes of the current even rows, or more panels, or another tile.
+    pub(super) fn next_phase(&mut self, layout: &Layout) -> Phase {
+        if self.panels.end > 0 && self.keeps_even_rows(self.panels.last_set) {
+            return MAKE_PROBES;
         }
-        if self.end > 0 && self.keeps_even_rows(self.newest) {
-            return;
-        }
-        if odd_rows_left {
-            self.start_panels(START_ROWS);
-        } else if [EVEN_COLUMNS, ODD_COLUMNS]
-            .into_iter()
-            .any(|axis| self.block.advance(axis, layout.groups))
-        {
-            self.block.at[ODD_ROWS] = self.block.start[ODD_ROWS];
-            self.start_panels(START_TILE);
+        let mut columns = [EVEN_COLUMNS, ODD_COLUMNS].into_iter();
+        let phase = if self.has_odd_rows_left() {
+            MAKE_PANEL
+        } else if columns.any(|axis| self.block.advance(axis, layout.groups)) {
+            START_TILE
         } else {
-            self.phase = DONE;
-            return;
-        }
-        self.in_pieces = 1;
+            return DONE;
+        };
+        self.panels = Panels { are_partial: 1, ..Panels::default() };
+        phase
     }
 }

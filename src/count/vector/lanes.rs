@@ -1,4 +1,5 @@
-//! The hot loops for lanes.
+//! Counting matches a *lane* at a time: one byte of a slab. A lane's placements are all of one
+//! group, and so are a run's probes. So the matches of the two belong to one term.
 //!
 //! ```text
 //! for each strip of the sums, which is 16 groups of probes
@@ -6,15 +7,27 @@
 //!     for each lane:          strip[its row] += its byte of each group's counts
 //! ```
 
-use super::packing::{LANE, LANES, RUN};
-use crate::count::vector::simd::{Matrix, Simd, WIDTH, Words, isolated};
-use crate::count::vector::sums::Grid;
-use crate::count::vector::tables::{Meeting, matches};
+use core::num::NonZero;
 
-/// So few runs cannot overflow a byte.
+use super::entry::{self, Entry, PADDING};
+use super::panel::Records;
+use super::simd::{BITS, Matrix, Simd, WIDTH, Words, isolated};
+use super::sums::SumsShape;
+use super::tables::{Meeting, matches, prefetch_some};
+use super::{sieve, slab};
+
+/// The probes in a run.
+pub(super) const RUN: usize = 4;
+
+/// The placements in a lane, and the lanes in a slab.
+pub(super) const LANE: usize = 8;
+pub(super) const LANES: usize = BITS / LANE;
+
+/// This many runs cannot overflow a byte.
 const SAFE_RUNS: usize = u8::MAX as usize / (RUN * LANE);
 
-/// A byte that overflows has had its top bit set before, and so has one of two whose sum does.
+/// While no byte of the counts has had its top bit set, none has overflowed, and the sum of two
+/// cannot.
 const TOP_BITS: Words = [0x8080_8080; WIDTH];
 
 /// Probes come from beyond the nearest cache, so they are asked for this many runs ahead.
@@ -27,19 +40,69 @@ struct Aligned<T>(T);
 /// so that neither waits for the other.
 type Counts = Aligned<[Words; 2 * WIDTH]>;
 
+/// Gives each run a label: twice its group, plus 0 or 1 in turn. That picks its vector of counts.
+#[inline(always)]
+pub(super) fn label_probes(runs: &[[Entry; RUN]], labels: &mut [u32]) -> Option<()> {
+    for (index, (run, label)) in runs.iter().zip(labels.get_mut(..runs.len())?).enumerate() {
+        *label = (2 * shared_group(run) + index % 2) as u32;
+    }
+    Some(())
+}
+
+/// Makes slabs of the lanes that have most in common. A lane's label is its row in the first strip
+/// of its set's sums. `scratch` is overwritten.
+#[inline(always)]
+pub(super) fn pack_slabs(
+    lanes: &[[Entry; LANE]],
+    scratch: &mut [Entry],
+    shape: SumsShape,
+    records: &mut Records<'_>,
+) -> Option<()> {
+    // To arrange the lanes, each gets an entry that holds its index, its label and its signature.
+    // Lanes of padding fill the last slab. They count nothing, so any row will do.
+    let summaries = scratch.get_mut(..lanes.len().next_multiple_of(LANES))?;
+    let lane = |index: usize| lanes.get(index).unwrap_or(&[PADDING; LANE]);
+    let width = NonZero::new(shape.width())?;
+    for (index, summary) in summaries.iter_mut().enumerate() {
+        let group = lanes.get(index).map_or(0, shared_group);
+        let row = shape.start(group / width, 0) + group % width;
+        *summary = [index as u32, row as u32, entry::shared_signature(lane(index))];
+    }
+    sieve::arrange::<LANES>(summaries)?;
+
+    for summaries in summaries.as_chunks::<LANES>().0 {
+        let record = records.next()?;
+        *record.signature = entry::shared_signature(summaries);
+        *record.labels.first_chunk_mut()? = summaries.map(|[_, row, _]| row);
+        let lanes = summaries.map(|[index, ..]| lane(index as usize));
+        slab::slice(record.planes, |word, bit| {
+            &lanes[(32 * word + bit) / LANE % LANES][bit % LANE]
+        })?;
+    }
+    Some(())
+}
+
+/// The group of a run or a lane. Any padding in it has a greater number than a real group.
+#[inline(always)]
+fn shared_group<const LEN: usize>(entries: &[Entry; LEN]) -> usize {
+    let group = entries.iter().map(entry::group).fold(entry::group(&PADDING), usize::min);
+    debug_assert!(entries.iter().all(|entry| entry::group(entry) == group || *entry == PADDING));
+    group
+}
+
 /// Adds a slab's matches to the sums.
 #[inline(always)]
-pub(in crate::count::vector) fn count<S: Simd, const COUNT: usize, const WORDS: usize>(
+pub(super) fn count<S: Simd, const COUNT: usize, const WORDS: usize>(
     simd: S,
     meeting: Meeting<'_>,
     sums: &mut [Words],
-    grid: Grid,
+    shape: SumsShape,
 ) -> Option<()> {
     let Meeting { tables, slab_labels, probes, mut selected, mut upcoming } = meeting;
     let (runs, labels) = probes.by_run::<RUN, WORDS, 1>()?;
     let mut most = usize::MAX;
     while let Some(&first) = selected.first() {
-        upcoming.prefetch_some(simd);
+        prefetch_some(simd, &mut upcoming);
         let strip = labels.get(first as usize)?[0] / (2 * WIDTH) as u32;
         let mut counts: Counts = Aligned([[0; _]; _]);
         let (mut seen, mut len) = (simd.load(&[0; _]), 0);
@@ -66,7 +129,7 @@ pub(in crate::count::vector) fn count<S: Simd, const COUNT: usize, const WORDS: 
             simd,
             &counts,
             slab_labels.first_chunk()?,
-            sums.get_mut(grid.start(0, strip as usize)..)?,
+            sums.get_mut(shape.start(0, strip as usize)..)?,
         )?;
         (selected, most) = (selected.get(len..)?, usize::MAX);
     }
@@ -102,7 +165,6 @@ mod tests {
 
     use super::*;
     use crate::count::vector::kernels::Portable;
-    use crate::count::vector::panel::Records;
     use crate::count::vector::probes::Probes;
 
     /// Every probe matches every placement, which no small board comes near.
@@ -122,10 +184,10 @@ mod tests {
                 slab_labels: &from_fn::<_, LANES, _>(|lane| lane as u32),
                 probes: &probes,
                 selected: &from_fn::<_, RUNS, _>(|run| run as u32),
-                upcoming: Records { rest: &mut [], n: 0, record_len: 0 }.upcoming(),
+                upcoming: &[],
             };
             let mut sums = [[0; WIDTH]; LANES];
-            count::<_, 1, 1>(Portable, meeting, &mut sums, Grid::new(LANES, 1)).unwrap();
+            count::<_, 1, 1>(Portable, meeting, &mut sums, SumsShape::new(LANES, 1)).unwrap();
             let expected = [first_of_group_1, RUNS - first_of_group_1, 0]
                 .map(|runs| (runs * RUN * LANE) as u32);
             assert!(sums.iter().all(|row| row[..3] == expected), "{first_of_group_1}");

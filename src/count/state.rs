@@ -8,23 +8,23 @@ use super::vector::VectorJoin;
 use super::{Kernel, Plan, Tally, min_words, vector_words};
 use crate::{Error, Step};
 
-/// What a [`Progress`] is doing. An integer, not an enum: C may overwrite the state.
+/// What a [`JoinState`] is doing. An integer, not an enum: C may overwrite the state.
 type Activity = u32;
 const BETWEEN_UNITS: Activity = 1;
 const JOINING: Activity = 2;
 const FINISHED: Activity = 3;
-const TURNING: Activity = 4;
-/// Plus the column of the first queen.
-const START_TURNING: Activity = 5;
+const HALF_TURN: Activity = 4;
+/// The column of the first queen is added to this.
+const START_HALF_TURN: Activity = 5;
 
 /// A microcontroller has neither the vectors nor the memory for the vector join, so its flash
 /// is spared that code.
 pub(super) const HAS_VECTOR_JOIN: bool = !cfg!(microcontroller);
 
-/// How far a count has got. It holds only integers, and any values are safe.
+/// How far the joins of a count have got. It holds only integers, and any values are safe.
 #[derive(Debug)]
 #[repr(C)] // Small cores reach the first fields most cheaply.
-pub(crate) struct Progress {
+pub(crate) struct JoinState {
     activity: Activity,
     kernel: u32,
     /// The size of the workspace, or 0 before the first step.
@@ -37,7 +37,7 @@ pub(crate) struct Progress {
     vector: [VectorJoin; HAS_VECTOR_JOIN as usize],
 }
 
-impl Progress {
+impl JoinState {
     #[inline(always)]
     pub(super) fn blank() -> Self {
         Self {
@@ -53,7 +53,7 @@ impl Progress {
         }
     }
 
-    /// Selects all units of `self.plan`, for an available kernel.
+    /// Selects all units of `self.plan`. The processor must have the kernel.
     pub(crate) fn restart(&mut self, kernel: Kernel) {
         (self.kernel, self.words) = (kernel as u32, 0);
         self.begin(0..self.plan.units());
@@ -63,7 +63,7 @@ impl Progress {
         (self.activity, self.units, self.tally) = (BETWEEN_UNITS, units, Tally::default());
     }
 
-    /// Fits the count to the first workspace that it is given, and returns the part in use.
+    /// Returns the part of the workspace that is in use. The first call fixes its size.
     pub(super) fn bind<'w>(&mut self, workspace: &'w mut [u32]) -> Result<&'w mut [u32], Error> {
         if self.words == 0 {
             let by_name = HAS_VECTOR_JOIN && self.kernel > Kernel::Portable as u32;
@@ -88,7 +88,7 @@ impl Progress {
 
     #[cfg(feature = "ffi")]
     pub(crate) fn is_initialised(&self) -> bool {
-        (BETWEEN_UNITS..START_TURNING + super::MAX_SIZE as u32).contains(&self.activity)
+        (BETWEEN_UNITS..START_HALF_TURN + super::MAX_SIZE as u32).contains(&self.activity)
     }
 
     pub(crate) fn select(&mut self, units: Range<u32>) -> Result<(), Error> {
@@ -99,16 +99,31 @@ impl Progress {
         Ok(())
     }
 
-    pub(super) fn is_turning(&self) -> bool {
-        self.activity >= TURNING
+    pub(super) fn is_at_half_turn(&self) -> bool {
+        self.activity >= HALF_TURN
     }
 
-    /// Once for each half-turn unit, the column of its first queen.
+    /// At a half-turn unit, the first call gives the column of its first queen.
     pub(super) fn take_first_column(&mut self) -> Option<u32> {
-        core::mem::replace(&mut self.activity, TURNING).checked_sub(START_TURNING)
+        core::mem::replace(&mut self.activity, HALF_TURN).checked_sub(START_HALF_TURN)
     }
 
-    /// It pauses at a half-turn unit, so that a plain count links none of that search.
+    /// [`step`](Self::step) for the whole of a count that is not fundamental. It gives the total.
+    #[inline(always)]
+    pub(super) fn step_to_total(
+        &mut self,
+        words: &mut [u32],
+        budget: &mut u32,
+    ) -> Result<Step<u64>, Error> {
+        match self.step(words, budget)? {
+            Step::Found(tally) => tally.finish(&self.plan).map(Step::Found),
+            Step::Paused if *budget == 0 => Ok(Step::Paused),
+            _ => Err(Error::State),
+        }
+    }
+
+    /// Works on the selected units, and in the end gives their sum once. It leaves a half-turn unit
+    /// to the caller and pauses, so that a plain count spends no flash or stack on that search.
     #[inline(never)]
     pub(super) fn step(
         &mut self,
@@ -126,7 +141,7 @@ impl Progress {
                     *budget -= 1;
                     self.start_unit();
                 }
-                // A join that fails has a sum of unknown terms, so its unit is left to start again.
+                // After a failure the join's sum cannot be trusted, so its unit will start again.
                 JOINING if *budget > 0 => self
                     .run_join(workspace, budget)
                     .inspect_err(|_| self.activity = BETWEEN_UNITS)?,
@@ -139,7 +154,7 @@ impl Progress {
     #[inline(never)]
     fn start_unit(&mut self) {
         if let Some(column) = self.plan.locate(self.units.start, &mut self.block) {
-            self.activity = START_TURNING.wrapping_add(column);
+            self.activity = START_HALF_TURN.wrapping_add(column);
         } else {
             (self.activity, self.compact) = (JOINING, CompactJoin::default());
             self.vector.iter_mut().for_each(|join| join.start(&self.block));

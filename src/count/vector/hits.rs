@@ -1,6 +1,7 @@
-//! The hot loops for hits.
+//! Taking the matches of a crowded colour, its *hits*, one by one. Each adds its term's weighted
+//! minor count to the total. Slabs and runs mix their groups freely, so as to share more diagonals.
 //!
-//! Hits come at random, so a branch on them would be mispredicted. Short passes do without one:
+//! Hits come at random, so a branch on them would be mispredicted. Three passes do without one:
 //!
 //! ```text
 //! match:    for each selected run, store its probes' matches, and keep them if there are any
@@ -10,27 +11,35 @@
 
 use core::array::from_fn;
 
-use super::packing::{RUN, unpack_labels};
+use super::entry::{self, Entry};
+use super::panel::Records;
+use super::probes::Probes;
+use super::simd::{BITS, Simd, Tables, WIDTH, Words, isolated};
+use super::slab;
+use super::sums::SumsShape;
+use super::tables::{Meeting, matches, prefetch_some};
 use crate::bits::Ones;
-use crate::count::vector::probes::Probes;
-use crate::count::vector::simd::{BITS, Simd, Tables, WIDTH, Words, isolated};
-use crate::count::vector::sums::Grid;
-use crate::count::vector::tables::{Meeting, matches};
+
+/// The probes in a run.
+pub(super) const RUN: usize = 8;
 
 /// The runs with hits that make a batch, and its probes and words.
 const BATCH_RUNS: usize = 8;
 const BATCH_PROBES: usize = BATCH_RUNS * RUN;
 const BATCH_WORDS: usize = BATCH_PROBES * WIDTH;
 
-/// The words that wait before hits are taken. Reading the sums drives the tables from the nearest
-/// cache, so it is done seldom.
+/// Hits are taken once this many words are queued. Taking them reads the sums, which drives the
+/// tables out of the nearest cache, so it is done seldom.
 const ENOUGH: usize = 4096;
 const QUEUE: usize = ENOUGH + BATCH_WORDS + WIDTH;
 
 /// Probes come from beyond the nearest cache, so they are asked for this many runs ahead.
 const RUNS_AHEAD: usize = 5;
 
-pub(in crate::count::vector) struct Scratch<'a> {
+/// The workspace of a [`Scratch`].
+pub(super) const SCRATCH_WORDS: usize = BITS + BATCH_WORDS + BATCH_PROBES + 2 * QUEUE;
+
+struct Scratch<'a> {
     /// For each position in the slab, the word at which its column of the sums starts.
     columns: &'a mut [u32; BITS],
     /// For each probe of the batch, its matches and its label.
@@ -44,42 +53,67 @@ pub(in crate::count::vector) struct Scratch<'a> {
 }
 
 impl<'a> Scratch<'a> {
-    pub(in crate::count::vector) const WORDS: usize = BITS + BATCH_WORDS + BATCH_PROBES + 2 * QUEUE;
-
     fn new(free: &'a mut [u32]) -> Option<Self> {
         let (columns, free) = free.split_first_chunk_mut()?;
-        let (matches, free) = free.split_at_mut_checked(BATCH_WORDS)?;
         let (labels, free) = free.split_first_chunk_mut()?;
-        let (words, notes) = free.split_first_chunk_mut()?;
-        let matches = matches.as_chunks_mut().0.first_chunk_mut()?;
-        Some(Self {
-            columns,
-            matches,
-            labels,
-            found: [0; _],
-            words,
-            notes: notes.first_chunk_mut()?,
-        })
+        let (words, free) = free.split_first_chunk_mut()?;
+        let (notes, free) = free.split_first_chunk_mut()?;
+        let matches = free.as_chunks_mut().0.first_chunk_mut()?;
+        Some(Self { columns, matches, labels, found: [0; _], words, notes })
     }
 }
 
-/// The worth of a slab's hits. `sums` has the weighted minor counts.
-pub(in crate::count::vector) fn sum<S: Simd, const COUNT: usize, const WORDS: usize>(
+/// Gives each probe a label: the word at which its row starts in a strip of the sums. That is
+/// multiplied by [`BITS`], to leave room for a position in the slab.
+#[inline(always)]
+pub(super) fn label_probes(runs: &[[Entry; RUN]], labels: &mut [u32]) -> Option<()> {
+    for (entry, label) in runs.as_flattened().iter().zip(labels.get_mut(..runs.len() * RUN)?) {
+        *label = (entry::group(entry) * WIDTH * BITS) as u32;
+    }
+    Some(())
+}
+
+/// Writes a record for each slab. A placement's label is its group, in half a word: on large boards
+/// the panels fill the workspace, and the more of them fit, the fewer lists are made twice.
+#[inline(always)]
+pub(super) fn pack_slabs(slabs: &[[Entry; BITS]], records: &mut Records<'_>) -> Option<()> {
+    for entries in slabs {
+        let record = records.next()?;
+        *record.signature = entry::shared_signature(entries);
+        // Neighbours tend to be hit together, which is cheapest when they lie in different words.
+        let entry = |word: usize, bit: usize| &entries[(bit * WIDTH + word) % BITS];
+        let group = |position: usize| entry::group(entry(position / 32, position % 32)) as u32;
+        for (position, both) in record.labels.iter_mut().enumerate() {
+            *both = group(position) | group(position + BITS / 2) << 16;
+        }
+        slab::slice(record.planes, entry)?;
+    }
+    Some(())
+}
+
+/// What a slab's hits add to the total. `sums` has the weighted minor counts.
+pub(super) fn sum<S: Simd, const COUNT: usize, const WORDS: usize>(
     simd: S,
     meeting: Meeting<'_>,
     sums: &[Words],
-    grid: Grid,
+    shape: SumsShape,
     scratch: &mut [u32],
 ) -> Option<u64> {
     let Meeting { tables, slab_labels, probes, mut selected, mut upcoming } = meeting;
     let scratch = &mut Scratch::new(scratch)?;
-    isolated!(simd, unpack_labels(slab_labels, grid, scratch.columns))?;
+    let (low, high) = scratch.columns.split_at_mut(BITS / 2);
+    let columns = low.iter_mut().zip(high).zip(slab_labels.get(..BITS / 2)?);
+    isolated!(simd, {
+        for ((low, high), both) in columns {
+            (*low, *high) = (shape.top_of(both & 0xffff), shape.top_of(both >> 16));
+        }
+    });
     let (mut total, mut queued) = (0u64, 0);
     while !selected.is_empty() || queued > 0 {
         queued = isolated!(simd, {
             let mut queued = queued;
             while queued < ENOUGH && !selected.is_empty() {
-                upcoming.prefetch_some(simd);
+                prefetch_some(simd, &mut upcoming);
                 let runs =
                     match_batch::<S, COUNT, WORDS>(simd, tables, probes, &mut selected, scratch)?;
                 queued += enqueue(simd, scratch, runs, queued)?;
@@ -140,7 +174,7 @@ fn enqueue(simd: impl Simd, scratch: &mut Scratch<'_>, runs: usize, at: usize) -
     let words = scratch.words.get_mut(at..)?.as_chunks_mut::<WIDTH>().0.get_mut(..found.len())?;
     let notes = scratch.notes.get_mut(at..)?.as_chunks_mut::<WIDTH>().0.get_mut(..found.len())?;
     for ((found, words), notes) in found.iter().zip(words).zip(notes) {
-        // The last vector ends in spoilt indices, which this keeps in bounds.
+        // The last vector ends in leftover indices. The remainder keeps them in bounds.
         let found: Words = from_fn(|word| u32::from(found[word]) % BATCH_WORDS as u32);
         *words = simd.gather(scratch.matches.as_flattened(), &found)?;
         let labels = simd.gather(scratch.labels, &from_fn(|word| found[word] / WIDTH as u32))?;
@@ -149,7 +183,7 @@ fn enqueue(simd: impl Simd, scratch: &mut Scratch<'_>, runs: usize, at: usize) -
     Some(len)
 }
 
-/// Takes a hit from each of `len` queued words. Returns their worth, and how many words are left.
+/// Takes a hit from each of `len` queued words. Returns their sum, and how many words are left.
 ///
 /// Kept apart, so that it is not compiled again for each number of tables.
 fn take(
