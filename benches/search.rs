@@ -44,7 +44,7 @@ fn enumerate(criterion: &mut Criterion) {
         group.bench_function("fundamental", |b| {
             b.iter(|| Fundamental::<16>::new(n).unwrap().count())
         });
-        let workspace = &mut vec![0; list::workspace_words(n)];
+        let workspace = &mut vec![0; list::best_words(n)];
         let (all, classes) = (Plan::new(n).unwrap(), Plan::fundamental(n).unwrap());
         for &kernel in Kernel::ALL.iter().filter(|kernel| kernel.is_available()) {
             let name = format!("lister, {}", kernel.name());

@@ -10,7 +10,7 @@ fn main() -> Result<(), Error> {
     let plan = Plan::new(16)?;
     let (units, next_unit) = (plan.units(), AtomicU32::new(0));
     let work = || -> Result<Tally, Error> {
-        let workspace = vec![0; count::workspace_words(plan.n())];
+        let workspace = vec![0; count::best_words(plan.n())];
         let mut counter = Counter::new(&plan, Kernel::Auto, workspace)?;
         let mut sum = Tally::default();
         loop {

@@ -6,7 +6,7 @@ use crate::puzzle::squares;
 use crate::{Board, Error, Job, MAX_BOARD_SIZE, Puzzle, Square};
 
 /// A row takes the most workspace on the largest board.
-const WORDS_PER_ROW: usize = complete::workspace_words(MAX_BOARD_SIZE) / MAX_BOARD_SIZE;
+const WORDS_PER_ROW: usize = complete::min_words(MAX_BOARD_SIZE) / MAX_BOARD_SIZE;
 
 /// Room for the exact solver on up to `N` rows. Stable Rust cannot size a flat array from `N`.
 struct Workspace<const N: usize>([[u64; WORDS_PER_ROW]; N]);

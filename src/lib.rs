@@ -57,7 +57,6 @@ mod board;
 pub mod complete;
 #[cfg_attr(target_pointer_width = "16", path = "count/narrow.rs")]
 pub mod count;
-use simd as cpu;
 mod error;
 #[cfg(feature = "ffi")]
 mod ffi;

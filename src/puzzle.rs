@@ -200,9 +200,7 @@ pub(crate) fn write_attacked<M: Bits>(queens: &[M], attacked: &mut [M]) {
 }
 
 /// The squares of each row's mask, in reading order.
-pub(crate) fn squares(
-    rows: impl IntoIterator<Item: Borrow<u64>>,
-) -> impl Iterator<Item = Square> {
+pub(crate) fn squares(rows: impl IntoIterator<Item: Borrow<u64>>) -> impl Iterator<Item = Square> {
     rows.into_iter().zip(0..).flat_map(|(mask, row)| {
         Ones(*mask.borrow()).map(move |column| Square::new(row, column as u32))
     })

@@ -4,6 +4,7 @@ use crate::bits::Bits;
 
 /// Steele, Lea and Flood's SplitMix64. Every value is a valid state.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(crate) struct Random(pub(crate) u64);
 
 impl Random {
@@ -20,6 +21,7 @@ impl Random {
 /// A linear congruential generator, for making puzzles. It takes an 8-bit core one 32-bit multiply,
 /// where [`Random`] takes three of 64 bits. Every value is a valid state.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(crate) struct Dice(u32);
 
 impl Dice {

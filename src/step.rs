@@ -38,6 +38,9 @@ impl<T> Step<T> {
 
 /// Work that can run long. [`wait`](Self::wait) runs it to its next result, and
 /// [`poll`](Self::poll) does the same a little at a time, as in a firmware's main loop.
+///
+/// A job with many results, such as a search, is also an [`Iterator`]. One that answers a single
+/// question, such as a coach, gives the same answer on each later call.
 pub trait Job {
     /// What the job finds.
     type Output;

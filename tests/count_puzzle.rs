@@ -64,14 +64,14 @@ fn an_empty_board_gives_the_published_count() {
 }
 
 #[test]
-fn a_job_gives_its_count_once() {
+fn a_finished_job_gives_its_count_again() {
     let allowed = [u64::MAX; 12];
     let (mut solver_words, mut join_words) =
         (solver_words(&allowed), vec![0; count::best_words(12)]);
     let mut counter = PuzzleCounter::new(&allowed, &mut solver_words, &mut join_words).unwrap();
     assert_eq!(counter.poll(&mut 100), Ok(Step::Paused));
     assert_eq!(counter.wait(), Ok(Some(TOTAL[12])));
-    assert_eq!((counter.wait(), counter.poll(&mut 1)), (Ok(None), Ok(Step::Done)));
+    assert_eq!(counter.wait(), Ok(Some(TOTAL[12])));
     assert_eq!(counter.step(&mut 0), Ok(Step::Found(TOTAL[12])));
 }
 

@@ -125,7 +125,10 @@ fn each_method_takes_every_size_up_to_its_limit() {
 
 #[test]
 fn grades_and_reasons_print() {
-    assert_eq!(format!("{} {} {:>5}", Grade::Easy, Grade::Medium, Grade::Hard), "easy medium  hard");
+    assert_eq!(
+        format!("{} {} {:>5}", Grade::Easy, Grade::Medium, Grade::Hard),
+        "easy medium  hard"
+    );
     assert_eq!(Reason::Column.to_string(), "it is the only open square in its column");
 }
 

@@ -4,9 +4,9 @@
 //! A choice looks at all squares of the line that it picks, but at most [`TIGHT`] of any other.
 
 use super::frame::{Crossing, Frame, Line, LineSet};
-use crate::simd::sweep::Sweep;
 use crate::bits::Ones;
 use crate::random::Random;
+use crate::simd::sweep::Sweep;
 
 /// Lines with more squares than this force little, and are not worth comparing by their attacks.
 const TIGHT: u32 = 4;
@@ -21,6 +21,7 @@ const LOOSE: u32 = 13;
 /// the outer lines and avoid the corners, so that the long diagonals get used. No one strength of
 /// that preference, the *pull*, suits every puzzle, so each run draws its own.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Style {
     pull: i8,
 }

@@ -3,8 +3,8 @@
 //! Here and in the rest of the solver, `None` means a broken invariant, such as a line past the
 //! edge of the board. It ends the search with an error.
 
-use crate::simd::sweep::{LANES, Sweep};
 use crate::bits::{Ones, bit, count, row_mask};
+use crate::simd::sweep::{LANES, Sweep};
 use crate::step::spend;
 
 /// Rows and columns obey the same rules, so the code speaks of *lines* on two *sides*.

@@ -60,6 +60,7 @@ impl<W: AsMut<[u64]>> Job for Hints<W> {
 ///
 /// The masks of used squares are the last n words of the workspace.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(crate) struct Survey {
     pub(crate) tree: Tree,
     /// The row in question. Its mask in the puzzle holds only the squares still in doubt.

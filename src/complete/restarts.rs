@@ -27,6 +27,7 @@ pub(super) enum Remedy {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Restarts {
     /// The dead ends at which this run was first due for review.
     patience: u32,

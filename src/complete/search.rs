@@ -16,11 +16,11 @@ use core::mem::take;
 use super::choice::{Style, choose};
 use super::frame::{Frame, LineSet, Outcome};
 use super::restarts::{Remedy, Restarts};
-use crate::simd::sweep::Sweep;
 use super::{inertia, matching};
 use crate::Step;
 use crate::bits::bit;
 use crate::random::Random;
+use crate::simd::sweep::Sweep;
 use crate::step::spend;
 
 // What is known of the top frame. These are plain numbers because C may hand back any bits.
@@ -48,6 +48,7 @@ impl<'a> Parts<'a> {
 
 /// Where the search stands between steps. The search of small boards shares the public fields.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Cursor {
     pub(super) random: Random,
     restarts: Restarts,
@@ -171,7 +172,7 @@ impl Cursor {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::complete::sweep::Portable;
+    use crate::simd::Portable;
 
     /// A real search tests one frame in thousands. This one doubts every frame that it can.
     #[test]

@@ -3,11 +3,11 @@
 use super::frame::Frame;
 use super::search::{Cursor, Parts};
 use super::small;
-use crate::simd::Portable;
 use crate::bits::row_mask;
+use crate::error::{Error, check_size};
+use crate::simd::Portable;
 #[cfg(x86_vectors)]
 use crate::simd::{Avx2, Avx512};
-use crate::error::{Error, check_size};
 use crate::{MAX_BOARD_SIZE, Step};
 
 /// The words of workspace that a [`Solver`](super::Solver) or [`Hints`](super::Hints)
@@ -39,6 +39,7 @@ pub(super) fn unbroken<T>(result: Result<T, impl Into<Error>>) -> T {
 
 /// Where a search stands. The rest is in the workspace.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(crate) struct Tree(Cursor);
 
 impl Tree {
@@ -163,8 +164,8 @@ fn copy_masks(allowed: &[u64], workspace: &mut [u64]) {
 mod tests {
     use super::*;
     use crate::bits::bit;
-    use crate::simd::sweep::Sweep;
     use crate::random::Random;
+    use crate::simd::sweep::Sweep;
 
     #[test]
     fn every_kernel_takes_the_steps_of_the_portable_one() {

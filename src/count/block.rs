@@ -12,6 +12,7 @@ pub(super) const UNRANKED: u32 = u32::MAX;
 
 /// A range of sets on each axis, and a place within them.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(super) struct Block {
     /// The index of the current set of rows, or of the tile's first set of columns.

@@ -41,6 +41,7 @@ type JoinMemory<'a> = (&'a mut JoinState, &'a mut [u32]);
 
 /// The state of a puzzle's count, without the join's. It holds only integers; any values are safe.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(crate) struct Choice {
     phase: u32,
     /// The steps left of the trial, and then the samples left to take.
@@ -172,7 +173,7 @@ impl Method {
     /// ```
     /// use nqueens::{complete, count::Method};
     ///
-    /// let mut workspace = [0; complete::workspace_words(16)];
+    /// let mut workspace = [0; complete::min_words(16)];
     /// assert_eq!(Method::choose(&[u64::MAX; 4], &mut workspace)?, Method::Counted(2));
     /// assert!(matches!(Method::choose(&[u64::MAX; 16], &mut workspace)?, Method::Join(_)));
     /// # Ok::<(), nqueens::Error>(())

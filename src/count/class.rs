@@ -11,6 +11,7 @@ pub(super) const MAX_QUEENS: usize = 11;
 /// One row of a class. Its square j lies on the diagonals `rising + j` and `falling + j`,
 /// numbered from 0 to n - 1 within the colour.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(align(4))]
 pub(super) struct ClassRow {
     pub rising: u8,
@@ -20,6 +21,7 @@ pub(super) struct ClassRow {
 
 /// The squares of one colour in a set of rows.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(super) struct Class {
     queens: usize,
@@ -93,6 +95,7 @@ impl Class {
 
 /// Queens in some or all of a class's rows, none attacking another.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Placement {
     /// A nibble for each row.
     pub columns: u64,
@@ -147,6 +150,7 @@ pub(super) enum WalkEnd {
 /// Backtracking over a class, from its last row to its first. It needs no stack: going back
 /// reads a row's column from the placement.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(super) struct Walk {
     placement: Placement,

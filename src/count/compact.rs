@@ -43,6 +43,7 @@ const JOINED: Pass = 2;
 const BROKEN: Pass = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(super) struct CompactJoin {
     pub visitor: Visitor,
@@ -55,6 +56,7 @@ pub(super) struct CompactJoin {
 
 /// What a visit to a placement changes.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(super) struct Visitor {
     /// The block's sum so far.

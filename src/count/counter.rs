@@ -106,6 +106,7 @@ impl<W: AsMut<[u32]>> Job for Counter<W> {
 
 /// A counter apart from its workspace. It holds only integers, and any values are safe.
 #[derive(Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(crate) struct CounterState {
     half_turn: HalfTurn,

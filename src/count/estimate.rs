@@ -14,6 +14,7 @@ const COST_OF_SET_UP: u128 = 100_000;
 
 /// Samples of each method's work. It holds only integers, and any values are safe.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Estimate {
     allowed: [u32; MAX_SIZE],
     n: u32,

@@ -7,6 +7,7 @@ use super::MAX_SIZE;
 
 /// Backtracking over the top half, below one queen in the first row.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct HalfTurn {
     /// Columns, rising diagonals and falling diagonals in use.
     taken: [u64; 3],

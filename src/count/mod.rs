@@ -24,7 +24,7 @@ mod state;
 mod tally;
 mod vector;
 
-pub use crate::cpu::Kernel;
+pub use crate::simd::Kernel;
 pub use backtrack::count_search;
 #[doc(hidden)]
 pub use best_words as workspace_words;

@@ -13,7 +13,7 @@ use crate::error::{Error, check_size};
 /// ```
 /// use nqueens::{complete, count};
 ///
-/// let (mut workspace, mut total) = ([0; complete::workspace_words(8)], 0);
+/// let (mut workspace, mut total) = ([0; complete::min_words(8)], 0);
 /// for index in 0..20 {
 ///     let piece = count::piece(&[u64::MAX; 8], index, 20)?;
 ///     total += count::count_puzzle(&piece, &mut workspace, &mut [])?;

@@ -35,6 +35,7 @@ fn unit_shape(n: u32) -> [u32; 4] {
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub struct Plan {
     n: u8,

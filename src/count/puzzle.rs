@@ -7,7 +7,7 @@ use crate::{Error, Job, Step};
 /// The number of solutions with row r's queen in the columns of `allowed[r]`, for up to 64 rows.
 /// Bits past the last column are ignored.
 ///
-/// The solver needs [`complete::workspace_words`](crate::complete::workspace_words) words. The
+/// The solver needs [`complete::min_words`](crate::complete::min_words) words. The
 /// join is far quicker on an open puzzle, but `join_words` may be empty. It runs only in at least
 /// [`vector_words`](super::vector_words), up to [`MAX_SIZE`](super::MAX_SIZE) rows, and not on a
 /// microcontroller.
@@ -17,7 +17,7 @@ use crate::{Error, Job, Step};
 ///
 /// let mut puzzle = Puzzle::<12>::new(12)?;
 /// puzzle.block(Square::new(0, 0))?;
-/// let mut solver_words = [0; complete::workspace_words(12)];
+/// let mut solver_words = [0; complete::min_words(12)];
 /// let mut join_words = vec![0; count::best_words(12)];
 /// assert_eq!(count::count_puzzle(&puzzle.allowed(), &mut solver_words, &mut join_words)?, 13_700);
 /// # Ok::<(), nqueens::Error>(())
@@ -33,14 +33,13 @@ pub fn count_puzzle(
     PuzzleCounter::new(allowed, solver_words, join_words)?.wait()?.ok_or(Error::Internal)
 }
 
-/// [`count_puzzle`] as a [`Job`], whose one result is the count.
+/// [`count_puzzle`] as a [`Job`]. It finds the count, and later calls say the same.
 #[derive(Debug)]
 pub struct PuzzleCounter<'a> {
     choice: Choice,
     solver_words: &'a mut [u64],
     join: JoinState,
     join_words: &'a mut [u32],
-    has_given_total: bool,
 }
 
 impl<'a> PuzzleCounter<'a> {
@@ -55,22 +54,12 @@ impl<'a> PuzzleCounter<'a> {
         join_words: &'a mut [u32],
     ) -> Result<Self, Error> {
         let choice = Choice::new(allowed, solver_words)?;
-        Ok(Self {
-            choice,
-            solver_words,
-            join: JoinState::blank(),
-            join_words,
-            has_given_total: false,
-        })
+        Ok(Self { choice, solver_words, join: JoinState::blank(), join_words })
     }
 
-    /// [`Job::poll`], except that it gives the count again on each later call, and never
-    /// [`Step::Done`].
-    ///
-    /// # Errors
-    /// Only [`Error::Internal`].
+    /// The same as [`Job::poll`].
     pub fn step(&mut self, budget: &mut u32) -> Result<Step<u64>, Error> {
-        self.choice.step(budget, self.solver_words, Some((&mut self.join, self.join_words)))
+        self.poll(budget)
     }
 
     /// How many solutions are known so far. While the join runs, this stands still.
@@ -83,8 +72,6 @@ impl Job for PuzzleCounter<'_> {
     type Output = u64;
 
     fn poll(&mut self, budget: &mut u32) -> Result<Step<u64>, Error> {
-        let step = if self.has_given_total { Step::Done } else { self.step(budget)? };
-        self.has_given_total = step != Step::Paused;
-        Ok(step)
+        self.choice.step(budget, self.solver_words, Some((&mut self.join, self.join_words)))
     }
 }

@@ -26,6 +26,7 @@ pub(super) type Usable = [[u16; 2]; 4];
 /// the sets that rank no higher are kept. If n is odd, the even axes are *mirrored*: of a set and
 /// its mirror image, only one is kept. The odd columns are then compared, for the transposition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C, align(4))]
 pub(super) struct Split {
     n: u8,

@@ -23,13 +23,16 @@ pub(super) const HAS_VECTOR_JOIN: bool = !cfg!(microcontroller);
 
 /// How far the joins of a count have got. It holds only integers, and any values are safe.
 #[derive(Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(crate) struct JoinState {
     activity: Activity,
     kernel: u32,
     /// The size of the workspace, or 0 before the first step.
     words: usize,
-    units: Range<u32>,
+    /// The current unit, and the end of the selection.
+    unit: u32,
+    end: u32,
     tally: Tally,
     block: Block,
     compact: CompactJoin,
@@ -44,7 +47,8 @@ impl JoinState {
             activity: 0,
             kernel: 0,
             words: 0,
-            units: 0..0,
+            unit: 0,
+            end: 0,
             tally: Tally::default(),
             block: Block::default(),
             compact: CompactJoin::default(),
@@ -60,7 +64,8 @@ impl JoinState {
     }
 
     fn begin(&mut self, units: Range<u32>) {
-        (self.activity, self.units, self.tally) = (BETWEEN_UNITS, units, Tally::default());
+        (self.activity, self.tally) = (BETWEEN_UNITS, Tally::default());
+        (self.unit, self.end) = (units.start, units.end);
     }
 
     /// Returns the part of the workspace that is in use. The first call fixes its size.
@@ -133,7 +138,7 @@ impl JoinState {
         let workspace = self.bind(workspace)?;
         loop {
             match self.activity {
-                BETWEEN_UNITS if self.units.is_empty() => {
+                BETWEEN_UNITS if self.unit >= self.end => {
                     self.activity = FINISHED;
                     return Ok(Step::Found(self.tally));
                 }
@@ -153,7 +158,7 @@ impl JoinState {
 
     #[inline(never)]
     fn start_unit(&mut self) {
-        if let Some(column) = self.plan.locate(self.units.start, &mut self.block) {
+        if let Some(column) = self.plan.locate(self.unit, &mut self.block) {
             self.activity = START_HALF_TURN.wrapping_add(column);
         } else {
             (self.activity, self.compact) = (JOINING, CompactJoin::default());
@@ -179,8 +184,8 @@ impl JoinState {
 
     #[inline(never)]
     pub(super) fn finish_unit(&mut self, thirds: u64) {
-        self.tally += Tally::of_unit(self.plan.id(), self.units.start, thirds);
-        self.units.start = self.units.start.wrapping_add(1);
+        self.tally += Tally::of_unit(self.plan.id(), self.unit, thirds);
+        self.unit = self.unit.wrapping_add(1);
         self.activity = BETWEEN_UNITS;
     }
 }

@@ -27,6 +27,7 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct Tally {
     /// Solutions times three, since a term can stand for 8/3 of itself. 3 Q(28) fits.
     thirds: u64,

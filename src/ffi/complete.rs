@@ -13,14 +13,14 @@ use crate::{Error, MAX_BOARD_SIZE};
 ///
 /// Use it for puzzles of about 12 rows or more. For a smaller one, nq_search_init_masked takes a
 /// fifth of the flash and no workspace.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_complete {
     opaque: [u64; 6],
 }
 
-// SAFETY: a `Survey` holds only integers.
 /// cbindgen:ignore
-unsafe impl State for nq_complete {
+impl State for nq_complete {
     type Value = Survey;
     const KIND: Kind = Kind::Complete;
 }

@@ -75,6 +75,7 @@ pub const NQ_COUNT_FUNDAMENTAL: u32 = 0x100;
 /// A count in progress. Its work comes in independent units, numbered from 0 in the same way on
 /// every machine. It holds no pointers and needs no clean-up. Give each thread its own counter
 /// and workspace.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_counter {
     opaque: [u64; 112],
@@ -87,9 +88,8 @@ pub struct nq_tally {
     opaque: [u64; 2],
 }
 
-// SAFETY: a `CounterState` holds only integers.
 /// cbindgen:ignore
-unsafe impl State for nq_counter {
+impl State for nq_counter {
     type Value = CounterState;
     const KIND: Kind = Kind::Counter;
 }

@@ -26,7 +26,7 @@ pub unsafe extern "C" fn nq_coach_move_exact(
 ) -> nq_status {
     run(|| {
         let Coaching { coach, solver } = resume(coach)?;
-        let (budget, next, needed) = (required(budget)?, required(next)?, coach.workspace_words());
+        let (budget, next, needed) = (required(budget)?, required(next)?, coach.min_words());
         // SAFETY: the header asks for `words` words.
         let workspace = unsafe { args::at_most(workspace, words, needed) }?;
         if workspace.len() < needed {

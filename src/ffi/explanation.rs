@@ -21,9 +21,8 @@ pub struct nq_strike {
     pub line: u32,
 }
 
-// SAFETY: an `Explanation` holds only integers.
 /// cbindgen:ignore
-unsafe impl State for nq_explanation {
+impl State for nq_explanation {
     type Value = Explanation<nq_search_mask>;
     const KIND: Kind = Kind::Explanation;
     const WIDTH: u8 = WIDTH;

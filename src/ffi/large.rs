@@ -26,12 +26,14 @@ pub struct nq_square {
 
 /// The completion or the check of one large board. It holds no pointers: pass the same arrays,
 /// unchanged, to every call.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_large {
     opaque: [u64; 24],
 }
 
 /// cbindgen:ignore
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(super) struct Large {
     n: u32,
@@ -45,9 +47,8 @@ const COMPLETE: u32 = 1;
 /// cbindgen:ignore
 const CHECK: u32 = 2;
 
-// SAFETY: a `Large` holds only integers.
 /// cbindgen:ignore
-unsafe impl State for nq_large {
+impl State for nq_large {
     type Value = Large;
     const KIND: Kind = Kind::Large;
 }

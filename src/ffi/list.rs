@@ -26,14 +26,14 @@ pub const NQ_LIST_ANY_ORDER: u32 = 0x400;
 ///
 /// It holds no pointers: pass the same workspace, unchanged, to every call. A copy of both goes on
 /// from the same place.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_list {
     opaque: [u64; 120],
 }
 
-// SAFETY: a `ListState` holds only integers.
 /// cbindgen:ignore
-unsafe impl State for nq_list {
+impl State for nq_list {
     type Value = ListState;
     const KIND: Kind = Kind::List;
 }

@@ -61,24 +61,23 @@ pub struct nq_move {
     pub reason: nq_reason,
 }
 
-// SAFETY: a `Maker` holds only integers.
 /// cbindgen:ignore
-unsafe impl State for nq_maker {
+impl State for nq_maker {
     type Value = Maker;
     const KIND: Kind = Kind::Maker;
     const WIDTH: u8 = WIDTH;
 }
 
 /// cbindgen:ignore
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(crate) struct Coaching {
     pub(super) coach: Coach,
     pub(super) solver: CoachSolver,
 }
 
-// SAFETY: a `Coaching` holds only integers.
 /// cbindgen:ignore
-unsafe impl State for nq_coach {
+impl State for nq_coach {
     type Value = Coaching;
     const KIND: Kind = Kind::Coach;
     const WIDTH: u8 = WIDTH;

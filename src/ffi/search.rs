@@ -9,9 +9,8 @@ use super::width::{MAX_SEARCH_SIZE, WIDTH, nq_search, nq_search_mask};
 /// cbindgen:ignore
 type Search = crate::Search<MAX_SEARCH_SIZE, nq_search_mask>;
 
-// SAFETY: a `Search` holds only integers.
 /// cbindgen:ignore
-unsafe impl State for nq_search {
+impl State for nq_search {
     type Value = Search;
     const KIND: Kind = Kind::Search;
     const WIDTH: u8 = WIDTH;

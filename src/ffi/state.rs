@@ -8,6 +8,14 @@ use super::args::{require_state, required};
 use super::status::Refusal;
 use crate::bits::is_zero;
 
+/// A type for which any bytes are a valid value. Only a test build has the crate that checks it.
+#[cfg(test)]
+pub(super) use zerocopy::FromBytes as AnyBytes;
+#[cfg(not(test))]
+pub(super) trait AnyBytes {}
+#[cfg(not(test))]
+impl<T> AnyBytes for T {}
+
 /// Which job a state is for.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -30,10 +38,9 @@ const BUILD: u32 = match u32::from_str_radix(env!("NQUEENS_BUILD_HASH"), 16) {
 
 /// A C struct of opaque words, which holds a mark and then a Rust value.
 ///
-/// # Safety
-/// `Self` and `Value` hold only integers, so that any bytes are a valid value of either.
-pub(super) unsafe trait State: Sized {
-    type Value;
+/// Any bytes must be a valid value of both. A test build has the compiler check that.
+pub(super) trait State: AnyBytes + Sized {
+    type Value: AnyBytes;
     const KIND: Kind;
     /// The bits in a mask under `NQ_MAX_N`, or 0 without it.
     const WIDTH: u8 = 0;

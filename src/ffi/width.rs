@@ -28,12 +28,14 @@ pub type nq_search_mask = u32;
 
 /// A search for every solution of one board, in lexicographic order. It holds no pointers and
 /// needs no clean-up; a copy goes on from the same place.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_search {
     opaque: [u64; 64],
 }
 
 /// A maker of random puzzles. It holds no pointers; a copy goes on from the same place.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_maker {
     opaque: [u64; 48],
@@ -41,12 +43,14 @@ pub struct nq_maker {
 
 /// A puzzle and a player's queens, to grade or to advise on. It holds no pointers; a copy goes on
 /// from the same place.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_coach {
     opaque: [u64; 64],
 }
 
 /// The strikes behind one move. It holds no pointers; a copy goes on from the same place.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_explanation {
     opaque: [u64; 72],

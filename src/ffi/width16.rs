@@ -24,24 +24,28 @@ pub type nq_mask = u16;
 pub type nq_search_mask = nq_mask;
 
 /// A search of up to 16 rows.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_search {
     opaque: [u32; 34],
 }
 
 /// A maker of puzzles of up to 16 rows.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_maker {
     opaque: [u32; 36],
 }
 
 /// A coach for up to 16 rows.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_coach {
     opaque: [u32; 44],
 }
 
 /// The strikes behind a move, for up to 16 rows.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_explanation {
     opaque: [u32; 40],

@@ -98,6 +98,7 @@ pub(crate) enum OpenRows {
 
 /// Clears the lines, then marks each queen's. If one is already marked, it looks for the attacker.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(crate) struct Marking {
     /// How many words have been cleared.
     cleared: u32,

@@ -6,6 +6,7 @@ use crate::random::Shuffle;
 
 /// Gives each open row a column, and writes the position's list if it has one.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Deal {
     row: u32,
     /// How many numbers it has taken from the shuffle.

@@ -61,6 +61,7 @@ impl Phase {
 
 /// Where a completion stands. It holds only integers, since C may hand back any bits.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(crate) struct Filling {
     /// The number of a [`Phase`].

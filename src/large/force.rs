@@ -8,6 +8,7 @@ use crate::Step;
 /// Makes laps over the open rows and columns, until one places no queen. The laps alternate in
 /// direction, so that a chain of queens, each forced by its neighbour, takes one lap either way.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Forcing {
     lap: u32,
     /// The lap after the last that placed a queen.

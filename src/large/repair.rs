@@ -13,6 +13,7 @@ const PATIENCE: u32 = 1 << 20;
 
 /// Settles the slots in order. A settled slot has a column that fits, and has marked its diagonals.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Repair {
     /// The slots up to this one are settled, all but `hole`, for which a column is being sought.
     newest: u32,

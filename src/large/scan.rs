@@ -13,6 +13,7 @@ pub(super) fn square_at(line: u32, at: u32, n: u32) -> Square {
 
 /// Goes once along a line. It starts at any square, and wraps around at the edge.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Scan {
     /// The next square's place along the line. One that is off the board stands for the first.
     pub(super) at: u32,

@@ -34,6 +34,7 @@ const STRIDE: u32 = 2;
 
 /// One of the walks. Its queens mark their columns and diagonals, but not their rows.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Walk {
     /// Which of the [`WALKS`] this is.
     pub(super) number: u32,

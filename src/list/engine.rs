@@ -11,6 +11,7 @@ use crate::{Error, Kernel, MAX_SEARCH_SIZE, Search, Step};
 
 /// It holds only integers, and any values are safe.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(crate) struct Engine {
     /// The number of a [`Kernel`].

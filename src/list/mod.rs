@@ -34,7 +34,7 @@ const WORDS_PER_ROW: usize = 1536;
 /// The fewest words of workspace for n rows: 168 for n = 8. It is all that a microcontroller
 /// uses. It is 0 for a size that a [`Plan`] refuses.
 pub const fn min_words(n: usize) -> usize {
-    if n > MAX_SEARCH_SIZE { 0 } else { complete::workspace_words(n) }
+    if n > MAX_SEARCH_SIZE { 0 } else { complete::min_words(n) }
 }
 
 /// The words of workspace at which a desktop lists n rows fastest; more are not used. Its vector

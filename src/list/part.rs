@@ -13,6 +13,7 @@ use crate::symmetry::{leader_mask, top_columns};
 /// The boards that have the queens of `floor` above `row`. In that row, their queen is at the
 /// floor's column or right of it.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(super) struct Part {
     row: u8,

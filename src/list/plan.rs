@@ -11,6 +11,7 @@ pub(super) type Masks = [u32; MAX_SEARCH_SIZE];
 /// Which boards a [`Lister`](super::Lister) gives. They come in lexicographic order, unless the
 /// plan allows [any](Self::in_any_order).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub struct Plan {
     pub(super) n: u8,

@@ -30,6 +30,7 @@ pub(super) const SYMMETRIES: [Symmetry; MOST_IMAGES] = [
 
 /// The size of a group, as an exponent of two. Any value is safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Images(u8);
 
 impl Images {
@@ -44,6 +45,7 @@ impl Images {
 /// The column of the upper and the lower row's queen, then the row of the left and the right
 /// column's. It holds only integers, and any values are safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Start([u8; 4]);
 
 impl Start {

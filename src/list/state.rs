@@ -26,6 +26,7 @@ const HELD_BYTES: usize = if IS_DESKTOP { 128 } else { MAX_SEARCH_SIZE };
 ///
 /// Where a method returns `None`, the caller gets [`Error::Internal`].
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)] // Small cores reach the first fields most cheaply.
 pub(crate) struct ListState {
     pub(super) phase: Phase,

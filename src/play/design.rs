@@ -11,6 +11,7 @@ use crate::{Mask, Puzzle};
 
 /// A grade, and the squares that the clues leave open.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(super) struct Design<M: Mask> {
     /// A [`Grade`] as a number, since C can overwrite it.

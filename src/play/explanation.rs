@@ -43,6 +43,7 @@ const TOLD: u8 = 3;
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct Explanation<M: Mask = u32> {
     stage: u8,
@@ -109,7 +110,7 @@ impl<M: Mask> Explanation<M> {
     fn strike_one(&mut self) -> Option<Strike> {
         let mut strike = None;
         self.grid.sweep(|grid, Struck { row, squares, line }| {
-            let barred = if row == self.trial_row.into() { self.trial } else { M::NONE };
+            let barred = if row == usize::from(self.trial_row) { self.trial } else { M::NONE };
             let square = (squares & self.needed.as_ref()[row % M::WIDTH] & !barred).lowest_bit();
             if square.is_empty() {
                 return false;

@@ -47,6 +47,7 @@ impl fmt::Display for Grade {
 
 /// Each row's mask of open squares. A queen's own square counts as open unless it is attacked.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(super) struct Grid<M: Mask> {
     /// It takes no room, but aligns the grid so that a 32-bit core copies it by words.

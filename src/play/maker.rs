@@ -35,6 +35,7 @@ const MOST_BLOCKED_ROWS: usize = 8;
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct Maker<const N: usize, M: Mask = u32> {
     /// 0 while a solution is being drawn.

@@ -77,10 +77,14 @@ impl fmt::Display for Reason {
         f.pad(match self {
             Self::Row => "it is the only open square in its row",
             Self::Column => "it is the only open square in its column",
-            Self::StruckRow => "it is the last square in its row once you strike each square whose queen would \
-                 leave a row or column empty",
-            Self::StruckColumn => "it is the last square in its column once you strike each square whose queen would \
-                 leave a row or column empty",
+            Self::StruckRow => {
+                "it is the last square in its row once you strike each square whose queen would \
+                 leave a row or column empty"
+            }
+            Self::StruckColumn => {
+                "it is the last square in its column once you strike each square whose queen would \
+                 leave a row or column empty"
+            }
             Self::Search => "no rule applies, but a search finds a solution with this queen",
             Self::Clash => "this queen is attacked, or stands on a blocked square",
             Self::DeadEnd => "the position cannot be finished, and this queen is in the way",

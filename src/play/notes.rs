@@ -26,6 +26,7 @@ pub(super) enum Rules {
 /// The notes of a search or of the rules. They share one memory, so that a state fits 64 bytes:
 /// call [`restart`](Self::restart) before changing from one to the other.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(super) struct Notes<M: Mask> {
     pub(super) dice: Dice,

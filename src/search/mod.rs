@@ -45,6 +45,7 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(transparent)]
 pub struct Search<const N: usize, M: Mask = u32> {
     /// The [`Cursor`], and then a [`Frame`] for each row but the last, which has no row below it.

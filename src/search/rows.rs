@@ -62,6 +62,7 @@ impl<M: Mask> Row<M> {
 /// Its fields are read and written one by one. Where a whole narrow frame is moved, the compiler
 /// packs it into an integer, which costs a small core a tenth more flash.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(super) struct Frame<M> {
     /// The squares still to try. The lowest holds the row's queen.

@@ -1,7 +1,7 @@
 //! An *entry*: a placement as it lies in a list, waiting to be packed.
 
-use super::simd::chunk;
 use crate::count::class::Placement;
+use crate::simd::count::chunk;
 
 /// Two words for the placement itself, and one for its *group* and its *signature*.
 ///

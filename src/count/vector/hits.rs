@@ -14,11 +14,11 @@ use core::array::from_fn;
 use super::entry::{self, Entry};
 use super::panel::Records;
 use super::probes::Probes;
-use super::simd::{BITS, Simd, Tables, WIDTH, Words, isolated};
 use super::slab;
 use super::sums::SumsShape;
 use super::tables::{Meeting, matches, prefetch_some};
 use crate::bits::Ones;
+use crate::simd::count::{BITS, Simd, Tables, WIDTH, Words, isolated};
 
 /// The probes in a run.
 pub(super) const RUN: usize = 8;

@@ -11,10 +11,10 @@ use core::num::NonZero;
 
 use super::entry::{self, Entry, PADDING};
 use super::panel::Records;
-use super::simd::{BITS, Matrix, Simd, WIDTH, Words, isolated};
 use super::sums::SumsShape;
 use super::tables::{Meeting, matches, prefetch_some};
 use super::{sieve, slab};
+use crate::simd::count::{BITS, Matrix, Simd, WIDTH, Words, isolated};
 
 /// The probes in a run.
 pub(super) const RUN: usize = 4;
@@ -164,8 +164,8 @@ mod tests {
     use core::array::from_fn;
 
     use super::*;
-    use crate::count::vector::kernels::Portable;
     use crate::count::vector::probes::Probes;
+    use crate::simd::Portable;
 
     /// Every probe matches every placement, which no small board comes near.
     #[test]

@@ -1,11 +1,11 @@
 //! How large the pieces of a join are. A larger workspace only makes them larger.
 
 use super::panel::{HEADER_LEN, Records};
-use super::simd::{BITS, WIDTH, Words};
 use super::sums::SumsShape;
 use super::{hits, lanes, slab};
 use crate::count::class::MAX_QUEENS;
 use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, Split};
+use crate::simd::count::{BITS, WIDTH, Words};
 
 /// An index for the colour with fewer queens, and for the other.
 pub(super) type Role = usize;

@@ -12,7 +12,6 @@
 mod entry;
 mod hits;
 mod join;
-use crate::simd as kernels;
 mod lanes;
 mod layout;
 mod list;
@@ -20,7 +19,6 @@ mod panel;
 mod probes;
 mod regions;
 mod sieve;
-use crate::simd::count as simd;
 mod slab;
 mod sums;
 mod tables;

@@ -4,8 +4,8 @@
 
 use core::ops::Range;
 
-use super::simd::Words;
 use super::slab;
+use crate::simd::count::Words;
 
 /// The vectors of a header.
 pub(super) const HEADER_LEN: usize = 1;

@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use super::entry::{self, Entry};
 use super::sieve::{self, Signatures};
-use super::simd::Words;
+use crate::simd::count::Words;
 
 /// The tables for a class with this many rows.
 pub(super) fn table_count(rows: usize) -> usize {

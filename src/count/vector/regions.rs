@@ -4,11 +4,11 @@ use super::entry::Entry;
 use super::layout::{Layout, MAJOR, MAX_LIST_LEN, MINOR, Role};
 use super::probes::{Probes, probe_words, table_count};
 use super::sieve::{MAX_RANKS, Signatures};
-use super::simd::{BITS, Tables, WIDTH, Words};
 use super::{hits, lanes};
 use crate::count::block::{Block, rank_words};
 use crate::count::plan::COLUMN_SETS_PER_UNIT;
 use crate::count::split::{EVEN_COLUMNS, ODD_COLUMNS, ODD_ROWS};
+use crate::simd::count::{BITS, Tables, WIDTH, Words};
 
 /// The most sets of odd rows in a pool. With hits, a larger pool has more placements that are
 /// alike, for the sieve. A lane holds one group of one set, so lanes gain only fuller slabs.

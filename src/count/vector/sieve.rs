@@ -10,8 +10,8 @@
 use core::ops::Range;
 
 use super::entry::{self, Entry, PADDING, SIGNATURE_BITS};
-use super::simd::{BITS, Simd, Words, chunk};
 use crate::bits::Ones;
+use crate::simd::count::{BITS, Simd, Words, chunk};
 
 /// The most diagonals that [`arrange`] cuts by. Groups are too small to gain from more.
 const MAX_CUTS: usize = 6;

@@ -4,7 +4,7 @@
 //! where the placement leaves that diagonal free. A last plane marks the positions in use.
 
 use super::entry::{self, Entry};
-use super::simd::{WIDTH, Words};
+use crate::simd::count::{WIDTH, Words};
 
 /// The vectors in a slab.
 pub(super) const fn planes(n: u32) -> usize {

@@ -5,7 +5,7 @@
 
 use core::array::from_fn;
 
-use super::simd::{Simd, WIDTH, Words, chunk};
+use crate::simd::count::{Simd, WIDTH, Words, chunk};
 
 /// The sizes of the tables, and where their parts lie.
 #[derive(Clone, Copy)]

@@ -6,9 +6,9 @@
 use core::array::from_fn;
 
 use super::probes::{Probes, table_count};
-use super::simd::{Simd, TABLE_VECTORS, Tables, Words};
 use crate::count::MAX_SIZE;
 use crate::count::class::{ClassRow, MAX_QUEENS};
+use crate::simd::count::{Simd, TABLE_VECTORS, Tables, Words};
 
 /// The most columns in a class.
 const MAX_LINES: usize = MAX_SIZE / 2;

@@ -14,14 +14,14 @@ const JOIN_STATE_WORDS: usize = 112;
 
 /// The count of one puzzle, in progress. It holds no pointers: pass the same workspace, unchanged,
 /// to every call.
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_puzzle_counter {
     opaque: [u64; 28],
 }
 
-// SAFETY: a `Choice` holds only integers.
 /// cbindgen:ignore
-unsafe impl State for nq_puzzle_counter {
+impl State for nq_puzzle_counter {
     type Value = Choice;
     const KIND: Kind = Kind::PuzzleCounter;
 }
@@ -29,19 +29,20 @@ unsafe impl State for nq_puzzle_counter {
 #[inline(always)]
 fn most_words(n: usize) -> usize {
     let join = JOIN_STATE_WORDS + count::best_words(n) / 2;
-    complete::workspace_words(n) + if n > 0 && can_join(n, usize::MAX) { join } else { 0 }
+    complete::min_words(n) + if n > 0 && can_join(n, usize::MAX) { join } else { 0 }
 }
 
 /// Counts in one workspace: the solver's words, and then any that there are for the join.
 #[inline(always)] // On a small board, calls would be much of a step.
 fn step(choice: &mut Choice, budget: &mut u32, words: &mut [u64]) -> Result<Step<u64>, Error> {
     const { assert!(size_of::<JoinState>() <= 8 * JOIN_STATE_WORDS) };
-    let needed = complete::workspace_words(choice.n());
+    let needed = complete::min_words(choice.n());
     let (solver_words, rest) =
         words.split_at_mut_checked(needed).ok_or(Error::Workspace { needed })?;
     let join = rest.split_first_chunk_mut::<JOIN_STATE_WORDS>().map(|(state, words)| {
         let (state, len) = (state.as_mut_ptr().cast::<JoinState>(), 2 * words.len());
-        // SAFETY: the state fits and holds only integers, and each `u64` is two aligned `u32`s.
+        // SAFETY: the state fits, and any bytes are valid for it, as for the `nq_counter` that also
+        // holds one. Each `u64` is two aligned `u32`s.
         unsafe { (&mut *state, core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), len)) }
     });
     choice.step(budget, solver_words, join)

@@ -2,8 +2,8 @@
 
 use super::{ADVISING_EXACTLY, ANSWERED, Coach, NO_ROW, SEARCHING, SOLVING};
 use crate::bits::Bits;
+use crate::complete::min_words;
 use crate::complete::tree::Tree;
-use crate::complete::workspace_words;
 use crate::play::grid::Grid;
 use crate::play::{Explanation, Move};
 use crate::step::spend;
@@ -20,7 +20,7 @@ const UNLIMITED: u16 = u16::MAX;
 /// where that does. A workspace is as for a [`Solver`](crate::complete::Solver).
 ///
 /// ```
-/// use nqueens::complete::workspace_words;
+/// use nqueens::complete::min_words;
 /// use nqueens::play::{Coach, ExactCoach};
 /// use nqueens::{Job, Puzzle, Square};
 ///
@@ -29,7 +29,7 @@ const UNLIMITED: u16 = u16::MAX;
 /// for row in (0..20).filter(|&row| row != 8 && row != 12) {
 ///     [3, 9, 16].into_iter().try_for_each(|column| puzzle.block(Square::new(row, column)))?;
 /// }
-/// let mut coach = ExactCoach::new(Coach::new(&puzzle, &[])?, [0; workspace_words(20)])?;
+/// let mut coach = ExactCoach::new(Coach::new(&puzzle, &[])?, [0; min_words(20)])?;
 /// assert_eq!(coach.wait()?, None);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
@@ -44,9 +44,9 @@ impl<W: AsMut<[u64]>> ExactCoach<W> {
     /// Takes over a coach's position.
     ///
     /// # Errors
-    /// [`Error::Workspace`] for fewer words than [`workspace_words`].
+    /// [`Error::Workspace`] for fewer words than [`min_words`].
     pub fn new(coach: Coach, mut workspace: W) -> Result<Self, Error> {
-        let needed = coach.workspace_words();
+        let needed = coach.min_words();
         if workspace.as_mut().len() < needed {
             return Err(Error::Workspace { needed });
         }
@@ -77,8 +77,8 @@ impl<W: AsMut<[u64]>> Job for ExactCoach<W> {
 }
 
 impl Coach {
-    pub(crate) fn workspace_words(&self) -> usize {
-        workspace_words(self.puzzle.n())
+    pub(crate) fn min_words(&self) -> usize {
+        min_words(self.puzzle.n())
     }
 
     /// The work of an [`ExactCoach`]. The solver and its words may hold anything at first.

@@ -37,6 +37,7 @@ use crate::{Error, Job, Mask, Puzzle, Square, Step};
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct Coach<M: Mask = u32> {
     /// The question in hand: [`GRADING`], [`ADVISING`], [`ADVISING_EXACTLY`] or none.

@@ -99,8 +99,8 @@ pub fn run(arguments: &CountArgs) -> Result<(), Failure> {
         arguments,
         deadline: arguments.time.start(),
         kernel: arguments.processor.kernel()?,
-        solver_words: vec![0; complete::workspace_words(MAX_BOARD_SIZE)],
-        join_words: vec![0; count::workspace_words(INSTANT_SIZE)],
+        solver_words: vec![0; complete::min_words(MAX_BOARD_SIZE)],
+        join_words: vec![0; count::best_words(INSTANT_SIZE)],
         output: BufWriter::new(io::stdout().lock()),
     };
     if arguments.each {

@@ -101,7 +101,7 @@ fn find(
         });
         printer.solution(shown, rows).and(outcome)
     } else if position.is_puzzle() && n <= MAX_BOARD_SIZE {
-        let workspace = vec![0; complete::workspace_words(n)];
+        let workspace = vec![0; complete::min_words(n)];
         let allowed = position.puzzle()?.allowed();
         let mut solver = Solver::seeded(&allowed, seed.unwrap_or(0), workspace)?;
         let board = deadline.run(&mut solver)?.ok_or(unsolvable)?;
@@ -124,7 +124,7 @@ fn by_completion(
     }
     let blocked: Vec<Square> = position.blocked().iter().copied().collect();
     let mut columns = position.into_columns();
-    let mut workspace = vec![0; large::workspace_words(n, open_rows)];
+    let mut workspace = vec![0; large::min_words(n, open_rows)];
     let mut completion = Completion::new(&mut columns, &blocked, seed, &mut workspace)?;
     Ok(deadline.run(&mut completion)?.map(|()| columns))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use clap::{Args, ValueEnum};
-use nqueens::complete::{Hints, workspace_words};
+use nqueens::complete::{Hints, min_words};
 use nqueens::play::{self, Coach, ExactCoach, Line, Move, Reason, Strike};
 use nqueens::{MAX_BOARD_SIZE, Puzzle, Square};
 
@@ -62,7 +62,7 @@ pub fn run(arguments: &HintArgs) -> Result<(), Failure> {
     }
     let position = arguments.board.load(LIMIT)?;
     require_faultless(&position)?;
-    let workspace = vec![0; workspace_words(position.n() as usize)];
+    let workspace = vec![0; min_words(position.n() as usize)];
     let mut hints = Hints::new(&position.puzzle()?.allowed(), workspace)?;
     let usable = deadline.run(&mut hints)?.ok_or_else(|| Failure::unsolvable(&position))?;
     let mut printer = Printer::new(match arguments.format {
@@ -108,7 +108,7 @@ fn next_move(
         clues.try_for_each(|queen| puzzle.place(queen))?;
         position.blocked().iter().try_for_each(|&square| puzzle.block(square))?;
         if puzzle.clash().is_none() {
-            let workspace = vec![0; workspace_words(puzzle.n())];
+            let workspace = vec![0; min_words(puzzle.n())];
             let mut coach = ExactCoach::new(Coach::new(&puzzle, &played)?, workspace)?;
             if let Some(next) = deadline.run(&mut coach)? {
                 return Ok((next, coach));

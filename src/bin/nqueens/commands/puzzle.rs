@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use clap::{Args, ValueEnum};
-use nqueens::complete::{Solver, workspace_words};
+use nqueens::complete::{Solver, min_words};
 use nqueens::play::{self, Grade, MAX_SIZE, Maker};
 use nqueens::{Job, Puzzle, Search, Square};
 
@@ -129,7 +129,7 @@ impl Book {
     /// Adds puzzles whose answers all differ: random ones first, then one for each answer left.
     fn add_one_for_each_answer(&mut self, maker: &mut Maker<MAX_SIZE>) -> Result<(), Failure> {
         let mut answers = HashSet::new();
-        let mut workspace = vec![0; workspace_words(self.n)];
+        let mut workspace = vec![0; min_words(self.n)];
         self.draw(maker, |book, puzzle| {
             let answer = Solver::new(&puzzle.allowed(), &mut workspace)?.wait()?;
             let answer = answer.ok_or(nqueens::Error::Internal)?.columns().to_vec();

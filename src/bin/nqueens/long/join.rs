@@ -24,7 +24,7 @@ type Counter = count::Counter<Vec<u32>>;
 /// A counter for each thread that can have a unit. Its memory costs nothing until it is used.
 pub fn counters(record: &Record, kernel: Kernel, threads: usize) -> Result<Vec<Counter>, Error> {
     let threads = threads.min(record.units.len()).max(1);
-    let words = count::workspace_words(record.plan.n());
+    let words = count::best_words(record.plan.n());
     let each = (4 * words).div_ceil(1 << 20);
     let message = format!("out of memory for {threads} × {each} MiB; lower --threads");
     memory::with_message(message, || {

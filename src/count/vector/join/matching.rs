@@ -12,10 +12,10 @@ use crate::count::vector::layout::{Layout, MAJOR, MINOR, Role};
 use crate::count::vector::panel::{HEADER_LEN, Header, Record};
 use crate::count::vector::probes::{for_table_count, table_count};
 use crate::count::vector::regions::Regions;
-use crate::count::vector::simd::{Simd, isolated};
 use crate::count::vector::sums::{self, Side};
 use crate::count::vector::tables::{self, Meeting};
 use crate::count::vector::{hits, lanes, sieve};
+use crate::simd::count::{Simd, isolated};
 
 impl VectorJoin {
     /// Starts on the panel at this offset. Past the last one, the probes are done with.

@@ -19,14 +19,13 @@ mod tests;
 pub(in crate::count) use state::VectorJoin;
 
 use self::state::{DONE, MAKE_PANEL, MAKE_PROBES, MATCH, START_TILE};
-use super::kernels;
 use super::panel::Header;
 use super::regions::Regions;
-use super::simd::{Simd, WIDTH};
 use crate::Error;
-use crate::cpu::Kernel;
+use crate::simd::Kernel;
+use crate::simd::count::{Simd, WIDTH};
 #[cfg(x86_vectors)]
-use crate::cpu::{Avx2, Avx512};
+use crate::simd::{Avx2, Avx512};
 use crate::step::spend;
 
 impl VectorJoin {
@@ -45,13 +44,13 @@ impl VectorJoin {
             return Err(Error::State);
         }
         let finished = match kernel {
-            Kernel::Portable => self.work(kernels::Portable, regions, budget),
+            Kernel::Portable => self.work(crate::simd::Portable, regions, budget),
             #[cfg(x86_vectors)]
             Kernel::Avx2 => self.work(Avx2::detect().ok_or(Error::State)?, regions, budget),
             #[cfg(x86_vectors)]
             Kernel::Avx512 => self.work(Avx512::detect().ok_or(Error::State)?, regions, budget),
             #[cfg(neon_vectors)]
-            Kernel::Neon => self.work(kernels::Neon, regions, budget),
+            Kernel::Neon => self.work(crate::simd::Neon, regions, budget),
             _ => return Err(Error::State),
         };
         finished.ok_or(Error::Internal)

@@ -14,8 +14,8 @@ use crate::count::split::{Axis, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
 use crate::count::vector::layout::{MAJOR, MINOR, Role};
 use crate::count::vector::panel::{HEADER_LEN, Header};
 use crate::count::vector::regions::Regions;
-use crate::count::vector::simd::{Simd, isolated};
 use crate::count::vector::{entry, hits, lanes, list, sieve};
+use crate::simd::count::{Simd, isolated};
 
 /// The most moves of a major colour's walk in one step.
 const MOVES: u32 = 1024;

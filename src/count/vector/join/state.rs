@@ -4,7 +4,7 @@ use crate::count::block::Block;
 use crate::count::class::{Class, Walk};
 use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
 use crate::count::vector::layout::Layout;
-use crate::count::vector::simd::WIDTH;
+use crate::simd::count::WIDTH;
 
 /// What the next step does. An integer, not an enum: C may overwrite the state.
 pub(super) type Phase = u8;
@@ -16,6 +16,7 @@ pub(super) const MATCH: Phase = 4;
 
 /// The join of one block. It holds only integers, and any values are safe.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(in crate::count) struct VectorJoin {
     /// The sum so far.
     pub thirds: u64,
@@ -30,6 +31,7 @@ pub(in crate::count) struct VectorJoin {
 
 /// The list that [`MAKE_PANEL`] or [`MAKE_PROBES`] is making.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Listing {
     /// The set of rows that was listed last, and its classes by role. [`MATCH`] reads them too,
     /// since the probes were made from them.
@@ -45,6 +47,7 @@ pub(super) struct Listing {
 
 /// What [`MAKE_PANEL`] has left in the workspace.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Panels {
     /// The offset at which they end.
     pub end: u32,
@@ -56,6 +59,7 @@ pub(super) struct Panels {
 
 /// How far [`MATCH`] has got.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Matching {
     /// The offset of the current panel.
     pub panel: u32,

@@ -4,8 +4,8 @@ use super::state::{MATCH, VectorJoin};
 use crate::count::block::Block;
 use crate::count::split::{EVEN_ROWS, ODD_ROWS};
 use crate::count::vector::regions::Regions;
-use crate::count::vector::simd::WIDTH;
 use crate::count::{Kernel, MAX_SIZE, Plan, best_words, vector_words};
+use crate::simd::count::WIDTH;
 
 extern crate std;
 

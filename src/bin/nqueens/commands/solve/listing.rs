@@ -48,7 +48,7 @@ impl Listing<'_> {
             return self.list(plan, turn, &mut Worker::default(), Duration::ZERO);
         }
         // The dealer needs only each part's first board, which a small workspace reaches soonest.
-        let workspace = vec![0; list::workspace_words(plan.n()) / 4];
+        let workspace = vec![0; list::best_words(plan.n()) / 4];
         let dealer = Mutex::new(Lister::new(plan, self.kernel, workspace)?);
         // The part gets its turn under the dealer's lock, so the turns are in the plan's order.
         let take_part = |thread| -> Result<_, Failure> {
@@ -82,7 +82,7 @@ impl Listing<'_> {
         time: Duration,
     ) -> Result<(), Failure> {
         let (n, most) = (part.n(), self.stencil.batch_boards);
-        workspace.resize(list::workspace_words(n), 0);
+        workspace.resize(list::best_words(n), 0);
         let mut lister = Lister::new(part, self.kernel, workspace)?;
         loop {
             let mut batch = self.queue.spare_batch(*thread)?;

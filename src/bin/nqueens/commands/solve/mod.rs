@@ -8,7 +8,7 @@ use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use nqueens::complete::{Solver, workspace_words};
+use nqueens::complete::{Solver, min_words};
 use nqueens::list::Plan;
 use nqueens::{Job, Kernel, MAX_BOARD_SIZE, MAX_SEARCH_SIZE, Step};
 
@@ -129,7 +129,7 @@ fn by_solver(
     deadline: Deadline,
     printer: &mut Printer,
 ) -> Result<(), Failure> {
-    let workspace = vec![0; workspace_words(position.n() as usize)];
+    let workspace = vec![0; min_words(position.n() as usize)];
     let mut solver = Solver::new(&position.puzzle()?.allowed(), workspace)?;
     // One budget runs across the boards, so a found board waits for one slice at most.
     let mut budget = SLICE;
