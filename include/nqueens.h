@@ -30,9 +30,10 @@
  *     check, print, read or turn a board           nq_check, nq_render, nq_parse, nq_transform
  *     attacked squares and clashing queens         nq_attacks
  *
- * Larger boards. Without NQ_MAX_N, those calls take 32 or 64 rows. An nq_mask is then wider than an
- * nq_search_mask, so copy those of nq_allowed for a search. These jobs are declared too. Most need a
- * workspace and 5 to 10 KB of flash, and are worth it from about 12 rows:
+ * Larger boards. Without NQ_MAX_N, each of those calls has its NQ_MAX_*_SIZE limit: 28, 32 or 64
+ * rows. An nq_mask is then wider than an nq_search_mask, so copy the masks from nq_allowed into an
+ * nq_search_mask array for a search. The jobs below are declared too. Most need a workspace and 5
+ * to 10 KB of flash, and are worth it from about 12 rows:
  *
  *     every board fast, in order or in any         nq_list_init, nq_list_fill
  *     how many, fast                               nq_count; nq_counter_* for slices and threads
@@ -44,10 +45,10 @@
  * Boards. Rows and columns count from 0, and row 0 is the top line of a grid. A board is the
  * column of each row's queen. In a row's mask, bit c stands for column c.
  *
- * Arguments run state, inputs, outputs. A buffer is followed by its capacity, in elements.
- * A pointer may be NULL only where its function says so; otherwise it must be aligned for its
- * type and valid for the length given. Unless a function says so, its arguments must not overlap.
- * No pointer is kept after a call returns.
+ * Arguments come in the order state, inputs, outputs. A buffer is followed by its capacity, in
+ * elements. A pointer may be NULL only where its function says so; otherwise it must be aligned for
+ * its type and valid for the length given. Unless a function says so, its arguments must not
+ * overlap. No pointer is kept after a call returns.
  *
  * Errors are negative. NULL, a size out of range, a short buffer and zeroed state each give one,
  * and leave outputs and state unchanged. Overwritten state gives an error or a wrong answer, but
@@ -60,9 +61,9 @@
  * Saved state. A state holds no pointers, so you may write it to flash, with its workspace, and go
  * on after a reset. Only the same build of the library, with the same NQ_MAX_N, can go on from it:
  * any other returns NQ_ERROR_STATE, and you start again. To keep a job across updates, store what
- * it was made from or has given: masks, boards, seeds and tallies. (A seed repeats its puzzles only
- * within a release, so store the masks of one that is being played.) The library cannot see a torn
- * write or a flipped bit. Store a checksum of your own with each state.
+ * it was made from or has given: masks, boards, seeds and tallies. (A seed may give other puzzles
+ * in another release, so store the masks of a puzzle that is being played.) The library cannot see
+ * a torn write or a flipped bit. Store a checksum of your own with each state.
  *
  * Time. Work that can run long has a form that takes a budget of steps, counts it down, and
  * returns NQ_PAUSED at zero. docs/embedded.md gives the instructions for a step, and the flash
@@ -149,7 +150,7 @@ typedef struct nq_explanation {
 #endif
 
 /**
- * Under NQ_MAX_N, every job has that limit.
+ * With NQ_MAX_N defined, it is the largest n of every job.
  */
 #define NQ_MAX_SEARCH_SIZE NQ_MAX_N
 #define NQ_MAX_BOARD_SIZE NQ_MAX_N
@@ -251,7 +252,7 @@ typedef struct nq_explanation {
 #define NQ_MAX_BOARD_SIZE 64
 
 /**
- * The largest n of every counting function: the next count does not fit 64 bits.
+ * The largest n of nq_count, nq_count_search and an nq_counter: the next count overflows 64 bits.
  */
 #define NQ_MAX_COUNT_SIZE 28
 
@@ -268,37 +269,37 @@ typedef struct nq_explanation {
 #define NQ_LIST_FUNDAMENTAL 256
 
 /**
- * Listing option, to OR with the rest: the same boards, each once, in whatever order is quickest.
+ * Listing option, to OR with any other: the same boards, each once, in whatever order is quickest.
  *
  * On an empty board, seven boards in eight then come by symmetry, with no search. On a puzzle, the
- * exact solver leads, and finds boards where a search from the top row would stall. Within a
- * release, the order depends on no kernel, workspace, budget, buffer or split. On a
- * microcontroller, and with NQ_LIST_FUNDAMENTAL, it stays that of nq_search.
+ * exact solver finds boards where a search from the top row would stall. Within a release, the
+ * order is the same for every kernel, workspace, budget, buffer and split. On a microcontroller,
+ * or with NQ_LIST_FUNDAMENTAL, the order stays lexicographic.
  */
 #define NQ_LIST_ANY_ORDER 1024
 
 /**
- * Counter option: the fastest kernel that the processor has and the workspace can hold.
+ * Kernel, the code that counts or lists: the fastest that the processor and the workspace allow.
  */
 #define NQ_KERNEL_AUTO 0
 
 /**
- * Counter option: plain integer code, for any processor.
+ * Kernel: plain integer code, for any processor.
  */
 #define NQ_KERNEL_PORTABLE 1
 
 /**
- * Counter option: x86-64 with AVX2.
+ * Kernel: x86-64 with AVX2.
  */
 #define NQ_KERNEL_AVX2 2
 
 /**
- * Counter option: x86-64 with AVX-512 and its BITALG and VBMI2 extensions.
+ * Kernel: x86-64 with AVX-512 and its BITALG and VBMI2 extensions.
  */
 #define NQ_KERNEL_AVX512 3
 
 /**
- * Counter option: 64-bit Arm.
+ * Kernel: 64-bit Arm.
  */
 #define NQ_KERNEL_NEON 4
 
@@ -406,7 +407,7 @@ typedef struct nq_move {
      */
     uint32_t removes;
     /**
-     * Why.
+     * The reason for the move.
      */
     nq_reason reason;
 } nq_move;
@@ -468,8 +469,8 @@ typedef struct nq_counter {
 } nq_counter;
 
 /**
- * The sum of some units of a count; all zeros is the sum of none. Only nq_tally_finish turns it
- * into a number of solutions. Its two integers may be stored, or sent to another machine.
+ * The sum of some units of a count; zero it for an empty sum. Only nq_tally_finish turns it into a
+ * number of solutions. Its two integers may be stored, or sent to another machine.
  */
 typedef struct nq_tally {
     uint64_t opaque[2];
@@ -577,7 +578,7 @@ typedef struct nq_square {
 #define NQ_ERROR_WORKSPACE -4
 
 /**
- * The state was never initialised, has been overwritten, or was saved by another build.
+ * The state is uninitialised, overwritten or from another build, or does not allow this call now.
  */
 #define NQ_ERROR_STATE -5
 
@@ -607,7 +608,7 @@ typedef struct nq_square {
 #define NQ_ERROR_GRID -10
 
 /**
- * A check inside the library failed, so it gives no result that could be wrong. This is a bug,
+ * A check inside the library failed, so it gives no result rather than a wrong one. This is a bug,
  * unless the state or the workspace was overwritten.
  */
 #define NQ_ERROR_INTERNAL -11
@@ -653,12 +654,12 @@ typedef struct nq_square {
 #define NQ_SYMMETRY_ANTI_TRANSPOSE 7
 
 /**
- * It is enough to place a queen in each row or column that has one open square, again and again.
+ * One rule is enough, used repeatedly: a row or column with one open square gets its queen.
  */
 #define NQ_GRADE_EASY 0
 
 /**
- * One must also strike squares whose queen would at once leave some row or column with none.
+ * Also needs striking: ruling out a square whose queen would leave a row or column no open square.
  */
 #define NQ_GRADE_MEDIUM 1
 
@@ -750,8 +751,8 @@ nq_status nq_search_step(struct nq_search *search,
  * Writes the column of each queen that stands now, from the top row down, and sets *placed to how
  * many: at most n - 1. capacity must be at least n.
  *
- * After each nq_search_step, the last of them is the queen that the last step placed. So a budget
- * of 1 shows every queen placed and taken back. The bottom row's queen is seen only in a solution.
+ * After nq_search_step, the last column written is the queen placed most recently. So a budget of
+ * 1 shows every queen placed and taken back. The bottom row's queen is seen only in a solution.
  */
 nq_status nq_search_partial(const struct nq_search *search,
                             uint8_t *columns,
@@ -784,7 +785,7 @@ nq_status nq_render(const uint8_t *columns,
 /**
  * Reads a grid as nq_render writes it into columns, and sets *n to its number of rows.
  *
- * text is length bytes, not counting a NUL. Any ASCII white space may part the rows. Returns
+ * text is length bytes, not counting a NUL. Any ASCII white space may separate the rows. Returns
  * NQ_ERROR_SIZE for no rows or more than NQ_MAX_BOARD_SIZE, and NQ_ERROR_GRID for a bad row.
  */
 nq_status nq_parse(const char *text, size_t length, uint8_t *columns, size_t capacity, uint32_t *n);
@@ -798,8 +799,8 @@ nq_status nq_parse(const char *text, size_t length, uint8_t *columns, size_t cap
 nq_status nq_check(const uint8_t *columns, uint32_t n, struct nq_clash *clash);
 
 /**
- * From each row's mask of queens, writes each row's mask of attacked squares, and of the queens
- * that stand on one. n is at most NQ_MAX_BOARD_SIZE.
+ * From each row's mask of queens, writes each row's attacked squares to attacked, and its attacked
+ * queens to clashing. n is at most NQ_MAX_BOARD_SIZE.
  *
  * A row may be empty or hold several queens. No queen attacks its own square, and attacks pass
  * through queens. clashing may be NULL. capacity is the number of masks in each output.
@@ -815,8 +816,8 @@ nq_status nq_attacks(const nq_mask *queens,
  * blocked squares, writes each row's mask of the squares that are neither blocked nor attacked.
  *
  * n is at most NQ_MAX_BOARD_SIZE. blocked may be NULL. If a queen is attacked or stands on a
- * blocked square, this returns NQ_CLASH. The masks are written all the same, and that queen's is
- * 0. Without NQ_MAX_N, a search or an nq_counter needs each mask copied to a uint32_t.
+ * blocked square, this returns NQ_CLASH. The masks are still written, with 0 for that row. Without
+ * NQ_MAX_N, a search or an nq_counter needs each mask copied to a uint32_t.
  */
 nq_status nq_allowed(const nq_mask *queens,
                      const nq_mask *blocked,
@@ -825,7 +826,7 @@ nq_status nq_allowed(const nq_mask *queens,
                      size_t capacity);
 
 /**
- * Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may be columns.
+ * Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may equal columns.
  *
  * Returns NQ_CLASH, and writes nothing, if two queens share a column.
  */
@@ -863,10 +864,10 @@ nq_status nq_maker_init(struct nq_maker *maker, uint32_t n, nq_grade grade, uint
  * Writes the next puzzle, as each row's masks of placed queens and of blocked squares, and
  * returns NQ_OK. capacity is the number of masks in each output.
  *
- * The puzzle has exactly one solution, and without any one of its clues it would have more, or
+ * The puzzle has exactly one solution, and dropping any clue would give it more solutions or
  * another grade. Only medium 4x4 and hard 5x5 puzzles have blocked squares. The series has no end,
- * so puzzles recur. Returns NQ_NO_SOLUTION if the size has no puzzle of the grade: any for n = 2
- * and 3, medium or hard for n = 1, and hard for n = 4.
+ * so puzzles recur. Returns NQ_NO_SOLUTION where no puzzle exists: for n = 2 and 3, for medium and
+ * hard at n = 1, and for hard at n = 4.
  *
  * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
  * places at most n queens, and then makes one guess or checks each row and column once for squares
@@ -893,7 +894,7 @@ nq_status nq_coach_init(struct nq_coach *coach,
                         uint32_t n);
 
 /**
- * Sets *grade to that of the puzzle without the player's queens, and returns NQ_OK; or returns
+ * Sets *grade to the puzzle's grade, ignoring the player's queens, and returns NQ_OK; or returns
  * NQ_NO_SOLUTION or NQ_AMBIGUOUS. Later calls say the same.
  *
  * The budget is as for nq_maker_step. A call of nq_coach_move in between starts the work again.
@@ -909,13 +910,11 @@ nq_status nq_coach_grade(struct nq_coach *coach, uint32_t *budget, nq_grade *gra
  *
  * The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
  *
- * Its search suits up to about 12 rows, and a maker's puzzles. On a larger board it can take millions of
- * steps to see that a position has no solution: there, leave NQ_MAX_N undefined and use
- * nq_coach_move_exact.
+ * Its search suits up to about 12 rows, and a maker's puzzles. On a larger board it can take
+ * millions of steps to see that a position has no solution. For those, leave NQ_MAX_N undefined
+ * and use nq_coach_move_exact.
  */
-nq_status nq_coach_move(struct nq_coach *coach,
-                        uint32_t *budget,
-                        struct nq_move *next);
+nq_status nq_coach_move(struct nq_coach *coach, uint32_t *budget, struct nq_move *next);
 
 /**
  * Starts on the strikes behind the move that a coach has just given. The position is copied, so
@@ -928,8 +927,8 @@ nq_status nq_explanation_init(struct nq_explanation *explanation, const struct n
 /**
  * Sets *strike to the next strike, and returns NQ_OK; or returns NQ_DONE.
  *
- * Each strike holds once those before it are made. Together they leave the move's square alone in
- * its row or column, and without any one of them the others do not. Only a move whose reason is
+ * Each strike is valid once those before it are made. Together they leave only the move's square
+ * open in its row or column, and every one is needed. Only a move whose reason is
  * NQ_REASON_STRUCK_ROW or NQ_REASON_STRUCK_COLUMN has any.
  *
  * The budget is as for nq_maker_step. Nearly all of the steps come before the first strike.
@@ -965,9 +964,9 @@ nq_status nq_list_init(struct nq_list *list, uint32_t n, const uint32_t *allowed
  *
  * capacity is in bytes, and must be at least n. Returns NQ_FULL if another board did not fit: the
  * next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
- * taken from *budget, and returns NQ_PAUSED if it reaches zero first. Each of the three may come
- * with boards. A step tries one partial board, or gives one board with any turned and flipped
- * copies of it, or is a step of nq_complete_step.
+ * taken from *budget, and returns NQ_PAUSED if it reaches zero first. In all three cases, boards
+ * may have been stored. A step tries one partial board, or gives one board with any turned and
+ * flipped copies of it, or is a step of nq_complete_step.
  */
 nq_status nq_list_fill(struct nq_list *list,
                        uint32_t *budget,
@@ -981,10 +980,10 @@ nq_status nq_list_fill(struct nq_list *list,
  * Skips the next boards, starts *part as a listing of just those, and returns NQ_OK; or returns
  * NQ_DONE. The budget is as for nq_list_fill.
  *
- * This shares a listing among threads: each fills from a part, in a workspace of its own, and the
- * parts in turn give what the listing would have. A part is never empty, and on an empty board it
- * holds up to some thousands of boards. A listing that has given a board is refused with
- * NQ_ERROR_STATE. With NQ_LIST_ANY_ORDER, so may be any that nq_list_fill has been called on.
+ * Use it for threads: each calls nq_list_fill on a part, with its own workspace. In order, the
+ * parts give the same boards as the listing. A part is never empty, and on an empty board it holds
+ * up to some thousands of boards. Returns NQ_ERROR_STATE once the listing has given a board; with
+ * NQ_LIST_ANY_ORDER, it may do so after any call of nq_list_fill.
  */
 nq_status nq_list_split(struct nq_list *list,
                         uint32_t *budget,
@@ -995,9 +994,9 @@ nq_status nq_list_split(struct nq_list *list,
 /**
  * The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
  *
- * On a desktop, a count is at full speed in nq_count_words(n) words, and many times slower in
- * fewer than NQ_COUNT_VECTOR_WORDS(n). On a microcontroller, a workspace helps only from n = 16
- * and from about 32 KiB: below either, nq_count backtracks as nq_count_search does.
+ * A desktop counts at full speed with nq_count_words(n) words, and many times slower with fewer
+ * than NQ_COUNT_VECTOR_WORDS(n). A microcontroller gains from a workspace only if n is at least 16
+ * and it has about 32 KiB or more. Otherwise nq_count backtracks, as nq_count_search does.
  */
 size_t nq_count_min_words(uint32_t n);
 
@@ -1019,15 +1018,15 @@ nq_status nq_count(uint32_t n, uint32_t *workspace, size_t words, uint64_t *tota
 /**
  * Starts a count of the empty board of n rows, with all of its units selected.
  *
- * options is 0, or an NQ_KERNEL_* value, or either with NQ_COUNT_FUNDAMENTAL. Returns
+ * options is 0 or an NQ_KERNEL_ value; NQ_COUNT_FUNDAMENTAL may be ORed in. Returns
  * NQ_ERROR_KERNEL if the processor lacks that kernel.
  */
 nq_status nq_counter_init(struct nq_counter *counter, uint32_t n, uint32_t options);
 
 /**
- * nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
- * symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. It is slow on a board with few
- * open squares; nq_count_puzzle notices those, and uses the exact solver.
+ * nq_counter_init for a puzzle, with the masks of nq_search_init_masked. NQ_COUNT_FUNDAMENTAL
+ * gives NQ_ERROR_ARGUMENT, since a puzzle need not be symmetric. A counter is slow on a board with
+ * few open squares; nq_count_puzzle uses the exact solver for those.
  */
 nq_status nq_counter_init_masked(struct nq_counter *counter,
                                  uint32_t n,
@@ -1048,7 +1047,7 @@ nq_status nq_counter_units(const struct nq_counter *counter, uint32_t *units);
 nq_status nq_counter_select(struct nq_counter *counter, uint32_t first, uint32_t end);
 
 /**
- * Lets machines share a count without talking. The count is cut into shards that take about
+ * Lets machines share a count with no messages. The count is cut into shards that take about
  * equally long, numbered from 0, and each shard is some runs of neighbouring units. This selects
  * one run of one shard, as nq_counter_select would.
  *
@@ -1067,8 +1066,8 @@ nq_status nq_counter_select_shard(struct nq_counter *counter,
  * Returns NQ_PAUSED if the budget reaches zero first. When the units are finished, sets *tally
  * to their sum and returns NQ_OK; after that, NQ_DONE until more are selected.
  *
- * The workspace is as for nq_count; a vector kernel asked for by name needs NQ_COUNT_VECTOR_WORDS.
- * From the first step until the next init it belongs to this counter: pass the same size and
+ * The workspace is as for nq_count; naming a vector kernel needs NQ_COUNT_VECTOR_WORDS(n) words.
+ * From the first step until the next init, the workspace is this counter's: pass the same size and
  * contents each time, even after nq_counter_select. A step's length grows with n and with the
  * workspace.
  */
@@ -1079,7 +1078,7 @@ nq_status nq_counter_step(struct nq_counter *counter,
                           struct nq_tally *tally);
 
 /**
- * Adds *part to *sum, which must be another tally. The order of the parts does not matter.
+ * Adds *part to *sum, which must not be *part. The order of the parts does not matter.
  */
 nq_status nq_tally_add(struct nq_tally *sum, const struct nq_tally *part);
 
@@ -1095,7 +1094,7 @@ nq_status nq_tally_finish(const struct nq_tally *tally,
 
 /**
  * The most words of workspace that the count of a puzzle uses on this processor. It is 0 unless n
- * is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) serves static arrays.
+ * is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) is for static arrays.
  *
  * The fewest are NQ_COMPLETE_WORDS(n), and a microcontroller uses no more. With so few the count
  * visits each solution, which on an open board is many times slower.
@@ -1130,7 +1129,7 @@ nq_status nq_puzzle_counter_init(struct nq_puzzle_counter *counter,
  * Counts for at most *budget steps, and subtracts the steps taken. Returns NQ_PAUSED if the budget
  * reaches zero first. In the end it sets *total and returns NQ_OK; later calls say the same.
  *
- * A step is one of nq_complete_step, or on a desktop perhaps one of nq_counter_step.
+ * A step is as in nq_complete_step. On a desktop it may instead be as in nq_counter_step.
  */
 nq_status nq_puzzle_counter_step(struct nq_puzzle_counter *counter,
                                  uint32_t *budget,
@@ -1181,7 +1180,7 @@ nq_status nq_complete_step(struct nq_complete *solver,
  * Writes each row's mask of the squares that some solution uses, placed queens included, to
  * masks[0..n), and returns NQ_OK; or returns NQ_NO_SOLUTION. Later calls say the same.
  *
- * The budget is as for nq_complete_step. To call that after this, first call nq_complete_init.
+ * The budget is as for nq_complete_step. To switch to that function, call nq_complete_init again.
  */
 nq_status nq_complete_hints(struct nq_complete *solver,
                             uint32_t *budget,
@@ -1191,15 +1190,15 @@ nq_status nq_complete_hints(struct nq_complete *solver,
                             size_t capacity);
 
 /**
- * nq_coach_move with the solver of nq_complete_step, so that it stalls only where that does.
+ * nq_coach_move with the exact solver, so that it stalls only where nq_complete_step would.
  *
  * The workspace needs NQ_COMPLETE_WORDS(n) words, and may hold anything at first. Pass the same
- * one, unchanged, until the move comes. A step may also be one of nq_complete_step. A call of
+ * one, unchanged, until the move comes. Some steps are as in nq_complete_step. A call of
  * nq_coach_move or nq_coach_grade in between starts the work again.
  *
- * If there are several right moves, it may pick a different one from nq_coach_move. If the puzzle
- * itself is hard, it takes back a queen that clashes, or the only one played, before it knows that
- * the puzzle has a solution.
+ * If there are several right moves, it may pick a different one from nq_coach_move. If the bare
+ * puzzle is slow to solve, it takes back a queen that clashes, or the only one played, even though
+ * the puzzle may have no solution.
  */
 nq_status nq_coach_move_exact(struct nq_coach *coach,
                               uint32_t *budget,
@@ -1242,12 +1241,12 @@ nq_status nq_large_init(struct nq_large *large, uint32_t n, uint64_t seed);
  * It may be NULL if blocked_count is 0.
  *
  * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. Until
- * NQ_OK, the open rows hold values of no meaning. NQ_NO_SOLUTION is a proof. With at most 64 open
+ * NQ_OK, the open rows hold values of no meaning. NQ_NO_SOLUTION is certain. With at most 64 open
  * rows the job always ends; with more, a position that has no solution may pause for ever.
  * NQ_CLASH means that two placed queens attack each other, and sets *clash as nq_check does.
  *
- * Some errors show only as the arrays are read: a square off the board, blocked out of order, too
- * few words for the open rows. These use steps and change the state, but not the columns.
+ * Some errors show only as the arrays are read: a square off the board, an unsorted blocked list,
+ * too few words for the open rows. These use steps and change the state, but not columns.
  */
 nq_status nq_large_step(struct nq_large *large,
                         uint32_t *budget,
@@ -1260,8 +1259,8 @@ nq_status nq_large_step(struct nq_large *large,
                         struct nq_clash *clash);
 
 /**
- * nq_check for a large board, in linear time. count is the length of columns, at least n. A row
- * that is NQ_LARGE_OPEN is off the board. It checks one board: later calls repeat the verdict
+ * nq_check for a large board, in linear time. count is the length of columns, at least n.
+ * NQ_LARGE_OPEN gives NQ_ERROR_OFF_BOARD. It checks one board: later calls repeat the verdict
  * without looking, so call nq_large_init again for each board.
  *
  * The budget is as for nq_large_step. A step looks at one queen or clears one word.

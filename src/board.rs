@@ -1,4 +1,4 @@
-//! A placement of one queen in each row, and checking one.
+//! A board with one queen in each row, and the check that it is a solution.
 
 use core::fmt;
 
@@ -89,7 +89,7 @@ impl fmt::Display for Clash {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board<const N: usize> {
     n: u8,
-    /// Zero past `n`, so that the derived comparisons hold.
+    /// Zero past `n`, so that the derived comparisons are right.
     columns: [u8; N],
 }
 
@@ -149,12 +149,12 @@ impl<const N: usize> fmt::Debug for Board<N> {
 ///
 /// # Errors
 /// [`Error::Clash`] names the first queen that an earlier one attacks, and the first of its
-/// attackers. [`Error::Size`] and [`Error::OffBoard`] mean that the columns are no board.
+/// attackers. [`Error::Size`] and [`Error::OffBoard`] mean a bad length or column.
 pub fn check(columns: &[u8]) -> Result<(), Error> {
     check_lines(columns, true)
 }
 
-/// Refuses columns that are no board, or that hold one column twice.
+/// [`check_on_board`], and also refuses a column that comes twice.
 pub(crate) fn check_permutation(columns: &[u8]) -> Result<(), Error> {
     check_lines(columns, false)
 }
@@ -167,7 +167,7 @@ fn check_lines(columns: &[u8], diagonals: bool) -> Result<(), Error> {
     Clash::first_among(|| queens(columns), attacks).map_or(Ok(()), |clash| Err(Error::Clash(clash)))
 }
 
-/// Refuses columns that are no board: too few, too many, or one past the edge.
+/// Refuses a list of columns that is empty or too long, or that has one past the edge.
 #[inline]
 pub(crate) fn check_on_board(columns: &[u8]) -> Result<(), Error> {
     check_size(columns.len(), MAX_BOARD_SIZE)?;

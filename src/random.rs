@@ -18,8 +18,8 @@ impl Random {
     }
 }
 
-/// A linear congruential generator, for making puzzles. It takes an 8-bit core one 32-bit multiply,
-/// where [`Random`] takes three of 64 bits. Every value is a valid state.
+/// A linear congruential generator, for making puzzles. A roll is one 32-bit multiply; [`Random`]
+/// needs three of 64 bits, which are slow on an 8-bit core. Every value is a valid state.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(crate) struct Dice(u32);
@@ -27,7 +27,7 @@ pub(crate) struct Dice(u32);
 impl Dice {
     pub(crate) const ZERO: Self = Self(0);
 
-    /// The high half's bytes are reversed, so that small numbers in the two halves do not cancel.
+    /// Adds the seed's halves. The high one's bytes are reversed, so small values do not cancel.
     #[inline(always)]
     pub(crate) fn seeded(seed: u64) -> Self {
         Self((seed as u32).wrapping_add(((seed >> 32) as u32).swap_bytes()))
@@ -49,8 +49,8 @@ impl Dice {
         mask.lowest_bit()
     }
 
-    /// The top byte, since the low bits of such a generator repeat soon. The constants are those of
-    /// O'Neill's 32-bit PCG.
+    /// Advances, and returns the top byte, since the low bits repeat soon. The constants are those
+    /// of O'Neill's 32-bit PCG.
     #[inline(always)]
     fn roll(&mut self) -> u8 {
         self.0 = self.0.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
@@ -72,7 +72,7 @@ impl Shuffle {
         Self { bits, keys: core::array::from_fn(|_| random.below(u32::MAX)) }
     }
 
-    /// The number at this place. Adding, multiplying by an odd number and folding the high half
+    /// The number at this index. Adding, multiplying by an odd number and folding the high half
     /// into the low can each be undone, so no number comes twice.
     pub(crate) fn get(&self, index: u32) -> u32 {
         self.keys.iter().fold(index, |number, key| {

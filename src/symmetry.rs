@@ -53,7 +53,7 @@ impl Symmetry {
         self as u8 & part as u8 != 0
     }
 
-    /// Where a line goes: to the other side, if this symmetry includes the flip.
+    /// The index of a row or column, mirrored if this symmetry includes `flip`.
     fn flip(self, flip: Self, line: u8, last: u8) -> u8 {
         if self.has(flip) { last.wrapping_sub(line) } else { line }
     }
@@ -90,8 +90,8 @@ impl<const N: usize> Board<N> {
 /// ```
 ///
 /// # Errors
-/// [`Error::Clash`] if two queens share a column; [`Error::Size`] and [`Error::OffBoard`] if
-/// the columns are no board.
+/// [`Error::Clash`] if two queens share a column; [`Error::Size`] and [`Error::OffBoard`] for a bad
+/// length or column.
 pub fn is_fundamental(columns: &[u8]) -> Result<bool, Error> {
     is_fundamental_in::<MAX_BOARD_SIZE>(columns)
 }
@@ -108,7 +108,7 @@ fn leads_its_class<const N: usize>(columns: &[u8]) -> bool {
     let mut transposed = [0; N];
     Symmetry::Transpose.apply(columns, &mut transposed);
     let last = (columns.len() as u8).wrapping_sub(1);
-    // Each image is compared as it is read off: most differ from the board in their first row.
+    // Each image is compared row by row, never built: most differ from the board in the first row.
     for &symmetry in &Symmetry::ALL {
         let lines = if symmetry.has(Symmetry::Transpose) { &transposed } else { columns };
         for (row, &own) in columns.iter().enumerate() {
@@ -156,7 +156,7 @@ pub(crate) fn ties(columns: &[u8], top: usize) -> usize {
 /// no image needs to be compared.
 pub(crate) fn candidate_leads(columns: &[u8]) -> bool {
     match *columns {
-        // Only the transpose keeps the corner, and it starts with the row of column 1's queen.
+        // Only the transpose also starts with 0. Its second entry is the row of column 1's queen.
         [0, second, ..] => !columns.iter().take(second.into()).any(|&column| column == 1),
         [top, ..] if ties(columns, top.into()) == 0 => true,
         _ => leads_its_class::<MAX_BOARD_SIZE>(columns),
@@ -188,7 +188,7 @@ impl<const N: usize> Fundamental<N> {
         Ok(Self { top: 0, search })
     }
 
-    /// [`Job::poll`] for the next solution, which cannot fail. A step places one queen.
+    /// [`Job::poll`] without the `Result`, since it cannot fail. A step places one queen.
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<N>> {
         loop {
             match self.search.step(budget) {

@@ -7,8 +7,8 @@ use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, 
 /// rows. The narrowest that fits takes a microcontroller the least flash and RAM.
 ///
 /// [`Search`](crate::Search), [`Maker`](crate::play::Maker) and [`Coach`](crate::play::Coach) use
-/// `u32` unless they are made by `narrow`. The results are the same at every width. The trait has
-/// no items for other crates to use.
+/// `u32`, or any width through their `narrow` constructors. The results are the same at every
+/// width. The trait has no items for other crates to use.
 pub trait Mask: Rows {}
 
 impl Mask for u8 {}
@@ -17,8 +17,8 @@ impl Mask for u32 {}
 
 /// Arrays with an entry for each row of the largest board that a mask can hold.
 ///
-/// This trait and [`Bits`] are no part of the crate's interface, though a bound on [`Mask`] brings
-/// their items along. Other crates cannot name or implement them.
+/// This trait and [`Bits`] are internal, though a bound on [`Mask`] makes their items visible.
+/// Other crates cannot name or implement them.
 #[doc(hidden)]
 pub trait Rows: Bits {
     type Masks: Copy + Debug + AsRef<[Self]> + AsMut<[Self]>;
@@ -48,9 +48,9 @@ pub trait Bits:
     /// The low bits of a number.
     fn cut(number: u64) -> Self;
     fn widen(self) -> u64;
-    /// Moves each square to the right by a distance below the width.
+    /// Moves each square to a higher column, by a distance below the width. That is `<<`.
     fn rightward(self, distance: usize) -> Self;
-    /// Moves each square to the left by a distance below the width.
+    /// Moves each square to a lower column, by a distance below the width. That is `>>`.
     fn leftward(self, distance: usize) -> Self;
     fn lowest_bit(self) -> Self;
     fn without_lowest(self) -> Self;
@@ -72,13 +72,13 @@ pub trait Bits:
         self == Self::NONE
     }
 
-    /// Whether bit 0 is set. A loop that shifts a mask past this is small on an 8-bit core.
+    /// Whether bit 0 is set. On an 8-bit core, shifting and testing this is the smallest loop.
     #[inline(always)]
     fn has_first(self) -> bool {
         !(self & Self::bit(0)).is_empty()
     }
 
-    /// Whether there is at most one bit.
+    /// Whether at most one bit is set.
     #[inline(always)]
     fn is_single(self) -> bool {
         self.without_lowest().is_empty()
@@ -103,7 +103,7 @@ pub trait Bits:
         }
     }
 
-    /// The number of bits.
+    /// The number of set bits.
     #[inline(always)]
     fn count(mut self) -> u8 {
         if Self::WIDTH > 16 {

@@ -1,4 +1,4 @@
-//! Bit tricks that a small core has no instruction for, so that it keeps one copy of each.
+//! Bit operations. Those that a small core has no instruction for stay out of line, to save flash.
 
 mod mask;
 pub(crate) mod row;
@@ -6,8 +6,8 @@ pub(crate) mod row;
 pub(crate) use mask::Bits;
 pub use mask::Mask;
 
-/// Whether a number is 0. For a 16-bit processor the compiler takes 24 bytes to compare 32 bits, and
-/// 8 for this.
+/// Whether a number is 0. On a 16-bit processor, `== 0` on a `u32` compiles to 24 bytes of code,
+/// and this to 8.
 #[inline(always)]
 pub(crate) const fn is_zero(number: u32) -> bool {
     if cfg!(target_pointer_width = "16") {
@@ -37,7 +37,7 @@ pub(crate) const fn attacked(queens: u64, distance: usize) -> u64 {
     queens | queens.wrapping_shl(distance as u32) | queens.wrapping_shr(distance as u32)
 }
 
-/// The number of bits.
+/// The number of set bits.
 #[inline(always)]
 pub(crate) const fn count(mask: u64) -> u32 {
     if cfg!(microcontroller) {

@@ -1,4 +1,4 @@
-//! A board as a mask for each row: what a queen attacks there, and the queens that it forces.
+//! A board as one mask for each row: the squares that a queen attacks, and which queens are forced.
 
 use super::Bits;
 
@@ -14,15 +14,15 @@ pub(crate) const fn bit(index: usize) -> u32 {
     1_u32.wrapping_shl(index as u32)
 }
 
-/// The index of the lowest bit of a mask that is not zero. The extra bit spares a test for zero.
+/// The index of the lowest bit of a mask that is not zero. Setting bit 31 saves a test for zero.
 ///
-/// Each use costs a small core a table, so all but the hottest call [`lowest`](super::lowest).
+/// On a small core each use adds a table, so only hot code calls it: see [`lowest`](super::lowest).
 #[inline(always)]
 pub(crate) const fn lowest_column(mask: u32) -> u8 {
     (mask | 1 << 31).trailing_zeros() as u8
 }
 
-/// The number of bits.
+/// The number of set bits.
 #[cfg_attr(microcontroller, inline(never))]
 #[cfg_attr(not(microcontroller), inline)]
 pub(crate) const fn count(mask: u32) -> u32 {
@@ -56,10 +56,10 @@ pub(crate) fn strike<M: Bits>(rows: &mut [M], row: usize, queens: M) {
     }
 }
 
-/// What the rows and columns of a board have left.
+/// What the open squares of a board's rows and columns imply.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Outlook<M> {
-    /// This square, a row and its bit, is the last of its row or else of its column.
+    /// A row's index and a square's bit. It is the only open square of its row or of its column.
     Forced(u8, M),
     /// Every row has its queen.
     Finished,

@@ -15,8 +15,8 @@ pub(super) fn required<T>(pointer: Option<T>) -> Result<T, Refusal> {
     pointer.ok_or(Refusal::of(NQ_ERROR_NULL))
 }
 
-/// A number that will be checked against a small limit. A cast would wrap 65,544 into a valid size
-/// on a 16-bit processor.
+/// Converts to `usize`, saturating, before a check against a limit. A cast would wrap 65,544 into a
+/// valid size on a 16-bit processor.
 #[inline(always)]
 pub(super) fn number(value: u32) -> usize {
     usize::try_from(value).unwrap_or(usize::MAX)
@@ -44,8 +44,8 @@ pub(super) fn require_state(is_fit: bool) -> Result<(), Refusal> {
     if is_fit { Ok(()) } else { Err(Refusal::of(NQ_ERROR_STATE)) }
 }
 
-/// An input array. Where `length` is a board size, check that first; where it may exceed what the
-/// job reads, cut it down first.
+/// An input array. If `length` is a board size, validate it first. If it may be more than the job
+/// reads, reduce it first.
 ///
 /// # Safety
 /// `data` is NULL, or points to `length` values that nothing writes during the call.
@@ -88,8 +88,8 @@ pub(super) unsafe fn output<'a, T>(
 
 /// The first `most` elements of a buffer or workspace, or all of one that is shorter.
 ///
-/// C callers pass a capacity such as `SIZE_MAX` for "enough", and a slice must not outreach its
-/// allocation even if its end is never touched. So `most` is no more than the job can use.
+/// C callers pass a capacity such as `SIZE_MAX` for "enough", but a slice must lie within its
+/// allocation even if its end is never touched. So `most` must be no more than the job can use.
 ///
 /// # Safety
 /// `data` is NULL, or points to `capacity` integers, or to `most` if that is fewer, which nothing

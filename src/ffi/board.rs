@@ -59,8 +59,8 @@ pub unsafe extern "C" fn nq_check(
     })
 }
 
-/// From each row's mask of queens, writes each row's mask of attacked squares, and of the queens
-/// that stand on one. n is at most NQ_MAX_BOARD_SIZE.
+/// From each row's mask of queens, writes each row's attacked squares to attacked, and its attacked
+/// queens to clashing. n is at most NQ_MAX_BOARD_SIZE.
 ///
 /// A row may be empty or hold several queens. No queen attacks its own square, and attacks pass
 /// through queens. clashing may be NULL. capacity is the number of masks in each output.
@@ -92,8 +92,8 @@ pub unsafe extern "C" fn nq_attacks(
 /// blocked squares, writes each row's mask of the squares that are neither blocked nor attacked.
 ///
 /// n is at most NQ_MAX_BOARD_SIZE. blocked may be NULL. If a queen is attacked or stands on a
-/// blocked square, this returns NQ_CLASH. The masks are written all the same, and that queen's is
-/// 0. Without NQ_MAX_N, a search or an nq_counter needs each mask copied to a uint32_t.
+/// blocked square, this returns NQ_CLASH. The masks are still written, with 0 for that row. Without
+/// NQ_MAX_N, a search or an nq_counter needs each mask copied to a uint32_t.
 #[unsafe(export_name = concat!("nq_allowed", suffix!()))]
 pub unsafe extern "C" fn nq_allowed(
     queens: *const nq_mask,
@@ -114,13 +114,13 @@ pub unsafe extern "C" fn nq_allowed(
     })
 }
 
-/// Refuses a queen past the last column. Callers share one copy, which drops the error's square.
+/// Refuses a queen past the last column. It is out of line to save flash, and names no square.
 #[inline(never)]
 pub(super) fn require_inside(queens: &[nq_mask]) -> Result<(), Refusal> {
     Ok(check_inside(queens)?)
 }
 
-/// Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may be columns.
+/// Writes a board of n rows, up to NQ_MAX_BOARD_SIZE, turned or flipped. image may equal columns.
 ///
 /// Returns NQ_CLASH, and writes nothing, if two queens share a column.
 #[unsafe(export_name = concat!("nq_transform", suffix!()))]
@@ -162,7 +162,7 @@ pub unsafe extern "C" fn nq_is_fundamental(
         let columns = unsafe { args::input(columns, args::size(n, MAX_BOARD_SIZE)?) }?;
         let fundamental = required(core::ptr::NonNull::new(fundamental))?;
         let answer = is_fundamental_in::<MAX_BOARD_SIZE>(columns)?;
-        // SAFETY: not NULL. It stays a pointer because what it holds may be no valid `bool`.
+        // SAFETY: not NULL. It is no reference because its old value may be an invalid `bool`.
         unsafe { fundamental.write(answer) };
         Ok(NQ_OK)
     })

@@ -25,7 +25,7 @@ impl State for nq_complete {
     const KIND: Kind = Kind::Complete;
 }
 
-/// The words that the state works in. Refuses a state of no valid size, and too few words for it.
+/// The words of workspace that the state needs. Refuses an invalid size, and too few `words`.
 fn words_needed(survey: &Survey, words: usize) -> Result<usize, Refusal> {
     let needed = min_words(survey.tree.n());
     require_state(needed != 0)?;
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn nq_complete_step(
 /// Writes each row's mask of the squares that some solution uses, placed queens included, to
 /// masks[0..n), and returns NQ_OK; or returns NQ_NO_SOLUTION. Later calls say the same.
 ///
-/// The budget is as for nq_complete_step. To call that after this, first call nq_complete_init.
+/// The budget is as for nq_complete_step. To switch to that function, call nq_complete_init again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_complete_hints(
     solver: Option<&mut nq_complete>,

@@ -23,9 +23,9 @@ unsafe fn join_workspace<'a>(
 
 /// The fewest words of workspace to count n rows, as NQ_COUNT_MIN_WORDS(n); 0 for a bad n.
 ///
-/// On a desktop, a count is at full speed in nq_count_words(n) words, and many times slower in
-/// fewer than NQ_COUNT_VECTOR_WORDS(n). On a microcontroller, a workspace helps only from n = 16
-/// and from about 32 KiB: below either, nq_count backtracks as nq_count_search does.
+/// A desktop counts at full speed with nq_count_words(n) words, and many times slower with fewer
+/// than NQ_COUNT_VECTOR_WORDS(n). A microcontroller gains from a workspace only if n is at least 16
+/// and it has about 32 KiB or more. Otherwise nq_count backtracks, as nq_count_search does.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_min_words(n: u32) -> usize {
     args::size(n, MAX_SIZE).map_or(0, count::min_words)
@@ -59,15 +59,15 @@ pub unsafe extern "C" fn nq_count(
     })
 }
 
-/// Counter option: the fastest kernel that the processor has and the workspace can hold.
+/// Kernel, the code that counts or lists: the fastest that the processor and the workspace allow.
 pub const NQ_KERNEL_AUTO: u32 = 0;
-/// Counter option: plain integer code, for any processor.
+/// Kernel: plain integer code, for any processor.
 pub const NQ_KERNEL_PORTABLE: u32 = 1;
-/// Counter option: x86-64 with AVX2.
+/// Kernel: x86-64 with AVX2.
 pub const NQ_KERNEL_AVX2: u32 = 2;
-/// Counter option: x86-64 with AVX-512 and its BITALG and VBMI2 extensions.
+/// Kernel: x86-64 with AVX-512 and its BITALG and VBMI2 extensions.
 pub const NQ_KERNEL_AVX512: u32 = 3;
-/// Counter option: 64-bit Arm.
+/// Kernel: 64-bit Arm.
 pub const NQ_KERNEL_NEON: u32 = 4;
 /// Counter option, to OR with a kernel: boards that differ only by a turn or a flip count once.
 pub const NQ_COUNT_FUNDAMENTAL: u32 = 0x100;
@@ -81,8 +81,8 @@ pub struct nq_counter {
     opaque: [u64; 112],
 }
 
-/// The sum of some units of a count; all zeros is the sum of none. Only nq_tally_finish turns it
-/// into a number of solutions. Its two integers may be stored, or sent to another machine.
+/// The sum of some units of a count; zero it for an empty sum. Only nq_tally_finish turns it into a
+/// number of solutions. Its two integers may be stored, or sent to another machine.
 #[repr(C)]
 pub struct nq_tally {
     opaque: [u64; 2],
@@ -121,7 +121,7 @@ fn restart(counter: Option<&mut nq_counter>, n: u32, masks: &[u32], options: u32
 
 /// Starts a count of the empty board of n rows, with all of its units selected.
 ///
-/// options is 0, or an NQ_KERNEL_* value, or either with NQ_COUNT_FUNDAMENTAL. Returns
+/// options is 0 or an NQ_KERNEL_ value; NQ_COUNT_FUNDAMENTAL may be ORed in. Returns
 /// NQ_ERROR_KERNEL if the processor lacks that kernel.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_counter_init(
@@ -132,9 +132,9 @@ pub extern "C" fn nq_counter_init(
     restart(counter, n, &[], options)
 }
 
-/// nq_counter_init for a puzzle, with the masks of nq_search_init_masked. A puzzle has no
-/// symmetry, so NQ_COUNT_FUNDAMENTAL gives NQ_ERROR_ARGUMENT. It is slow on a board with few
-/// open squares; nq_count_puzzle notices those, and uses the exact solver.
+/// nq_counter_init for a puzzle, with the masks of nq_search_init_masked. NQ_COUNT_FUNDAMENTAL
+/// gives NQ_ERROR_ARGUMENT, since a puzzle need not be symmetric. A counter is slow on a board with
+/// few open squares; nq_count_puzzle uses the exact solver for those.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_counter_init_masked(
     counter: Option<&mut nq_counter>,
@@ -177,7 +177,7 @@ pub extern "C" fn nq_counter_select(
     })
 }
 
-/// Lets machines share a count without talking. The count is cut into shards that take about
+/// Lets machines share a count with no messages. The count is cut into shards that take about
 /// equally long, numbered from 0, and each shard is some runs of neighbouring units. This selects
 /// one run of one shard, as nq_counter_select would.
 ///
@@ -206,8 +206,8 @@ pub extern "C" fn nq_counter_select_shard(
 /// Returns NQ_PAUSED if the budget reaches zero first. When the units are finished, sets *tally
 /// to their sum and returns NQ_OK; after that, NQ_DONE until more are selected.
 ///
-/// The workspace is as for nq_count; a vector kernel asked for by name needs NQ_COUNT_VECTOR_WORDS.
-/// From the first step until the next init it belongs to this counter: pass the same size and
+/// The workspace is as for nq_count; naming a vector kernel needs NQ_COUNT_VECTOR_WORDS(n) words.
+/// From the first step until the next init, the workspace is this counter's: pass the same size and
 /// contents each time, even after nq_counter_select. A step's length grows with n and with the
 /// workspace.
 #[unsafe(no_mangle)]
@@ -226,7 +226,7 @@ pub unsafe extern "C" fn nq_counter_step(
     })
 }
 
-/// Adds *part to *sum, which must be another tally. The order of the parts does not matter.
+/// Adds *part to *sum, which must not be *part. The order of the parts does not matter.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_tally_add(sum: Option<&mut nq_tally>, part: Option<&nq_tally>) -> nq_status {
     run(|| {

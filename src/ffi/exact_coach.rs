@@ -7,15 +7,15 @@ use super::status::{nq_status, run};
 use super::width::nq_coach;
 use crate::Error;
 
-/// nq_coach_move with the solver of nq_complete_step, so that it stalls only where that does.
+/// nq_coach_move with the exact solver, so that it stalls only where nq_complete_step would.
 ///
 /// The workspace needs NQ_COMPLETE_WORDS(n) words, and may hold anything at first. Pass the same
-/// one, unchanged, until the move comes. A step may also be one of nq_complete_step. A call of
+/// one, unchanged, until the move comes. Some steps are as in nq_complete_step. A call of
 /// nq_coach_move or nq_coach_grade in between starts the work again.
 ///
-/// If there are several right moves, it may pick a different one from nq_coach_move. If the puzzle
-/// itself is hard, it takes back a queen that clashes, or the only one played, before it knows that
-/// the puzzle has a solution.
+/// If there are several right moves, it may pick a different one from nq_coach_move. If the bare
+/// puzzle is slow to solve, it takes back a queen that clashes, or the only one played, even though
+/// the puzzle may have no solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_coach_move_exact(
     coach: Option<&mut nq_coach>,

@@ -47,8 +47,8 @@ pub extern "C" fn nq_explanation_init(
 
 /// Sets *strike to the next strike, and returns NQ_OK; or returns NQ_DONE.
 ///
-/// Each strike holds once those before it are made. Together they leave the move's square alone in
-/// its row or column, and without any one of them the others do not. Only a move whose reason is
+/// Each strike is valid once those before it are made. Together they leave only the move's square
+/// open in its row or column, and every one is needed. Only a move whose reason is
 /// NQ_REASON_STRUCK_ROW or NQ_REASON_STRUCK_COLUMN has any.
 ///
 /// The budget is as for nq_maker_step. Nearly all of the steps come before the first strike.

@@ -55,7 +55,7 @@ impl State for nq_large {
 
 impl Large {
     /// The board size. Refuses too few words, and a state that was used for the other purpose: a
-    /// check that went on from a completion would pass without looking at the board.
+    /// check that reused a completion's state would pass without looking at the board.
     fn size_for(&self, purpose: u32, words: usize) -> Result<usize, Refusal> {
         let n = self.n as usize;
         require_state(check_size(n, MAX_SIZE).is_ok() && self.used_to & !purpose == 0)?;
@@ -113,12 +113,12 @@ pub extern "C" fn nq_large_init(large: Option<&mut nq_large>, n: u32, seed: u64)
 /// It may be NULL if blocked_count is 0.
 ///
 /// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. Until
-/// NQ_OK, the open rows hold values of no meaning. NQ_NO_SOLUTION is a proof. With at most 64 open
+/// NQ_OK, the open rows hold values of no meaning. NQ_NO_SOLUTION is certain. With at most 64 open
 /// rows the job always ends; with more, a position that has no solution may pause for ever.
 /// NQ_CLASH means that two placed queens attack each other, and sets *clash as nq_check does.
 ///
-/// Some errors show only as the arrays are read: a square off the board, blocked out of order, too
-/// few words for the open rows. These use steps and change the state, but not the columns.
+/// Some errors show only as the arrays are read: a square off the board, an unsorted blocked list,
+/// too few words for the open rows. These use steps and change the state, but not columns.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_large_step(
     large: Option<&mut nq_large>,
@@ -156,8 +156,8 @@ pub unsafe extern "C" fn nq_large_step(
     })
 }
 
-/// nq_check for a large board, in linear time. count is the length of columns, at least n. A row
-/// that is NQ_LARGE_OPEN is off the board. It checks one board: later calls repeat the verdict
+/// nq_check for a large board, in linear time. count is the length of columns, at least n.
+/// NQ_LARGE_OPEN gives NQ_ERROR_OFF_BOARD. It checks one board: later calls repeat the verdict
 /// without looking, so call nq_large_init again for each board.
 ///
 /// The budget is as for nq_large_step. A step looks at one queen or clears one word.

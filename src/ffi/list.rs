@@ -10,12 +10,12 @@ use crate::list::{self, ListState, Stop};
 /// Listing option, to OR with a kernel: only the first board of each class under turns and flips.
 pub const NQ_LIST_FUNDAMENTAL: u32 = 0x100;
 
-/// Listing option, to OR with the rest: the same boards, each once, in whatever order is quickest.
+/// Listing option, to OR with any other: the same boards, each once, in whatever order is quickest.
 ///
 /// On an empty board, seven boards in eight then come by symmetry, with no search. On a puzzle, the
-/// exact solver leads, and finds boards where a search from the top row would stall. Within a
-/// release, the order depends on no kernel, workspace, budget, buffer or split. On a
-/// microcontroller, and with NQ_LIST_FUNDAMENTAL, it stays that of nq_search.
+/// exact solver finds boards where a search from the top row would stall. Within a release, the
+/// order is the same for every kernel, workspace, budget, buffer and split. On a microcontroller,
+/// or with NQ_LIST_FUNDAMENTAL, the order stays lexicographic.
 pub const NQ_LIST_ANY_ORDER: u32 = 0x400;
 
 /// A listing of the boards that an nq_search gives. The order is the same, unless it is started
@@ -109,9 +109,9 @@ pub unsafe extern "C" fn nq_list_init(
 ///
 /// capacity is in bytes, and must be at least n. Returns NQ_FULL if another board did not fit: the
 /// next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
-/// taken from *budget, and returns NQ_PAUSED if it reaches zero first. Each of the three may come
-/// with boards. A step tries one partial board, or gives one board with any turned and flipped
-/// copies of it, or is a step of nq_complete_step.
+/// taken from *budget, and returns NQ_PAUSED if it reaches zero first. In all three cases, boards
+/// may have been stored. A step tries one partial board, or gives one board with any turned and
+/// flipped copies of it, or is a step of nq_complete_step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_list_fill(
     list: Option<&mut nq_list>,
@@ -147,10 +147,10 @@ pub unsafe extern "C" fn nq_list_fill(
 /// Skips the next boards, starts *part as a listing of just those, and returns NQ_OK; or returns
 /// NQ_DONE. The budget is as for nq_list_fill.
 ///
-/// This shares a listing among threads: each fills from a part, in a workspace of its own, and the
-/// parts in turn give what the listing would have. A part is never empty, and on an empty board it
-/// holds up to some thousands of boards. A listing that has given a board is refused with
-/// NQ_ERROR_STATE. With NQ_LIST_ANY_ORDER, so may be any that nq_list_fill has been called on.
+/// Use it for threads: each calls nq_list_fill on a part, with its own workspace. In order, the
+/// parts give the same boards as the listing. A part is never empty, and on an empty board it holds
+/// up to some thousands of boards. Returns NQ_ERROR_STATE once the listing has given a board; with
+/// NQ_LIST_ANY_ORDER, it may do so after any call of nq_list_fill.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_list_split(
     list: Option<&mut nq_list>,

@@ -8,7 +8,7 @@
 #![allow(dead_code)]
 // The safety contract is the same for every function, and opens the header.
 #![allow(clippy::missing_safety_doc)]
-// One source serves every width.
+// The same source files are compiled once for each mask width.
 #![allow(clippy::duplicate_mod)]
 
 mod args;
@@ -24,7 +24,7 @@ mod width16;
 /// cbindgen:ignore
 mod width8;
 
-/// What ends each symbol. The header's macros add it to the names that a program writes.
+/// The suffix of each exported symbol. Under `NQ_MAX_N`, the header's macros add it to each name.
 macro_rules! suffix {
     () => {
         ""

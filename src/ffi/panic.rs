@@ -1,4 +1,4 @@
-//! The C archive's panic handler. No exported function reaches it, and CI proves so.
+//! The C archive's panic handler. No exported function reaches it, as CI proves.
 
 /// Stops at an undefined instruction, for the firmware's fault handler or a debugger to see.
 #[cfg(not(forbid_panic))]

@@ -20,9 +20,9 @@ type Coach = crate::play::Coach<nq_search_mask>;
 /// is neither blocked nor attacked.
 pub type nq_grade = u32;
 
-/// It is enough to place a queen in each row or column that has one open square, again and again.
+/// One rule is enough, used repeatedly: a row or column with one open square gets its queen.
 pub const NQ_GRADE_EASY: nq_grade = 0;
-/// One must also strike squares whose queen would at once leave some row or column with none.
+/// Also needs striking: ruling out a square whose queen would leave a row or column no open square.
 pub const NQ_GRADE_MEDIUM: nq_grade = 1;
 /// Neither rule is enough.
 pub const NQ_GRADE_HARD: nq_grade = 2;
@@ -57,7 +57,7 @@ pub struct nq_move {
     pub column: u32,
     /// 1 to take the queen back, and 0 to place it.
     pub removes: u32,
-    /// Why.
+    /// The reason for the move.
     pub reason: nq_reason,
 }
 
@@ -83,7 +83,7 @@ impl State for nq_coach {
     const WIDTH: u8 = WIDTH;
 }
 
-/// The status of a budgeted call whose end is a proof that there is no solution.
+/// The status of a budgeted call for which `Done` means that there is no solution.
 #[inline(always)]
 fn outcome<T>(step: Step<T>, found: impl FnOnce(T) -> nq_status) -> nq_status {
     match step {
@@ -117,10 +117,10 @@ pub extern "C" fn nq_maker_init(
 /// Writes the next puzzle, as each row's masks of placed queens and of blocked squares, and
 /// returns NQ_OK. capacity is the number of masks in each output.
 ///
-/// The puzzle has exactly one solution, and without any one of its clues it would have more, or
+/// The puzzle has exactly one solution, and dropping any clue would give it more solutions or
 /// another grade. Only medium 4x4 and hard 5x5 puzzles have blocked squares. The series has no end,
-/// so puzzles recur. Returns NQ_NO_SOLUTION if the size has no puzzle of the grade: any for n = 2
-/// and 3, medium or hard for n = 1, and hard for n = 4.
+/// so puzzles recur. Returns NQ_NO_SOLUTION where no puzzle exists: for n = 2 and 3, for medium and
+/// hard at n = 1, and for hard at n = 4.
 ///
 /// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
 /// places at most n queens, and then makes one guess or checks each row and column once for squares
@@ -176,7 +176,7 @@ pub unsafe extern "C" fn nq_coach_init(
     })
 }
 
-/// Sets *grade to that of the puzzle without the player's queens, and returns NQ_OK; or returns
+/// Sets *grade to the puzzle's grade, ignoring the player's queens, and returns NQ_OK; or returns
 /// NQ_NO_SOLUTION or NQ_AMBIGUOUS. Later calls say the same.
 ///
 /// The budget is as for nq_maker_step. A call of nq_coach_move in between starts the work again.
@@ -205,9 +205,9 @@ pub extern "C" fn nq_coach_grade(
 ///
 /// The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
 ///
-/// Its search suits up to about 12 rows, and a maker's puzzles. On a larger board it can take millions of
-/// steps to see that a position has no solution: there, leave NQ_MAX_N undefined and use
-/// nq_coach_move_exact.
+/// Its search suits up to about 12 rows, and a maker's puzzles. On a larger board it can take
+/// millions of steps to see that a position has no solution. For those, leave NQ_MAX_N undefined
+/// and use nq_coach_move_exact.
 #[unsafe(export_name = concat!("nq_coach_move", suffix!()))]
 pub extern "C" fn nq_coach_move(
     coach: Option<&mut nq_coach>,

@@ -14,7 +14,7 @@ impl State for nq_search {
     type Value = Search;
     const KIND: Kind = Kind::Search;
     const WIDTH: u8 = WIDTH;
-    // A search of 32 rows fills the struct, but leaves its own first word free.
+    // A search of 32 rows fills the struct, so the mark goes in its first word, which is unused.
     const VALUE_AT: usize = if size_of::<Search>() == size_of::<Self>() { 0 } else { 4 };
 }
 
@@ -94,8 +94,8 @@ pub unsafe extern "C" fn nq_search_step(
 /// Writes the column of each queen that stands now, from the top row down, and sets *placed to how
 /// many: at most n - 1. capacity must be at least n.
 ///
-/// After each nq_search_step, the last of them is the queen that the last step placed. So a budget
-/// of 1 shows every queen placed and taken back. The bottom row's queen is seen only in a solution.
+/// After nq_search_step, the last column written is the queen placed most recently. So a budget of
+/// 1 shows every queen placed and taken back. The bottom row's queen is seen only in a solution.
 #[unsafe(export_name = concat!("nq_search_partial", suffix!()))]
 pub unsafe extern "C" fn nq_search_partial(
     search: Option<&nq_search>,

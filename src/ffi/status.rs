@@ -30,7 +30,7 @@ pub const NQ_ERROR_SIZE: nq_status = -2;
 pub const NQ_ERROR_BUFFER: nq_status = -3;
 /// The workspace is too small.
 pub const NQ_ERROR_WORKSPACE: nq_status = -4;
-/// The state was never initialised, has been overwritten, or was saved by another build.
+/// The state is uninitialised, overwritten or from another build, or does not allow this call now.
 pub const NQ_ERROR_STATE: nq_status = -5;
 /// A queen or a row lies outside the board.
 pub const NQ_ERROR_OFF_BOARD: nq_status = -6;
@@ -42,7 +42,7 @@ pub const NQ_ERROR_KERNEL: nq_status = -8;
 pub const NQ_ERROR_INCOMPLETE: nq_status = -9;
 /// The text is not a square grid of dots with one Q in each row.
 pub const NQ_ERROR_GRID: nq_status = -10;
-/// A check inside the library failed, so it gives no result that could be wrong. This is a bug,
+/// A check inside the library failed, so it gives no result rather than a wrong one. This is a bug,
 /// unless the state or the workspace was overwritten.
 pub const NQ_ERROR_INTERNAL: nq_status = -11;
 
@@ -73,7 +73,7 @@ pub extern "C" fn nq_status_message(status: nq_status) -> *const c_char {
     message.as_ptr()
 }
 
-/// A status that ends a call early, so that `?` serves in the body of [`run`].
+/// A status that ends a call early, so that `?` works in the body of [`run`].
 ///
 /// It is a byte so that in a `Result` it shares no register with a pointer or a length, which would
 /// cost every check some flash.
@@ -89,8 +89,8 @@ impl Refusal {
 impl From<Error> for Refusal {
     #[inline(always)]
     fn from(error: Error) -> Self {
-        // Matching straight to a status puts a jump table in every function. Positions in the order
-        // of `Error`'s variants cost nothing to compute, and all functions share this one table.
+        // A `match` to a status would put a jump table in every function. A `match` to the
+        // variant's own index costs nothing, and all functions then share this one table.
         const STATUSES: [i8; 13] = [
             NQ_ERROR_SIZE as i8,
             NQ_ERROR_OFF_BOARD as i8,
@@ -132,8 +132,8 @@ pub(super) fn run(body: impl FnOnce() -> Result<nq_status, Refusal>) -> nq_statu
     widened(body().map_or_else(|Refusal(status)| status, |status| status as i8))
 }
 
-/// On an 8-bit core, each status that a function can return would take four instructions. Out of
-/// line, this keeps them to one.
+/// Widens a status to 32 bits. On an 8-bit core, loading a wide status takes four instructions at
+/// each return. With this out of line, it takes one.
 #[cfg_attr(target_pointer_width = "16", inline(never))]
 #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
 fn widened(status: i8) -> nq_status {

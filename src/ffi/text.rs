@@ -39,7 +39,7 @@ pub unsafe extern "C" fn nq_render(
 
 /// Reads a grid as nq_render writes it into columns, and sets *n to its number of rows.
 ///
-/// text is length bytes, not counting a NUL. Any ASCII white space may part the rows. Returns
+/// text is length bytes, not counting a NUL. Any ASCII white space may separate the rows. Returns
 /// NQ_ERROR_SIZE for no rows or more than NQ_MAX_BOARD_SIZE, and NQ_ERROR_GRID for a bad row.
 #[unsafe(export_name = concat!("nq_parse", suffix!()))]
 pub unsafe extern "C" fn nq_parse(

@@ -11,7 +11,7 @@ pub(super) use crate::{MAX_BOARD_SIZE, MAX_SEARCH_SIZE};
 pub const NQ_MAX_SEARCH_SIZE: u32 = 32;
 /// The largest n of a board with uint8_t columns.
 pub const NQ_MAX_BOARD_SIZE: u32 = 64;
-/// The largest n of every counting function: the next count does not fit 64 bits.
+/// The largest n of nq_count, nq_count_search and an nq_counter: the next count overflows 64 bits.
 pub const NQ_MAX_COUNT_SIZE: u32 = 28;
 /// The largest n of an nq_maker or an nq_coach.
 pub const NQ_MAX_PLAY_SIZE: u32 = 32;

@@ -1,8 +1,8 @@
-//! Every puzzle that a maker can give, which tells when there are no more.
+//! Lists every puzzle that a maker can give, so that a caller can tell when no new one is left.
 //!
-//! For each solution it builds up sets of clues. While a set leaves a rival (another solution, or
-//! squares that the rules cannot strike), any puzzle that contains the set has a clue against that
-//! rival. So it takes one such clue, and goes on both with it and with it forbidden.
+//! For each solution it builds up sets of clues. A set that is too small leaves a *rival*: another
+//! solution, or squares that the rules cannot strike. Any puzzle that contains the set has a clue
+//! that closes a rival's square. So it picks one such clue, and tries both adding and banning it.
 
 use super::grid::{Grade, MAX_SIZE};
 use super::notes::{Notes, Rules};
@@ -14,7 +14,7 @@ use crate::{Board, Error, Puzzle, Step};
 type Design = super::design::Design<u32>;
 type Grid = super::grid::Grid<u32>;
 
-/// Every puzzle of a [`Maker`](super::Maker) of this size and grade, each once, in no stated order.
+/// Each puzzle of this size and grade that a [`Maker`](super::Maker) can give, once, in any order.
 ///
 /// It suits small boards, where a maker soon repeats itself. It takes no budget, and its length
 /// grows faster than the number of solutions.
@@ -96,7 +96,7 @@ fn apply(rules: Rules, grid: &mut Grid) -> Grade {
     }
 }
 
-/// The puzzles that can be cut from one solution.
+/// The puzzles that have one given solution.
 ///
 /// A set of clues is a mask. For queens, bit r is row r's. For blocked squares, bit n·r + c is the
 /// square in row r and column c, and the bits of the solution's own squares mean nothing.
@@ -136,7 +136,7 @@ impl ClueSets {
         design
     }
 
-    /// What these clues leave besides the solution, if they are too few.
+    /// The rival that these clues leave, if they are too few.
     fn rival(&self, clues: u32) -> Option<Grid> {
         let mut grid = self.design(clues).grid;
         if self.empty.grade == Grade::Hard as u8 {

@@ -2,7 +2,7 @@
 //!
 //! Its clues are the solution's queens. Two grades of tiny boards have no puzzle of queens alone,
 //! and their clues are blocked squares. Either way a clue closes some squares of one row, so the
-//! puzzle is just a grid. The first rule will place its queens.
+//! puzzle is just a grid. A queen clue leaves its row one square, and the first rule places it.
 
 use super::grid::{Grade, Grid};
 use super::notes::Rules;
@@ -39,7 +39,7 @@ impl<M: Mask> Design<M> {
         self.blocks_squares != 0
     }
 
-    /// The rules that tell whether a puzzle is harder than this grade, or easier.
+    /// The rules to grade with. Placing alone tells whether a puzzle is easy.
     #[inline(always)]
     pub(super) fn rules(&self) -> Rules {
         if self.grade == Grade::Easy as u8 { Rules::Placing } else { Rules::Both }

@@ -1,9 +1,9 @@
 //! The strikes behind a move.
 //!
-//! The coach strikes whatever it can until a queen is forced, and the move needs few of those strikes.
-//! So the strikes are run again without each square in turn. If the move is still forced, only the
-//! squares of that run are kept. Dropping other squares never makes a kept one unnecessary, so one
-//! pass is enough. A last run gives the kept strikes to the caller.
+//! The coach strikes whatever it can until a queen is forced, but the move needs few of those
+//! strikes. So they are run again, leaving out each square in turn. If the move is still forced,
+//! only the squares of that run are kept. A needed square stays needed when others go, so one pass
+//! is enough. A last run gives the kept strikes to the caller.
 
 use super::grid::{Grid, Struck};
 use super::moves::{Line, Strike};
@@ -13,7 +13,7 @@ use crate::{Error, Job, Mask, Square, Step};
 // The stages are plain numbers, not an enum, because C may hand back any bits.
 /// It strikes whatever it can, as the coach did.
 const REPLAYING: u8 = 0;
-/// It strikes without the square on trial.
+/// It strikes again, but never the square on trial, to see whether that one is needed.
 const TRYING: u8 = 1;
 /// It gives the kept strikes to the caller.
 const TELLING: u8 = 2;
@@ -21,9 +21,10 @@ const TOLD: u8 = 3;
 
 /// The strikes that force a move, in order. [`Coach::explain`](super::Coach::explain) makes it.
 ///
-/// Each strike holds once those before it are made. Together they leave the move's square alone in
-/// its row or column, and without any one of them the others do not. Only a move whose reason is
-/// [`StruckRow`](super::Reason::StruckRow) or [`StruckColumn`](super::Reason::StruckColumn) has any.
+/// Each strike is valid once those before it are made. Together they leave only the move's square
+/// open in its row or column, and all are needed. Only a move with reason
+/// [`StruckRow`](super::Reason::StruckRow) or [`StruckColumn`](super::Reason::StruckColumn) has
+/// any.
 ///
 /// ```
 /// use nqueens::play::{Coach, Line, Strike};
@@ -94,7 +95,7 @@ impl<M: Mask> Explanation<M> {
         self.grid = self.position;
     }
 
-    /// Becomes [`EMPTY`](Self::EMPTY), with no copy on the stack.
+    /// Empties the explanation in place, so that it gives no more strikes.
     pub(super) fn clear(&mut self) {
         self.stage = TOLD;
     }
@@ -147,7 +148,7 @@ impl<M: Mask> Explanation<M> {
     }
 }
 
-/// A step checks each line once for a square to strike. Nearly all steps come before the first strike.
+/// A step checks each line once for a square to strike. Nearly all precede the first strike.
 impl<M: Mask> Job for Explanation<M> {
     type Output = Strike;
 

@@ -1,6 +1,6 @@
 //! The open squares of a position, and the two rules that a player applies to them.
 //!
-//! Either rule only takes squares away, and what it can take it can still take later. So the
+//! Each rule only removes squares, and a square that it could remove now stays removable. So the
 //! order of the rules does not change where they end, and a clue never makes a puzzle harder.
 
 use core::fmt;
@@ -26,7 +26,7 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// The grade that a cast turns into this number.
+    /// The inverse of `grade as usize`.
     #[inline(always)]
     pub(crate) fn numbered(number: usize) -> Option<Self> {
         Some(match number {
@@ -116,7 +116,7 @@ impl<M: Mask> Grid<M> {
         }
     }
 
-    /// The first row without a queen that has the fewest squares.
+    /// Of the rows with no queen, the first that has the fewest open squares.
     #[inline(never)]
     pub(super) fn tightest_row(&self) -> u8 {
         let (mut tightest, mut fewest, mut waiting) = (0, u8::MAX, self.waiting);
@@ -160,7 +160,7 @@ impl<M: Mask> Grid<M> {
         any
     }
 
-    /// Offers what the second rule can strike, line by line, until `take` returns true.
+    /// Calls `take` with what the second rule can strike, line by line, until it returns true.
     #[inline(always)]
     pub(super) fn sweep(&mut self, mut take: impl FnMut(&mut Self, Struck<M>) -> bool) {
         for line in 0..2 * self.n() {
@@ -176,8 +176,8 @@ impl<M: Mask> Grid<M> {
         }
     }
 
-    /// The open squares of a line, each as its row and its bit, unless one queen cannot attack so
-    /// many. A line that has its queen gives none, since that queen's attacks are gone already.
+    /// The open squares of a line, each as its row and its bit, or `None` if they are more than one
+    /// queen can attack. A line that has its queen gives none: its attacks are already applied.
     #[inline(always)]
     fn few_squares<'a>(
         &self,

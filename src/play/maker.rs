@@ -18,13 +18,13 @@ const MOST_BLOCKED_ROWS: usize = 8;
 
 /// An endless series of random puzzles of one grade, with at most `N` rows. `N` is at most 32.
 ///
-/// Each has exactly one solution, and without any one of its clues it would have more, or another
-/// grade. The clues are queens; only medium 4×4 and hard 5×5 puzzles, which need them, have
-/// blocked squares instead. A puzzle can come more than once.
+/// Each has exactly one solution, and dropping any clue would give it more solutions or another
+/// grade. The clues are queens, except in medium 4×4 and hard 5×5 puzzles, which need blocked
+/// squares. A puzzle can come more than once.
 ///
-/// The series depends only on the size, the grade and the seed, not on the platform, the mask
-/// or the budgets. It may change with the release. It is empty if the size has no puzzle of the grade:
-/// any for n = 2 and 3, medium or hard for n = 1, and hard for n = 4.
+/// The series depends only on the size, the grade and the seed, not on the platform, the mask or
+/// the budgets. It may change with the release. It is empty for n = 2 and 3, for medium and hard at
+/// n = 1, and for hard at n = 4, since no such puzzle exists.
 ///
 /// ```
 /// use nqueens::play::{Grade, Maker};
@@ -40,7 +40,7 @@ const MOST_BLOCKED_ROWS: usize = 8;
 pub struct Maker<const N: usize, M: Mask = u32> {
     /// 0 while a solution is being drawn.
     has_solution: u8,
-    /// The clue on trial: its row, and the squares that it closes there. There are none once all
+    /// The clue on trial: its row, and the squares that it closes there. `trial` is empty once all
     /// clues have been tried, while the puzzle is being graded.
     trial_row: u8,
     trial: M,
@@ -92,7 +92,7 @@ impl<const N: usize, M: Mask> Maker<N, M> {
         Ok(maker)
     }
 
-    /// Becomes [`new`](Maker::new), for n from 1 to `N`, with no copy on the stack.
+    /// [`new`](Maker::new) in place, for n from 1 to `N`. It puts no copy on the stack.
     #[inline(always)]
     pub(crate) fn restart(&mut self, n: usize, grade: Grade, seed: u64) {
         self.notes.dice = Dice::seeded(seed);
@@ -112,8 +112,8 @@ impl<const N: usize, M: Mask> Maker<N, M> {
         self.design.grid.n()
     }
 
-    /// [`Job::poll`] for the next puzzle, which cannot fail. A step places at most n queens, and
-    /// then makes one guess or checks each row and column once for squares to strike.
+    /// [`Job::poll`] without the `Result`, since it cannot fail. A step places at most n queens,
+    /// and then makes one guess or checks each row and column once for squares to strike.
     /// [`Step::Done`] means that the size has no puzzle of the grade.
     pub fn step(&mut self, budget: &mut u32) -> Step<Puzzle<N>> {
         self.advance(budget).map(|()| self.design.puzzle())
@@ -126,7 +126,7 @@ impl<const N: usize, M: Mask> Maker<N, M> {
         self.design.write(queens, blocked);
     }
 
-    /// [`step`](Self::step), which leaves the puzzle in the maker.
+    /// [`step`](Self::step), but the puzzle stays in the maker.
     #[inline(always)]
     pub(crate) fn advance(&mut self, budget: &mut u32) -> Step<()> {
         // The notes restart after each trial, so they stay exhausted only if no puzzle exists.
@@ -192,8 +192,8 @@ impl<const N: usize, M: Mask> Maker<N, M> {
         self.untried_squares.fill(whole.widen() as u8);
     }
 
-    /// Picks a row that has a clue to try, and a clue there. A trial of the solution's own square
-    /// changes nothing, whatever its verdict.
+    /// Picks a row that has a clue to try, and a clue there. With blocked squares it may pick the
+    /// solution's own square, which is no clue; that trial changes nothing.
     #[inline(always)]
     fn begin_trial(&mut self) {
         self.notes.restart();

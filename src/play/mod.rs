@@ -22,7 +22,7 @@
 //! ```
 
 // The states are `repr(C)` with their small fields first, where Thumb code reaches them in one
-// instruction. They hold only integers, and any values keep the code within its arrays.
+// instruction. They hold only integers, and no value can make an index go out of bounds.
 
 mod catalogue;
 mod coach;

@@ -9,7 +9,7 @@ use crate::Square;
 pub struct Move {
     /// The queen's square.
     pub square: Square,
-    /// Why, which also tells whether it is [taken back](Reason::removes).
+    /// The reason for the move. It also tells whether the queen is [taken back](Reason::removes).
     pub reason: Reason,
 }
 
@@ -56,7 +56,7 @@ impl Reason {
         matches!(self, Self::Clash | Self::DeadEnd)
     }
 
-    /// The reason that `as u8` turns into this number.
+    /// The inverse of `reason as u8`.
     pub(super) fn numbered(number: u8) -> Option<Self> {
         Some(match number {
             0 => Self::Row,

@@ -1,8 +1,8 @@
-//! Work on a position that goes on from step to step: a search by guessing, or the two rules.
+//! What is kept between the steps of a search by guessing, or of applying the two rules.
 //!
 //! The exact solver keeps the open squares of every level, which takes more RAM than a toy has.
-//! This keeps only a few notes, and each step plays them again on a fresh copy of the position.
-//! So a step places at most n queens, and then makes one guess or sweeps the lines once.
+//! This keeps only a few notes, and each step replays them on a fresh copy of the position. So a
+//! step places at most n queens, and then makes one guess or sweeps the lines once.
 
 use super::grid::{Grade, Grid};
 use crate::bits::row::Outlook;
@@ -23,7 +23,7 @@ pub(super) enum Rules {
     UntilForced,
 }
 
-/// The notes of a search or of the rules. They share one memory, so that a state fits 64 bytes:
+/// The notes of a search or of the rules. They share fields, so that an 8-row state fits 64 bytes:
 /// call [`restart`](Self::restart) before changing from one to the other.
 #[derive(Clone, Debug)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
@@ -124,7 +124,7 @@ impl<M: Mask> Notes<M> {
         })
     }
 
-    /// Keeps a grid's squares for the next step, over the search's untried squares.
+    /// Saves a grid's squares for the next step. This overwrites the search's untried squares.
     #[inline(always)]
     pub(super) fn keep(&mut self, grid: &Grid<M>) {
         self.masks = grid.open;

@@ -49,7 +49,7 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 #[repr(transparent)]
 pub struct Search<const N: usize, M: Mask = u32> {
     /// The [`Cursor`], and then a [`Frame`] for each row but the last, which has no row below it.
-    /// So 32 rows fit 512 bytes.
+    /// So 32 rows fit in 512 bytes.
     frames: [Frame<M>; N],
 }
 
@@ -112,7 +112,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
         Self { frames: [Frame::new(M::NONE); N] }
     }
 
-    /// Becomes [`new`](Search::new), for n from 1 to `N`, with no copy on the stack.
+    /// [`new`](Search::new) in place, for n from 1 to `N`. It puts no copy on the stack.
     #[inline(always)]
     pub(crate) fn restart(&mut self, n: usize) {
         let whole = M::whole(n);
@@ -140,7 +140,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
         self.begin(n, leader_mask(n, top, 0));
     }
 
-    /// Goes to the top row of n, and gives it these squares to try.
+    /// Puts the cursor on the top row of a board of n rows, with `open` as its squares to try.
     #[inline(always)]
     fn begin(&mut self, n: usize, open: M) {
         let top = &mut self.frames[1 % N];
@@ -153,7 +153,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
         self.cursor().last + 1
     }
 
-    /// [`Job::poll`] for the next solution, which cannot fail. A step places one queen.
+    /// [`Job::poll`] without the `Result`, since it cannot fail. A step places one queen.
     pub fn step(&mut self, budget: &mut u32) -> Step<Board<N>> {
         self.advance(budget).map(|()| self.take_board())
     }
@@ -232,13 +232,13 @@ impl<const N: usize, M: Mask> Search<N, M> {
         }
     }
 
-    /// Listing spends much of its time here, so a wide mask's column is found with no call.
+    /// The column of the lowest bit. Listing is often here, so a 32-bit mask gets inline code.
     #[inline(always)]
     fn column_of(queens: M) -> u8 {
         if M::WIDTH == 32 { lowest_column(queens.widen() as u32) } else { queens.lowest_column() }
     }
 
-    /// C can overwrite the cursor. Clamping it here leaves the indexing no panic path.
+    /// C can overwrite the cursor. It is clamped here so that indexing cannot panic.
     #[inline(always)]
     fn cursor(&self) -> Cursor<M> {
         let cursor = Cursor::load(&self.frames[0]);

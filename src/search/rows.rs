@@ -1,4 +1,4 @@
-//! One row of the search: in registers while it is tried, and in a slot while it waits.
+//! One row of the search: in registers while it is tried, and in a frame while it waits.
 
 use crate::Mask;
 use crate::bits::is_zero;
@@ -83,7 +83,7 @@ impl<M: Mask> Frame<M> {
         Row { open, columns, rightward: self.rightward, leftward: self.leftward }
     }
 
-    /// The row without its queen, given the columns that are taken with it.
+    /// The row with its queen taken back. `columns` are the taken columns, that queen's included.
     #[inline(always)]
     pub fn take_back(&self, columns: M) -> Row<M> {
         let queen = self.untried.lowest_bit();
@@ -93,8 +93,8 @@ impl<M: Mask> Frame<M> {
 
 /// Where the search stands between calls.
 ///
-/// It is kept in a [`Frame`], with its two rows in one field. That leaves the first field free for
-/// the mark of an `nq_search`, whose 512 bytes have no other room.
+/// It is stored in a [`Frame`], with `last` and `row` packed in one field. That frees the first
+/// field for the mark of `ffi::state`, which has no other room in an `nq_search`'s 512 bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<M> {
     /// The index of the bottom row.
@@ -108,7 +108,7 @@ pub(super) struct Cursor<M> {
 }
 
 impl Cursor<u32> {
-    /// A search that has not begun, as it is kept. A constant cannot call [`store`](Self::store).
+    /// The stored cursor of a new search. A `const fn` cannot call [`store`](Self::store).
     pub const fn first(n: usize, whole: u32) -> Frame<u32> {
         Frame { rightward: (n as u32 - 1) * u32::BITS, ..Frame::new(whole) }
     }
@@ -128,7 +128,7 @@ impl<M: Mask> Cursor<M> {
         (kept.rightward, kept.leftward, kept.allowed_below) = (rows, self.columns, self.open);
     }
 
-    /// Leaves the row of a kept cursor no square to try.
+    /// Clears `open` in a stored cursor, so that its row has no square left to try.
     #[inline(always)]
     pub fn close_row(kept: &mut Frame<M>) {
         kept.allowed_below = M::NONE;
@@ -137,12 +137,12 @@ impl<M: Mask> Cursor<M> {
 
 pub(super) const MOST_STEPS_IN_A_ROW: u32 = 32;
 
-/// Counts steps. The search is compiled for each kind, so a call with no budget pays for none.
+/// Counts steps. The search is compiled once for each meter, so with no budget it counts nothing.
 pub(super) trait Meter {
     fn has(&self, steps: u32) -> bool;
     fn is_empty(&self) -> bool;
     fn spend(&mut self);
-    /// Whether to take two rows with no look at the meter.
+    /// Whether two whole rows may be searched without checking the budget.
     fn allows_two_rows(&self) -> bool;
 }
 
@@ -159,7 +159,7 @@ impl Meter for u32 {
         *self -= 1;
     }
 
-    /// A microcontroller keeps the flash: its budgets are mostly too small for this.
+    /// Never on a microcontroller, which saves flash: its budgets are mostly too small anyway.
     fn allows_two_rows(&self) -> bool {
         !cfg!(microcontroller) && self.has(MOST_STEPS_IN_A_ROW * (1 + MOST_STEPS_IN_A_ROW))
     }

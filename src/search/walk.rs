@@ -12,7 +12,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
         let Cursor { last, mut row, columns, open } = self.cursor();
         // Narrow masks are chosen to save flash, so they go without the two short cuts below.
         let is_narrow = M::WIDTH < 32;
-        // The bottom row has no frame, and uses nothing of the one that it gets here.
+        // The bottom row has no frame of its own. It is given another here, and never uses it.
         let mut here = self.frames[(row + 1).min(N - 1)].resume(columns, open);
         let frames = &mut self.frames[1..];
         let outcome = 'search: loop {
@@ -37,7 +37,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
                     };
                     row += 2;
                 }
-                // One row at a time, while it cannot use up the budget.
+                // One row at a time, while the budget covers a whole row.
                 while let Some(frame) = frames[..last].get_mut(row)
                     && !is_narrow
                     && meter.has(MOST_STEPS_IN_A_ROW + 1)

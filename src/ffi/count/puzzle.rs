@@ -7,8 +7,8 @@ use crate::ffi::status::{NQ_OK, nq_status, run, step_status};
 use crate::step::run_to_end;
 use crate::{Error, MAX_BOARD_SIZE, Step, complete};
 
-/// The words of a workspace that hold the join's state. They lie between the solver's words and
-/// the join's, so that firmware, which never joins, need not hold them.
+/// The words of a workspace that hold the join's state. They follow the solver's words, so
+/// firmware, which never uses the join for a puzzle, can leave them out.
 /// cbindgen:ignore
 const JOIN_STATE_WORDS: usize = 112;
 
@@ -32,7 +32,7 @@ fn most_words(n: usize) -> usize {
     complete::min_words(n) + if n > 0 && can_join(n, usize::MAX) { join } else { 0 }
 }
 
-/// Counts in one workspace: the solver's words, and then any that there are for the join.
+/// Counts in one workspace: the solver's words come first, and any others are for the join.
 #[inline(always)] // On a small board, calls would be much of a step.
 fn step(choice: &mut Choice, budget: &mut u32, words: &mut [u64]) -> Result<Step<u64>, Error> {
     const { assert!(size_of::<JoinState>() <= 8 * JOIN_STATE_WORDS) };
@@ -49,7 +49,7 @@ fn step(choice: &mut Choice, budget: &mut u32, words: &mut [u64]) -> Result<Step
 }
 
 /// The most words of workspace that the count of a puzzle uses on this processor. It is 0 unless n
-/// is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) serves static arrays.
+/// is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) is for static arrays.
 ///
 /// The fewest are NQ_COMPLETE_WORDS(n), and a microcontroller uses no more. With so few the count
 /// visits each solution, which on an open board is many times slower.
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn nq_puzzle_counter_init(
 /// Counts for at most *budget steps, and subtracts the steps taken. Returns NQ_PAUSED if the budget
 /// reaches zero first. In the end it sets *total and returns NQ_OK; later calls say the same.
 ///
-/// A step is one of nq_complete_step, or on a desktop perhaps one of nq_counter_step.
+/// A step is as in nq_complete_step. On a desktop it may instead be as in nq_counter_step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_puzzle_counter_step(
     counter: Option<&mut nq_puzzle_counter>,

@@ -1,8 +1,8 @@
 //! The work on a player's next move.
 //!
 //! First a search looks for a solution with all of the player's queens. If there is one, the rules
-//! pick a queen to place. If not, it searches without each played row in turn, and then without all
-//! of them, and a queen that the first solution lacks is taken back.
+//! pick a queen to place. If not, it searches again with each played row *lifted* (left out) in
+//! turn, then with all lifted. It takes back a queen that the first solution found lacks.
 
 use super::{ALL_ROWS, ANSWERED, Coach, DEDUCING, NO_ROW, NOTHING, PLACING, REMOVING, SEARCHING};
 use crate::bits::Bits;
@@ -32,7 +32,7 @@ impl<M: Mask> Coach<M> {
         }
     }
 
-    /// Puts the player's queens on a copy of the puzzle, but for those that are lifted.
+    /// Puts the player's queens on a copy of the puzzle, except those that are lifted.
     #[inline(always)]
     pub(super) fn play(&self, grid: &mut Grid<M>) {
         for (row, &queens) in self.played.as_ref()[..grid.n()].iter().enumerate() {
@@ -43,7 +43,7 @@ impl<M: Mask> Coach<M> {
     }
 
     /// One bad early guess can trap the search, so it starts afresh each time its steps double.
-    /// Once the count is full, the search runs to its end.
+    /// `steps` saturates, so the last such search runs to its end.
     #[inline(always)]
     fn escape_bad_guesses(&mut self) {
         self.steps = self.steps.saturating_add(1);
@@ -52,7 +52,7 @@ impl<M: Mask> Coach<M> {
         }
     }
 
-    /// After a failed search: leaves out each played row in turn, then all of them, and then gives up.
+    /// After a failed search, lifts the next played row. After the last it lifts all, then stops.
     #[inline(always)]
     pub(super) fn lift_others(&mut self) {
         self.begin(if self.is_bare() { ANSWERED } else { SEARCHING });
@@ -81,7 +81,7 @@ impl<M: Mask> Coach<M> {
         self.lifted = NO_ROW;
     }
 
-    /// Takes a queen of the solution, for the case that no rule applies.
+    /// Picks a queen of the solution. It stays the move only if no rule applies.
     #[inline(always)]
     fn choose_placing(&mut self, grid: &Grid<M>) {
         let row = grid.tightest_row().into();

@@ -9,15 +9,15 @@ use crate::play::{Explanation, Move};
 use crate::step::spend;
 use crate::{Error, Job, Step};
 
-/// The solver's steps for a search that only picks the best queen to remove. It can be far harder
-/// than the one which showed that some queen must go.
+/// The limit on the solver's steps in a search that only picks which queen to remove. Such a search
+/// can be far harder than the one that showed that some queen must go.
 const PATIENCE: u16 = 1 << 14;
 
 /// In place of a count of steps: this search runs to its end.
 const UNLIMITED: u16 = u16::MAX;
 
 /// A [`Coach`] that decides a position with the [exact solver](crate::complete), so it stalls only
-/// where that does. A workspace is as for a [`Solver`](crate::complete::Solver).
+/// where that solver would. It takes the same workspace as a [`Solver`](crate::complete::Solver).
 ///
 /// ```
 /// use nqueens::complete::min_words;
@@ -62,12 +62,12 @@ impl<W: AsMut<[u64]>> ExactCoach<W> {
     }
 }
 
-/// As [`Coach::next_move`], where a step may also be one of the solver's. If there are several right
-/// moves, the two may pick different ones.
+/// As [`Coach::next_move`], but a step may also be a step of the solver. If there are several right
+/// moves, the two coaches may pick different ones.
 ///
-/// It spends little on choosing a queen to take back. If finding the one row at fault takes too long,
-/// it takes any queen that some solution lacks. If the puzzle itself is hard, it takes a queen that
-/// clashes, or the only one played, before it knows that the puzzle has a solution.
+/// The choice of a queen to take back has a step limit. If no single row at fault is found in time,
+/// it takes any queen that some solution lacks. If even the bare puzzle is slow to solve, it takes
+/// a queen that clashes, or the only one played, though the puzzle may have no solution.
 impl<W: AsMut<[u64]>> Job for ExactCoach<W> {
     type Output = Option<Move>;
 
@@ -114,7 +114,7 @@ impl Coach {
         }
     }
 
-    /// Whether some played queen must go, whatever the puzzle's solutions are. The position has none.
+    /// For a position with no solution: whether a played queen clashes, or only one row is played.
     #[inline(never)]
     fn has_queen_to_blame(&self) -> bool {
         let (mut grid, played) = (self.puzzle, &self.played[..self.puzzle.n()]);

@@ -17,11 +17,11 @@ use crate::{Error, Job, Mask, Puzzle, Square, Step};
 /// Grades a puzzle of up to 32 rows, or gives the next move to a player who has begun on it.
 ///
 /// The answers depend only on the position, not on the platform, the mask or the budgets. A step is
-/// as for a [`Maker`](super::Maker::step). Asking the other question starts the work again.
+/// as for a [`Maker`](super::Maker::step). Switching between grade and move restarts the work.
 ///
-/// Its search needs no workspace, and suits boards of up to about 12 rows and a maker's puzzles. On a
-/// larger board it can take millions of steps to see that a position has no solution. An
-/// [`ExactCoach`](super::ExactCoach) does not.
+/// Its search needs no workspace, and suits boards of up to about 12 rows and a maker's puzzles. On
+/// a larger board it can take millions of steps to see that a position has no solution. An
+/// [`ExactCoach`](super::ExactCoach) sees it far sooner.
 ///
 /// ```
 /// use nqueens::play::{Coach, Grade, Move, Reason};
@@ -49,7 +49,7 @@ pub struct Coach<M: Mask = u32> {
     /// The move's square.
     row: u8,
     column: u8,
-    /// For a move, the row whose played queens the search leaves out, or [`NO_ROW`] or [`ALL_ROWS`].
+    /// For a move, the row whose played queens the search omits, or [`NO_ROW`] or [`ALL_ROWS`].
     lifted: u8,
     /// For a move, the steps of the search so far.
     steps: u16,
@@ -63,8 +63,8 @@ const GRADING: u8 = 1;
 const ADVISING: u8 = 2;
 const ADVISING_EXACTLY: u8 = 3;
 
-// A grade takes the rules, and then a search if they fail. A move takes a search, and then either
-// the choice of a queen to remove, or that of one to place and a look for a rule that gives one.
+// A grade is DEDUCING, then SEARCHING if the rules fail. A move is SEARCHING, then either REMOVING,
+// or PLACING (take a queen of the solution) and DEDUCING (prefer one that a rule forces).
 const DEDUCING: u8 = 0;
 const SEARCHING: u8 = 1;
 const REMOVING: u8 = 2;
@@ -81,8 +81,8 @@ const NO_ROW: u8 = u8::MAX;
 const ALL_ROWS: u8 = u8::MAX - 1;
 
 impl Coach {
-    /// A coach for a puzzle on which the player has put these queens, right or wrong. A square
-    /// that holds one of the puzzle's own queens is passed over.
+    /// A coach for a puzzle on which the player has put these queens, right or wrong. A square that
+    /// holds one of the puzzle's own queens is ignored.
     ///
     /// # Errors
     /// [`Error::Size`] past 32 rows; [`Error::OffBoard`]; [`Error::Clash`] if two of the puzzle's
@@ -127,8 +127,8 @@ impl<M: Mask> Coach<M> {
         Ok(coach)
     }
 
-    /// Becomes [`new`](Coach::new), for a valid number of masks of queens, with no copy on the stack.
-    /// Either of the other slices may be empty. Tells whether the puzzle's own queens stand safe.
+    /// [`new`](Coach::new) in place. `queens` must have a valid length; the other slices may be
+    /// empty. Returns false if one of the puzzle's own queens is attacked or on a blocked square.
     #[inline(always)]
     pub(crate) fn restart<B: Bits>(&mut self, queens: &[B], blocked: &[B], played: &[B]) -> bool {
         (self.question, self.row, self.column) = (0, 0, 0);
@@ -164,9 +164,9 @@ impl<M: Mask> Coach<M> {
     /// Works for at most `budget` steps on the player's next move.
     ///
     /// If the position can be finished, the move places a queen by the simplest rule that applies.
-    /// Otherwise it takes back one of the player's: if one row's are to blame, one of those. So
-    /// following the moves always ends in a solution, and then [`Step::Found`] holds `None`.
-    /// [`Step::Done`] means that the puzzle itself has no solution. Later calls say the same.
+    /// Otherwise it takes one back, from a single row at fault if there is such a row. So following
+    /// the moves always ends in a solution, and then [`Step::Found`] holds `None`. [`Step::Done`]
+    /// means that the puzzle itself has no solution. Later calls say the same.
     pub fn next_move(&mut self, budget: &mut u32) -> Step<Option<Move>> {
         self.ask(ADVISING, SEARCHING);
         while self.stage != ANSWERED {
