@@ -97,7 +97,9 @@ static void scribbled_state_stays_inside_the_buffers(void) {
     for (int round = 0; round < 60; round++) {
         *copy = *coach;
         if (round % 2) scribble(copy, sizeof *copy, &seed);
-        if (nq_explanation_init(explanation, copy) != NQ_OK) continue;
+        nq_status status = nq_explanation_init(explanation, copy);
+        CHECK(status == NQ_OK || round % 2);
+        if (status != NQ_OK) continue;
         for (int turn = 0; turn < 3; turn++) {
             nq_explanation_step(explanation, &(uint32_t){5}, strike);
             scribble(explanation, sizeof *explanation, &seed);

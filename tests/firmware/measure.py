@@ -22,7 +22,8 @@ LEFT_OUT = "–"
 
 # What every C runtime or compiler support library has. An allocator is not among them.
 RUNTIME = re.compile(r"mem(cpy|move|set|cmp)|__aeabi_\w+|__\w+[hsd]i[234]|__do_copy_data")
-VECTOR_SOURCE = re.compile(r"^src/(.*/)?(vector/|(avx2|avx512|neon|x86)\.rs)")
+# In src/simd/, only the names of the kernels and the solver's plain loops belong on bare metal.
+VECTOR_SOURCE = re.compile(r"src/(.*/vector/|simd/(?!(kernel|sweep)\.rs$))")
 # Passages of the toy's game: the search, each kind of hint, and the end.
 TOY_SAYS = [
     "Q.......\n..Q.....\n....Q...\n.Q......\n.......Q\n",

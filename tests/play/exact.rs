@@ -1,6 +1,6 @@
 //! The coach that has a workspace.
 
-use nqueens::complete::{Solver, workspace_words};
+use nqueens::complete::{Solver, min_words};
 use nqueens::play::{Coach, ExactCoach, Grade, Move, Reason};
 use nqueens::{Error, Job, Puzzle, Square, Step};
 
@@ -10,13 +10,13 @@ use crate::stalling::{crowded_middle, pigeonhole, position};
 use crate::{GRADES, made};
 
 fn coach(puzzle: &Puzzle<32>, played: &[Square]) -> ExactCoach<Vec<u64>> {
-    let workspace = vec![u64::MAX; workspace_words(puzzle.n())];
+    let workspace = vec![u64::MAX; min_words(puzzle.n())];
     ExactCoach::new(Coach::new(puzzle, played).unwrap(), workspace).unwrap()
 }
 
 /// Whether there is a solution, if the solver can tell in this many steps.
 fn is_solvable(puzzle: &Puzzle<32>, mut budget: u32) -> Option<bool> {
-    let mut solver = Solver::new(&puzzle.allowed(), vec![0; workspace_words(32)]).unwrap();
+    let mut solver = Solver::new(&puzzle.allowed(), vec![0; min_words(32)]).unwrap();
     match solver.step(&mut budget) {
         Step::Paused => None,
         step => Some(step != Step::Done),
@@ -86,6 +86,7 @@ fn a_queen_that_must_go_does_not_wait_for_a_hard_puzzle() {
 
 #[test]
 fn budgets_do_not_change_its_move() {
+    let mut compared = 0;
     for (puzzle, played) in (0..20).map(crowded_middle) {
         let Ok(whole @ Step::Found(_)) = coach(&puzzle, &played).poll(&mut 300_000) else {
             continue;
@@ -95,13 +96,15 @@ fn budgets_do_not_change_its_move() {
         let mut steps = std::iter::repeat_with(|| sliced.poll(&mut 7).unwrap());
         assert_eq!(steps.find(|step| *step != Step::Paused), Some(whole));
         assert_eq!(sliced.poll(&mut 0), Ok(whole));
+        compared += 1;
     }
+    assert!(compared >= 10, "{compared}");
 }
 
 #[test]
 fn a_short_workspace_is_refused() {
     let coach = Coach::new(&Puzzle::<9>::new(9).unwrap(), &[]).unwrap();
-    let needed = workspace_words(9);
+    let needed = min_words(9);
     let refusal = ExactCoach::new(coach, vec![0; needed - 1]).err();
     assert_eq!(refusal, Some(Error::Workspace { needed }));
 }
