@@ -32,7 +32,7 @@ function(nqueens_predefined_macros result)
   nqueens_directory_options(options)
   separate_arguments(flags NATIVE_COMMAND
     "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} ${options}")
-  # No macro shows these.
+  # No macro shows that a register is set aside, so the flags themselves are searched.
   if(flags MATCHES "-mpic-register=[a-z0-9]+|-msingle-pic-base|-frwpi|-ffixed-[a-z][0-9]+")
     nqueens_refuse("${CMAKE_MATCH_0} sets a register aside, and the library may use any.")
   endif()

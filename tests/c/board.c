@@ -2,7 +2,8 @@
 
 enum { MAX = NQ_MAX_BOARD_SIZE };
 
-/* Odd columns, then even ones: a solution for n = 6k + 4. Each is the first of its class. */
+/* A solution that is the first of its class. Odd columns, then even ones, give one for n = 6k + 4,
+ * but not for n = 8. */
 static uint8_t *largest_solution(void) {
     uint8_t *columns = GUARDED(uint8_t, MAX);
     for (int row = 0; row < MAX; row++) columns[row] = (uint8_t)((2 * row + 1) % (MAX + 1));

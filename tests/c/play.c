@@ -94,8 +94,8 @@ static void puzzles_have_their_grade_and_are_the_same_everywhere(void) {
             only_solution(&puzzle, n, columns);
             checksum += moves_lead_to(&puzzle, n, columns, &seed);
             for (uint32_t row = 0; row < n; row++)
-                checksum =
-                    31 * checksum + (uint32_t)puzzle.queens[row] + ((uint32_t)puzzle.blocked[row] << N);
+                checksum = 31 * checksum + (uint32_t)puzzle.queens[row] +
+                           ((uint32_t)puzzle.blocked[row] << N);
         }
     }
     CHECK_EQ(checksum, UINT32_C(1573499590));

@@ -12,7 +12,7 @@
 
 #include "nqueens.h"
 
-/* An area that NQ_MAX_N covers is compiled again at each width, by a file of two lines. */
+/* A file such as board_8.c defines NQ_MAX_N and includes board.c. This names its entry point. */
 #ifdef NQ_MAX_N
 #define AT_WIDTH(name) NQ_AT_WIDTH_(name)
 #else

@@ -69,7 +69,7 @@ sizes: $(ARCHIVE)
 $(ARCHIVE): FORCE | tools
 	$(MAKE) -C $(ROOT) TARGET=$(RUST_TARGET)
 
-# The file of a narrow width includes another.
+# Each object depends on every source, since board_8.c, for one, includes board.c.
 $(OUT)/suite/%.o: $(ROOT)/tests/c/%.c $(wildcard $(ROOT)/tests/c/*.c) $(HEADERS) | tools
 	@mkdir -p $(@D)
 	$(FIRMWARE_CC) $(CFLAGS) -c $< -o $@

@@ -174,5 +174,5 @@ STEP_CEILINGS = {
     "`nq_large_step`, n = 1000, over 64 rows open": 1_700,
     "`nq_large_check`, n = 1000": 480,
 }
-# A ceiling that no step comes this near to would mislead, or the positions have gone soft.
+# Some step must reach this share. If none does, the ceiling is too high or the positions too easy.
 LEAST_SHARE_OF_CEILING = 0.75

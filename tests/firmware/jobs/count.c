@@ -49,7 +49,6 @@ static uint64_t joining(const uint64_t *masks, uint32_t n, uint32_t seed) {
     return most;
 }
 
-/* Of several lines with one name, the greatest counts. */
 static void count_steps(void) {
     const char *small = "step `nq_counter_step`, n = 8", *large = "step `nq_counter_step`, n = 14";
     report(small, dearest_count_step(8, NQ_COUNT_MIN_WORDS(8)));

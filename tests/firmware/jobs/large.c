@@ -1,7 +1,6 @@
 /* Large boards. */
 #include "ceiling.h"
 
-/* Of several lines with one name, the greatest counts. */
 #define MANY_OPEN "step `nq_large_step`, n = 1000, over 64 rows open"
 #define FEW_OPEN "step `nq_large_step`, any n"
 
@@ -26,7 +25,7 @@ static void large_steps(void) {
     report("step `nq_large_check`, n = 1000", most[2]);
 }
 
-/* Fills a board of `rows` open rows, whose top left corner has the blocked squares of a position. */
+/* Fills an empty board of `rows` rows, with a position's blocked squares at its top left. */
 static uint64_t completing(uint32_t rows, const uint64_t *masks, uint32_t n, uint32_t seed) {
     static uint64_t workspace[NQ_LARGE_WORDS(1000, 64)];
     static uint32_t columns[1000];

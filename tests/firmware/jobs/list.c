@@ -1,7 +1,7 @@
 /* The lister. */
 #include "ceiling.h"
 
-/* The first steps of a listing. The first puzzle of the seeds is the empty board. */
+/* The first steps of a listing. Seed 0 lists the empty board's fundamental solutions instead. */
 static uint64_t listing(const uint64_t *masks, uint32_t n, uint32_t seed) {
     static uint64_t workspace[NQ_LIST_MIN_WORDS(NQ_MAX_SEARCH_SIZE)];
     uint32_t allowed[NQ_MAX_SEARCH_SIZE], made = 0;

@@ -26,6 +26,7 @@ static inline uint64_t instructions(void) {
     return (uint64_t)high << 32 | low;
 }
 
+/* If several reports have one name, measure.py takes the greatest count. */
 static inline void report(const char *name, uint64_t count) {
     printf("%s: %llu\n", name, (unsigned long long)count);
 }

@@ -50,7 +50,6 @@ void measure_play(void) {
     static const uint64_t many_strikes[] = {0x7b, 0x29, 0xb2, 0x07, 0x5c, 0xa1, 0x44, 0x31};
     uint64_t widest = dearest_of_all(coaching, 32, 70, 30);
     RUN(make_puzzles);
-    /* Of several lines with one name, the greatest counts. */
     report(PLAY_CALLS "n = 8", making(8, 2000, 1500));
     report(PLAY_CALLS "n = 8", dearest_of_all(coaching, 8, 700, 500));
     report(PLAY_CALLS "n = 8", coaching(many_strikes, 8, 0));

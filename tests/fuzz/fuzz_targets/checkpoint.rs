@@ -3,17 +3,17 @@
 #![no_main]
 #![allow(dead_code)] // The program's modules hold more than the reader uses.
 
-#[path = "../../../src/bin/nqueens/long/task.rs"]
-mod task;
 #[path = "../../../src/bin/nqueens/long/ledger.rs"]
 mod ledger;
 #[path = "../../../src/bin/nqueens/long/record.rs"]
 mod record;
+#[path = "../../../src/bin/nqueens/long/task.rs"]
+mod task;
 
 use nqueens::count::{Counter, Kernel, min_words};
 
-use task::{Shard, Task};
 use record::Record;
+use task::{Shard, Task};
 
 /// Larger boards are read, but not counted.
 const MAX_COUNTED: usize = 7;

@@ -11,8 +11,8 @@ mod read;
 
 use std::io::{self, Read};
 
-use position::{Limit, Position};
 use clap::ValueEnum;
+use position::{Limit, Position};
 use read::{Format, Options, Reader, Symbols};
 
 /// A few bytes can describe a board at the limit, so a low one keeps honest memory under the cap.
@@ -47,7 +47,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let options = Options {
         limit: LIMIT,
         // Most inputs are left to recognition.
-        format: Format::value_variants().get(usize::from(flags >> 5)).copied().filter(|_| flag(3) && !flag(1)),
+        format: Format::value_variants()
+            .get(usize::from(flags >> 5))
+            .copied()
+            .filter(|_| flag(3) && !flag(1)),
         size: flag(0).then_some(4),
         first_column: flag(1).then_some(flag(2).into()),
         columns_first: false,
