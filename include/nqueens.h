@@ -1280,7 +1280,7 @@ nq_status nq_large_check(struct nq_large *large,
 
 #endif  /* NQUEENS_H */
 
-/* The guard above skips a second include, which so could not change the width. */
+/* The include guard skips a second include, so a later NQ_MAX_N would be ignored. */
 #if defined(NQ_MAX_N) && NQ_MAX_N + 0 != NQUEENS_H_WIDTH
 #error "Define NQ_MAX_N before the first include of nqueens.h, and do not change it."
 #endif

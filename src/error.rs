@@ -79,7 +79,7 @@ impl fmt::Display for Error {
             Self::Unit => f.write_str("the plan has no such range of units"),
             Self::Incomplete => f.write_str("the tally does not hold each unit of the plan once"),
             Self::Internal => f.write_str("an internal check failed, which is a bug in n-queens"),
-            Self::State => f.write_str("the state was never initialised or has been overwritten"),
+            Self::State => f.write_str("the state is not ready for this call, or is damaged"),
         }
     }
 }

@@ -29,12 +29,6 @@ pub(crate) const fn count(mask: u32) -> u32 {
     mask.count_ones()
 }
 
-/// Whether a mask has at most one bit.
-#[inline]
-pub(crate) fn is_single(mask: u32) -> bool {
-    mask.is_single()
-}
-
 /// The squares of row `other` that a row's queens attack. Two queens in one row attack each other.
 #[cfg_attr(target_pointer_width = "16", inline(never))]
 #[cfg_attr(not(target_pointer_width = "16"), inline)]

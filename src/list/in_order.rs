@@ -10,7 +10,7 @@
 use super::Plan;
 use super::part::Part;
 use super::state::{FINISHED, ListState, Phase, START};
-use crate::bits::row::is_single;
+use crate::bits::Bits;
 use crate::step::spend;
 use crate::{MAX_SEARCH_SIZE, Step};
 
@@ -70,7 +70,7 @@ impl ListState {
         Part::WHOLE.masks(&self.plan, &mut masks);
         let (mut rows, mut choices) = (MAX_SEARCH_SIZE, 0);
         for &mask in masks.iter().rev() {
-            choices += usize::from(!is_single(mask));
+            choices += usize::from(!mask.is_single());
             if choices > 5 + self.n() / 2 {
                 break;
             }

@@ -6,8 +6,8 @@
 use super::copy;
 use super::plan::{Masks, Plan};
 use crate::MAX_SEARCH_SIZE;
-use crate::bits::lowest;
-use crate::bits::row::{Outlook, bit, is_single, look, strike};
+use crate::bits::row::{Outlook, bit, look, strike};
+use crate::bits::{Bits, lowest};
 use crate::symmetry::{leader_mask, top_columns};
 
 /// The boards that have the queens of `floor` above `row`. In that row, their queen is at the
@@ -48,7 +48,7 @@ impl Part {
         for (floor, &mask) in self.floor.iter_mut().zip(masks) {
             *floor = lowest(mask.into()) as u8;
             rows += 1;
-            if !is_single(mask) {
+            if !mask.is_single() {
                 break;
             }
         }

@@ -1,7 +1,7 @@
 //! The order in which a search fills the rows.
 
 use crate::MAX_SEARCH_SIZE;
-use crate::bits::row::is_single;
+use crate::bits::Bits;
 
 /// Which way a search goes. Its value is its number of *fronts*: the edges at which the filled rows
 /// grow. Two fronts take turns.
@@ -27,7 +27,7 @@ impl Route {
         let mut downward = [0; MAX_SEARCH_SIZE];
         let (mut choices, mut fixed) = (0, masks.len());
         for (row, mask) in masks.enumerate() {
-            if is_single(mask) {
+            if mask.is_single() {
                 fixed = fixed.checked_sub(1)?;
                 *downward.get_mut(fixed)? = row as u8;
             } else {

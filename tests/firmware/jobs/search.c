@@ -4,7 +4,7 @@
 
 /* A step costs most when it writes a board of 32 rows, or goes back up through all of them. */
 static uint64_t searching(const uint64_t *masks, uint32_t n, uint32_t seed) {
-    uint32_t allowed[NQ_MAX_SEARCH_SIZE], made = 0;
+    uint32_t allowed[NQ_MAX_SEARCH_SIZE], made = 0, given = 0;
     uint8_t columns[NQ_MAX_SEARCH_SIZE];
     uint64_t most = 0;
     nq_search search;
@@ -12,7 +12,8 @@ static uint64_t searching(const uint64_t *masks, uint32_t n, uint32_t seed) {
     narrow_masks(masks, n, allowed);
     CHECK_EQ(nq_search_init_masked(&search, n, allowed), NQ_OK);
     WATCH_STEPS(most, nq_search_step(&search, &budget, columns, n),
-                status == NQ_DONE || ++made == 300);
+                (given += status == NQ_OK, status == NQ_DONE || ++made == 300));
+    CHECK(given == 0 || is_solution(columns, n));
     return most;
 }
 
