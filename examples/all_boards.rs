@@ -1,12 +1,10 @@
-//! LeetCode 51: every board as strings, for an n known only at run time.
-//!
-//! `cargo run --example leetcode -- 6`
+//! LeetCode 51: every board for the n on the command line, or for 4.
 
-use nqueens::{Error, MAX_SEARCH_SIZE, Search};
+use nqueens::{Error, Puzzle};
 
 fn solve_n_queens(n: usize) -> Result<Vec<Vec<String>>, Error> {
-    // The const parameter is only the most rows that the search has room for.
-    let boards = Search::<MAX_SEARCH_SIZE>::new(n)?;
+    let empty = Puzzle::<32>::new(n)?;
+    let boards = empty.solutions()?;
     Ok(boards.map(|board| board.rows().map(|row| row.to_string()).collect()).collect())
 }
 
