@@ -1,6 +1,7 @@
 //! Place n queens on an n×n board so that no two share a row, column or diagonal.
 //!
 //! Start from a [`Puzzle`]: a board with any placed queens and blocked squares, or with none.
+//! A `Puzzle<8>` holds any size up to 8, and a variable of the plain type `Puzzle` any up to 64.
 //!
 //! ```
 //! use nqueens::Puzzle;
@@ -45,8 +46,8 @@
 //! Work that can run long is a [`Job`], which can be done a few steps at a time. A module that needs a
 //! workspace has `min_words` for its least size, and `best_words` for the size that is fastest.
 //!
-//! Where `usize` has 16 bits, there is no `list`, `count` has only `count_search`, and `large` has
-//! only `Formula`.
+//! Where `usize` has 16 bits, there is no `list`, `Puzzle::solutions` or `Puzzle::count`; `count` has
+//! only `count_search`, and `large` has only `Formula`.
 
 #![no_std]
 // Some shared code serves only the jobs that a 16-bit processor lacks.

@@ -9,7 +9,7 @@ use crate::{Clash, MAX_BOARD_SIZE, Square};
 
 /// A board of at most `N` rows with some queens placed and some squares blocked.
 ///
-/// It parses from and prints as a grid, and has a method for each job. The types behind those
+/// It parses from and prints as a grid, and has a method for each job. Most types behind those
 /// methods take a puzzle as its [`allowed`](Self::allowed) masks.
 ///
 /// ```
@@ -24,8 +24,8 @@ use crate::{Clash, MAX_BOARD_SIZE, Square};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle<const N: usize = MAX_BOARD_SIZE> {
     n: u8,
-    queens: [u64; N],
-    blocked: [u64; N],
+    pub(crate) queens: [u64; N],
+    pub(crate) blocked: [u64; N],
 }
 
 impl<const N: usize> Puzzle<N> {

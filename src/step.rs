@@ -39,8 +39,8 @@ impl<T> Step<T> {
 /// Work that can run long. [`wait`](Self::wait) runs it to its next result, and
 /// [`poll`](Self::poll) does the same a little at a time, as in a firmware's main loop.
 ///
-/// A job with many results, such as a search, is also an [`Iterator`]. One that answers a single
-/// question, such as a coach, gives the same answer on each later call.
+/// A job with many results, such as a search, is also an [`Iterator`]. Any other gives the same
+/// answer on each later call, except that a `count::Counter` gives its sum only once.
 pub trait Job {
     /// What the job finds.
     type Output;

@@ -5,7 +5,7 @@ use core::str::FromStr;
 
 use crate::board::check_on_board;
 use crate::error::check_size;
-use crate::{Board, Error, Puzzle, Square};
+use crate::{Board, Error, Puzzle};
 
 const QUEEN: u8 = b'Q';
 const EMPTY: u8 = b'.';
@@ -124,13 +124,8 @@ impl<const N: usize> fmt::Display for Puzzle<N> {
     }
 }
 
-/// Reads a grid as [`Display`](fmt::Display) writes it. The rows are separated as a [`Board`]'s are.
-///
-/// ```
-/// let puzzle: nqueens::Puzzle = ".Q.. .... #... ....".parse()?;
-/// assert_eq!(puzzle.complete()?, None);
-/// # Ok::<(), nqueens::Error>(())
-/// ```
+/// Reads a grid as [`Display`](fmt::Display) writes it. Any ASCII white space may separate the
+/// rows, as in `".Q.. .... #... ...."`, but none may come between squares.
 impl<const N: usize> FromStr for Puzzle<N> {
     type Err = Error;
 
@@ -142,16 +137,11 @@ impl<const N: usize> FromStr for Puzzle<N> {
             if line.len() != n {
                 return Err(Error::Grid { row });
             }
-            for (byte, column) in line.iter().zip(0..) {
-                let square = Square::new(row as u32, column);
+            for (column, byte) in line.iter().enumerate() {
                 let index = PUZZLE_SYMBOLS.iter().position(|symbol| symbol == byte);
-                let index = index.ok_or(Error::Grid { row })?;
-                if index & 1 != 0 {
-                    puzzle.place(square)?;
-                }
-                if index & 2 != 0 {
-                    puzzle.block(square)?;
-                }
+                let index = index.ok_or(Error::Grid { row })? as u64;
+                puzzle.queens[row] |= (index & 1) << column;
+                puzzle.blocked[row] |= (index >> 1) << column;
             }
         }
         Ok(puzzle)

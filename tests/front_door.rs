@@ -105,6 +105,41 @@ fn a_made_puzzle_has_its_grade_and_the_moves_solve_it() {
     }
     assert_eq!(Puzzle::<8>::make(4, Grade::Hard, 3), Ok(None));
     assert_eq!(Puzzle::<8>::make(9, Grade::Hard, 3), Err(Error::Size { n: 9, max: 8 }));
+    assert_eq!(Puzzle::<64>::make(65, Grade::Hard, 3), Err(Error::Size { n: 65, max: 32 }));
+}
+
+#[test]
+fn grading_agrees_with_a_coach_that_is_never_cut_short() {
+    for (n, seed) in (1..=16).flat_map(|n| (0..20).map(move |seed| (n, seed))) {
+        for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
+            let Some(mut puzzle) = Puzzle::<16>::make(n, grade, seed).unwrap() else { continue };
+            assert_eq!(puzzle.grade(), Ok(Some(grade)), "{puzzle}");
+            // Blocking a queen of the only solution leaves none, and emptying a row may add some.
+            let mut unsolvable = puzzle.clone();
+            unsolvable.block(puzzle.hints().unwrap().last().unwrap()).unwrap();
+            assert_eq!(unsolvable.grade(), Ok(None), "{unsolvable}");
+            (0..n as u32).for_each(|column| puzzle.remove(Square::new(0, column)).unwrap());
+            let expected = Coach::new(&puzzle, &[]).unwrap().grade(&mut { u32::MAX });
+            assert_eq!(Step::Found(puzzle.grade().unwrap()), expected, "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn grading_does_not_stall_where_a_coach_does() {
+    // Three columns are open in only two rows, so there is no solution.
+    let mut puzzle = Puzzle::<32>::new(32).unwrap();
+    for row in (0..32).filter(|&row| row != 8 && row != 12) {
+        [3, 9, 16].into_iter().for_each(|column| puzzle.block(Square::new(row, column)).unwrap());
+    }
+    assert_eq!(puzzle.grade(), Ok(None));
+}
+
+#[test]
+fn a_puzzle_that_outlasts_the_coach_is_hard() {
+    let puzzle: Puzzle = "..#... ..#... ....#. ...... ...... ......".parse().unwrap();
+    assert_eq!(Coach::new(&puzzle, &[]).unwrap().grade(&mut 37), Step::Paused);
+    assert_eq!(puzzle.grade(), Ok(Some(Grade::Hard)));
 }
 
 #[test]
