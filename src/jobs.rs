@@ -42,6 +42,7 @@ impl<const N: usize> Puzzle<N> {
 
     /// Every solution in lexicographic order, for up to 32 rows, from a
     /// [`Lister`](crate::list::Lister). A [`Search`](crate::Search) takes far less flash and RAM.
+    /// The iterator panics on [`Error::Internal`], which only a bug can cause.
     #[cfg(not(target_pointer_width = "16"))]
     pub fn solutions(&self) -> Result<impl Iterator<Item = Board<N>> + use<N>, Error> {
         let plan = crate::list::Plan::masked(&self.allowed_u32()?)?;
