@@ -32,12 +32,14 @@ impl<const N: usize> Puzzle<N> {
     /// A random puzzle with one solution and up to 32 rows, from a [`Maker`]. `None` means that this
     /// size has no puzzle of the grade, which happens only below 5 rows.
     pub fn make(n: usize, grade: Grade, seed: u64) -> Result<Option<Self>, Error> {
-        let mut puzzle = check_size(n, N.min(play::MAX_SIZE)).and(Self::new(n))?;
+        check_size(n, N.min(play::MAX_SIZE))?;
         let made = Maker::<{ play::MAX_SIZE }>::new(n, grade, seed)?.wait()?;
-        let Some(made) = made else { return Ok(None) };
-        squares(made.queens()).try_for_each(|square| puzzle.place(square))?;
-        squares(made.blocked()).try_for_each(|square| puzzle.block(square))?;
-        Ok(Some(puzzle))
+        Ok(made.map(|made| {
+            Self::filled(n, |queens, blocked| {
+                queens.copy_from_slice(made.queens());
+                blocked.copy_from_slice(made.blocked());
+            })
+        }))
     }
 
     /// Every solution in lexicographic order, for up to 32 rows, from a
@@ -77,8 +79,10 @@ impl<const N: usize> Puzzle<N> {
         // Each step of the rules but the last strikes a square, so a coach that outlasts the squares
         // is searching. The solver takes over, since a coach can stall there.
         let mut budget = self.n().pow(2) as u32 + 1;
-        if let Step::Found(grade) = Coach::new(self, &[])?.grade(&mut budget) {
-            return Ok(grade);
+        match Coach::new(self, &[])?.grade(&mut budget) {
+            Step::Found(grade) => return Ok(grade),
+            Step::Done => return Ok(None),
+            Step::Paused => {}
         }
         let mut words = workspace::<N>();
         let mut solver = Solver::new(&self.allowed(), &mut words)?;

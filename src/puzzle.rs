@@ -24,8 +24,8 @@ use crate::{Clash, MAX_BOARD_SIZE, Square};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle<const N: usize = MAX_BOARD_SIZE> {
     n: u8,
-    pub(crate) queens: [u64; N],
-    pub(crate) blocked: [u64; N],
+    queens: [u64; N],
+    blocked: [u64; N],
 }
 
 impl<const N: usize> Puzzle<N> {
@@ -43,6 +43,7 @@ impl<const N: usize> Puzzle<N> {
 
     /// A puzzle of `n <= N` rows whose masks of queens and of blocked squares `fill` writes.
     pub(crate) fn filled(n: usize, fill: impl FnOnce(&mut [u64], &mut [u64])) -> Self {
+        const { assert!(N >= 1 && N <= MAX_BOARD_SIZE, "N must be from 1 to 64") };
         let n = n.min(N);
         let mut puzzle = Self { n: n as u8, queens: [0; N], blocked: [0; N] };
         fill(&mut puzzle.queens[..n], &mut puzzle.blocked[..n]);

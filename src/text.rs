@@ -5,7 +5,7 @@ use core::str::FromStr;
 
 use crate::board::check_on_board;
 use crate::error::check_size;
-use crate::{Board, Error, Puzzle};
+use crate::{Board, Error, Puzzle, Square};
 
 const QUEEN: u8 = b'Q';
 const EMPTY: u8 = b'.';
@@ -139,9 +139,14 @@ impl<const N: usize> FromStr for Puzzle<N> {
             }
             for (column, byte) in line.iter().enumerate() {
                 let index = PUZZLE_SYMBOLS.iter().position(|symbol| symbol == byte);
-                let index = index.ok_or(Error::Grid { row })? as u64;
-                puzzle.queens[row] |= (index & 1) << column;
-                puzzle.blocked[row] |= (index >> 1) << column;
+                let index = index.ok_or(Error::Grid { row })?;
+                let square = Square::new(row as u32, column as u32);
+                if index & 1 != 0 {
+                    puzzle.place(square)?;
+                }
+                if index & 2 != 0 {
+                    puzzle.block(square)?;
+                }
             }
         }
         Ok(puzzle)

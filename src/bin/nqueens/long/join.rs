@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Mutex;
 
-use nqueens::Error;
 use nqueens::count::{self, Kernel};
+use nqueens::{Error, Job};
 
 use super::checkpoint::Checkpoint;
 use super::progress::WorkBar;
@@ -48,7 +48,7 @@ pub fn run(
         let Some(place) = ledger().take(thread) else { return Ok(()) };
         let unit = units[place as usize];
         counter.select(unit..unit + 1)?;
-        let tally = in_slices(SLICE, |budget| counter.try_step(budget), || team.check())?;
+        let tally = in_slices(SLICE, |budget| counter.poll(budget), || team.check())?;
         ledger().enter(thread, tally.ok_or(Error::Internal)?);
     };
     team.run(counters.iter_mut().enumerate(), work, || {

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use nqueens::complete;
 use nqueens::count::{self, PuzzleCounter};
+use nqueens::{Job, complete};
 
 use super::progress::Spinner;
 use crate::deadline::{Deadline, SLICE, in_slices};
@@ -27,7 +27,7 @@ pub fn count(allowed: &[u64], threads: usize, deadline: Deadline) -> Result<u64,
             let mut counter = PuzzleCounter::new(&piece, &mut workspace, &mut [])?;
             // Solutions are added as they are found, so that the spinner can show them.
             let step = |budget: &mut u32| {
-                let (before, step) = (counter.found(), counter.step(budget)?);
+                let (before, step) = (counter.found(), counter.poll(budget)?);
                 solutions.fetch_add(counter.found() - before, Relaxed);
                 Ok(step)
             };
