@@ -22,7 +22,7 @@ TARGET =
 SHARED =
 
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-SOURCES := $(shell find src -name '*.rs' ! -path 'src/bin/*') build.rs Cargo.toml Cargo.lock \
+SOURCES := $(shell find src -name '*.rs') build.rs Cargo.toml Cargo.lock \
     .cargo/config.toml packaging/targets.txt
 TARGET_ROW := $(shell awk '$$1 == "$(TARGET)" { print $$2, $$3 }' packaging/targets.txt)
 RUST_TARGET = $(or $(firstword $(TARGET_ROW)),$(TARGET))
@@ -131,7 +131,7 @@ no-panic:
 	$(CC) -Iinclude examples/c/solve.c $(PROOF)/nqueens.o $(LDFLAGS) -Wl,--no-gc-sections -o $(PROOF)/proof
 
 header:
-	UPDATE_HEADER=1 $(CARGO) test --no-default-features --test header is_current
+	UPDATE_HEADER=1 $(CARGO) test --package n-queens --test header is_current
 
 clean:
 	rm -rf $(BUILD)

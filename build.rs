@@ -36,7 +36,7 @@ fn hash_library_source(folder: &Path, hasher: &mut DefaultHasher) -> io::Result<
     let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     for path in paths {
-        if path.is_dir() && path != Path::new("src/bin") {
+        if path.is_dir() {
             hash_library_source(&path, hasher)?;
         } else if path.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
             println!("cargo::rerun-if-changed={}", path.display());

@@ -228,12 +228,12 @@ typedef struct nq_explanation {
 /**
  * The version of this header. The major number changes only if a program would break.
  */
-#define NQ_VERSION_MAJOR 1
+#define NQ_VERSION_MAJOR 2
 
 /**
  * The minor number grows when functions are added.
  */
-#define NQ_VERSION_MINOR 2
+#define NQ_VERSION_MINOR 0
 
 /**
  * The patch number grows with fixes.

@@ -15,13 +15,6 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 //!
-//! The default feature builds the `nqueens` program and its dependencies. Turn it off, on a desktop
-//! too. In place of `--path`, you can give `--git` and the repository's address.
-//!
-//! ```sh
-//! cargo add n-queens --no-default-features --path ../n-queens
-//! ```
-//!
 //! | to | call | or, with your own memory and budget |
 //! |---|---|---|
 //! | list every solution in order | [`Puzzle::solutions`] | [`Search`], [`solve`]; faster, [`list`] |

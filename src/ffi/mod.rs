@@ -13,7 +13,7 @@
 
 mod args;
 /// cbindgen:ignore
-#[cfg(all(feature = "panic-handler", not(feature = "cli"), not(test)))]
+#[cfg(all(feature = "panic-handler", panic = "abort"))]
 mod panic;
 /// cbindgen:ignore
 mod state;
@@ -67,8 +67,8 @@ mod formula;
 mod large;
 
 /// The version of this header. The major number changes only if a program would break.
-pub const NQ_VERSION_MAJOR: u32 = 1;
+pub const NQ_VERSION_MAJOR: u32 = 2;
 /// The minor number grows when functions are added.
-pub const NQ_VERSION_MINOR: u32 = 2;
+pub const NQ_VERSION_MINOR: u32 = 0;
 /// The patch number grows with fixes.
 pub const NQ_VERSION_PATCH: u32 = 0;

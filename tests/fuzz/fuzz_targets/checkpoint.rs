@@ -3,11 +3,11 @@
 #![no_main]
 #![allow(dead_code)] // The program's modules hold more than the reader uses.
 
-#[path = "../../../src/bin/nqueens/long/ledger.rs"]
+#[path = "../../../cli/src/long/ledger.rs"]
 mod ledger;
-#[path = "../../../src/bin/nqueens/long/record.rs"]
+#[path = "../../../cli/src/long/record.rs"]
 mod record;
-#[path = "../../../src/bin/nqueens/long/task.rs"]
+#[path = "../../../cli/src/long/task.rs"]
 mod task;
 
 use nqueens::count::{Counter, Kernel, min_words};

@@ -2,11 +2,11 @@
 #![no_main]
 #![allow(dead_code, unused_imports)] // The program's modules hold more than the readers use.
 
-#[path = "../../../src/bin/nqueens/notation.rs"]
+#[path = "../../../cli/src/notation.rs"]
 mod notation;
-#[path = "../../../src/bin/nqueens/position.rs"]
+#[path = "../../../cli/src/position.rs"]
 mod position;
-#[path = "../../../src/bin/nqueens/read/mod.rs"]
+#[path = "../../../cli/src/read/mod.rs"]
 mod read;
 
 use std::io::{self, Read};

@@ -12,7 +12,7 @@ use std::process::Command;
 
 use crate::run::run;
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 struct Example<'a> {
     command: String,

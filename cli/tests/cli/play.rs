@@ -215,6 +215,6 @@ fn a_sheet_of_puzzles_has_the_rule_and_what_is_known_of_them() {
 #[test]
 fn the_sheet_in_the_docs_is_current() {
     let arguments = "puzzle 8 --difficulty medium --seed 7 --limit 12 --format svg";
-    let committed = include_str!("../../docs/sheet.svg");
+    let committed = include_str!("../../../docs/sheet.svg");
     assert!(run(arguments).answer() == committed, "run `nqueens {arguments} > docs/sheet.svg`");
 }

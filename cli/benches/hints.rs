@@ -1,7 +1,7 @@
 //! `hint --next` against `find`, as whole commands, on seeded positions where a plain search stalls:
 //! `cargo bench --bench hints`.
 
-#[path = "../tests/play/stalling.rs"]
+#[path = "../../tests/play/stalling.rs"]
 #[allow(dead_code)] // The tests use the rest.
 mod stalling;
 

@@ -1,9 +1,8 @@
 //! The `nqueens` program, run as a user runs it.
-#![cfg(feature = "cli")]
 
 mod checkpoint_format;
 mod commands;
-#[path = "../common/mod.rs"]
+#[path = "../../../tests/common/mod.rs"]
 mod common;
 mod count;
 mod damage;
