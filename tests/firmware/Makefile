@@ -5,7 +5,7 @@
 # assembled      the same on the assembly that the Arduino library holds (avr only)
 # no-panic       prove by linking that no exported function can panic
 # neighbours     run beside the firmware's own memcpy and a second Rust static library (not avr)
-# measure        check the budgets, and print the tables of docs/embedded.md (all cores)
+# measure        check the budgets, and print the tables of docs/sizes.md (all cores)
 # sizes          list each function's flash
 # instructions   count instructions (rv32 only)
 

@@ -1,4 +1,4 @@
-"""The rows of the tables in docs/embedded.md, and the most that each may cost.
+"""The rows of the tables in docs/sizes.md, and the most that each may cost.
 
 Sizes are bytes on Cortex-M0, unless a comment says otherwise.
 """

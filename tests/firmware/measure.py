@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the library on each core, prints the tables of docs/embedded.md, and fails if a
+"""Measures the library on each core, prints the tables of docs/sizes.md, and fails if a
 budget of budgets.py is exceeded."""
 
 import argparse
@@ -13,7 +13,7 @@ import budgets
 import probes
 from budgets import FIRST_JOB, JOBS, Job
 
-DOC = probes.ROOT / "docs/embedded.md"
+DOC = probes.ROOT / "docs/sizes.md"
 CORES = {"cortex-m0": "M0", "cortex-m4f": "M4F", "rv32": "RV32", "avr": "AVR"}
 BUDGETED_CORE = "cortex-m0"
 SMALL_CORES = ["cortex-m0", "avr"]
@@ -298,7 +298,7 @@ def main() -> None:
     elif options.check:
         require(
             says_the_same(page, page_with(page, tables)),
-            "docs/embedded.md is out of date: run tests/firmware/measure.py --write",
+            "docs/sizes.md is out of date: run tests/firmware/measure.py --write",
         )
     sys.exit("\n".join(failures) or None)
 
