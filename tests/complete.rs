@@ -3,7 +3,7 @@
 mod common;
 
 use common::oracle;
-use nqueens::complete::{Hints, Solver, best_words, min_words, workspace_words};
+use nqueens::complete::{Hints, Solver, best_words, min_words};
 use nqueens::{Error, Job, Puzzle, Search, Square, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -19,7 +19,7 @@ fn solutions(allowed: &[u64], seed: u64) -> impl Iterator<Item = Vec<u8>> + use<
 }
 
 fn hints(allowed: &[u64]) -> Option<Vec<u64>> {
-    Hints::new(allowed, dirty(allowed.len())).unwrap().finish().map(<[u64]>::to_vec)
+    Hints::new(allowed, dirty(allowed.len())).unwrap().wait().unwrap().map(|masks| masks.to_vec())
 }
 
 /// Each row's mask of the squares that these boards use.
@@ -67,8 +67,6 @@ proptest! {
         found.sort();
         prop_assert_eq!(&found, &expected);
         prop_assert_eq!(hints(&puzzle.allowed()), union(&expected));
-        let waited = Hints::new(&puzzle.allowed(), dirty(puzzle.n())).unwrap().wait().unwrap();
-        prop_assert_eq!(waited.map(|masks| masks.to_vec()), union(&expected));
     }
 
     #[test]
@@ -78,19 +76,19 @@ proptest! {
         let mut found = Vec::new();
         loop {
             let mut budget = slice;
-            match solver.step(&mut budget) {
+            match solver.poll(&mut budget).unwrap() {
                 Step::Found(board) => found.push(board.columns().to_vec()),
                 Step::Paused => prop_assert_eq!(budget, 0),
                 Step::Done => break,
             }
         }
         prop_assert_eq!(found, solutions(&allowed, 0).collect::<Vec<_>>());
-        prop_assert_eq!(solver.step(&mut 0), Step::Done);
+        prop_assert_eq!(solver.poll(&mut 0).unwrap(), Step::Done);
 
         let mut hints = Hints::new(&allowed, dirty(puzzle.n())).unwrap();
-        while hints.step(&mut { slice }) == Step::Paused {}
-        let masks = union(&expected);
-        prop_assert_eq!(hints.step(&mut 0), masks.as_deref().map_or(Step::Done, Step::Found));
+        while hints.poll(&mut { slice }).unwrap() == Step::Paused {}
+        let step = hints.poll(&mut 0).unwrap().map(|masks| masks.to_vec());
+        prop_assert_eq!(step, union(&expected).map_or(Step::Done, Step::Found));
     }
 }
 
@@ -141,7 +139,7 @@ fn sparse_puzzles_are_decided_in_few_steps() {
     let mut budget = 10_000_000;
     for number in 0..12 {
         let mut solver = Solver::new(&sparse_puzzle(number, 7), dirty(40)).unwrap();
-        assert_ne!(solver.step(&mut budget), Step::Paused, "puzzle {number}");
+        assert_ne!(solver.poll(&mut budget).unwrap(), Step::Paused, "puzzle {number}");
     }
 }
 
@@ -214,7 +212,7 @@ fn a_broken_job_gives_an_error_and_no_verdict() {
 #[test]
 fn the_least_workspace_is_the_best() {
     for n in 0..=65 {
-        assert_eq!([best_words(n), workspace_words(n)], [min_words(n); 2]);
+        assert_eq!(best_words(n), min_words(n));
     }
 }
 

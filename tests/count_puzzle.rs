@@ -14,7 +14,7 @@ use proptest::test_runner::RngSeed;
 const DIRT: u64 = 0xdead_beef_0bad_cafe;
 
 fn solver_words(allowed: &[u64]) -> Vec<u64> {
-    vec![DIRT; complete::workspace_words(allowed.len())]
+    vec![DIRT; complete::min_words(allowed.len())]
 }
 
 fn method(allowed: &[u64]) -> Method {
@@ -28,10 +28,10 @@ fn count_in_slices(allowed: &[u64], join_words: usize, slice: u32) -> (u64, u64)
     let mut steps = 0;
     loop {
         let mut budget = slice;
-        let step = counter.step(&mut budget).unwrap();
+        let step = counter.poll(&mut budget).unwrap();
         steps += u64::from(slice - budget);
         if let Step::Found(total) = step {
-            assert_eq!((counter.step(&mut 0), counter.found()), (Ok(step), total), "it stays");
+            assert_eq!((counter.poll(&mut 0), counter.found()), (Ok(step), total), "it stays");
             return (total, steps);
         }
         assert!(step == Step::Paused && budget == 0 && steps < 50_000_000, "{step:?} {steps}");
@@ -72,7 +72,7 @@ fn a_finished_job_gives_its_count_again() {
     assert_eq!(counter.poll(&mut 100), Ok(Step::Paused));
     assert_eq!(counter.wait(), Ok(Some(TOTAL[12])));
     assert_eq!(counter.wait(), Ok(Some(TOTAL[12])));
-    assert_eq!(counter.step(&mut 0), Ok(Step::Found(TOTAL[12])));
+    assert_eq!(counter.poll(&mut 0), Ok(Step::Found(TOTAL[12])));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn the_join_gets_the_masks_that_forced_columns_leave() {
 
 #[test]
 fn bad_input_is_refused() {
-    let needed = complete::workspace_words(8);
+    let needed = complete::min_words(8);
     let mut words = vec![0; needed - 1];
     for n in [0, 65] {
         let error = Error::Size { n, max: 64 };

@@ -4,8 +4,8 @@
 mod common;
 
 use common::oracle;
-use nqueens::Step;
 use nqueens::complete::{Hints, Solver, min_words};
+use nqueens::{Job, Step};
 
 const SEEDS: u64 = 104;
 const SIZES: [usize; 6] = [17, 24, 33, 48, 63, 64];
@@ -28,7 +28,7 @@ fn solver(allowed: &[u64], seed: u64) -> Solver<Vec<u64>> {
 fn is_solvable(n: usize, budget: u32, is_open: impl Fn(usize, usize) -> bool) -> bool {
     let verdict = |seed| {
         let allowed = turned(n, seed, &is_open);
-        match solver(&allowed, seed).step(&mut { budget }) {
+        match solver(&allowed, seed).poll(&mut { budget }).unwrap() {
             Step::Found(board) => {
                 assert!(oracle::is_solution(board.columns()));
                 assert!(board.columns().iter().zip(&allowed).all(|(at, mask)| mask >> at & 1 == 1));
@@ -53,7 +53,8 @@ fn assert_hints(
     for turn in 0..8 {
         let mut hints = Hints::new(&turned(n, turn, &is_open), vec![0; min_words(n)]).unwrap();
         let expected = turned(n, turn, &is_usable);
-        assert_eq!(hints.step(&mut { budget }), Step::Found(&expected[..]), "n = {n}, turn {turn}");
+        let step = hints.poll(&mut { budget }).unwrap().map(|masks| masks.to_vec());
+        assert_eq!(step, Step::Found(expected.to_vec()), "n = {n}, turn {turn}");
     }
 }
 
@@ -136,8 +137,8 @@ fn forced_queens_are_placed_from_rows_and_from_columns() {
     let is_open = |row, column| !is_among(N, 14, row) || column == board.columns()[row].into();
     let count = |turn| {
         let (mut solver, mut budget) = (solver(&turned(N, turn, is_open), 0), 20_000);
-        let count = (0..).find(|_| !matches!(solver.step(&mut budget), Step::Found(_)));
-        assert_eq!(solver.step(&mut 0), Step::Done, "turn {turn}");
+        let count = (0..).find(|_| !matches!(solver.poll(&mut budget).unwrap(), Step::Found(_)));
+        assert_eq!(solver.poll(&mut 0).unwrap(), Step::Done, "turn {turn}");
         count
     };
     assert!(count(0) > Some(0) && (1..8).all(|turn| count(turn) == count(0)));

@@ -1,15 +1,14 @@
-//! include/nqueens.h is what cbindgen makes of src/ffi/, and keeps every earlier promise.
+//! include/nqueens.h is what cbindgen makes of src/ffi/, and it refuses what would go wrong.
 
 #[path = "header/generate.rs"]
 mod generate;
 
-use std::collections::{BTreeSet, btree_set::Difference};
+use std::collections::BTreeSet;
 use std::process::{Command, Output};
 use std::{env, fs};
 
 const HEADER: &str = "include/nqueens.h";
-const FROZEN: &str = "tests/c/frozen.txt";
-const FROZEN_NARROW: &str = "tests/c/frozen-narrow.txt";
+const WIDTHS: [&str; 3] = ["-UNQ_MAX_N", "-DNQ_MAX_N=8", "-DNQ_MAX_N=16"];
 
 #[test]
 fn the_committed_header_is_current() {
@@ -36,59 +35,37 @@ fn preprocess(flags: &[&str]) -> Output {
     Command::new("cc").args(["-std=c99", "-E", "-P", "-dD", HEADER]).args(flags).output().unwrap()
 }
 
-/// One line for each constant, macro, type and function of the header, without the names of
-/// parameters. Every field has a fixed width, so a struct's line fixes its size.
-fn interface(flags: &[&str]) -> BTreeSet<String> {
-    let output = preprocess(flags);
-    let header = String::from_utf8(output.stdout).unwrap();
-    let (macros, code): (Vec<_>, Vec<_>) = header.lines().partition(|line| line.starts_with('#'));
-    let is_frozen = |line: &&str| line.starts_with("#define NQ_") && !line.contains("NQ_VERSION");
+/// Each struct of the header on one line. Every field has a fixed width, so that fixes its layout.
+fn structs(width: &str) -> Vec<String> {
+    let header = String::from_utf8(preprocess(&[width]).stdout).unwrap();
+    let definitions = header.split("typedef struct nq_").skip(1);
+    let words =
+        definitions.map(|text| text.split_inclusive('}').next().unwrap().split_whitespace());
+    words.map(|words| format!("nq_{}", words.collect::<Vec<_>>().join(" "))).collect()
+}
 
-    let mut depth = 0;
-    let ends_declaration = |c| {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        c == ';' && depth == 0
-    };
-    // Released functions have these types, under their plain names.
-    let mut code = code.join(" ");
-    if flags.is_empty() {
-        code = code.replace("nq_mask *", "uint64_t *").replace("nq_search_mask *", "uint32_t *");
+fn soname() -> String {
+    let rule = "--eval=print-soname: ; @echo $(SONAME)";
+    let output = Command::new("make").args(["-s", rule, "print-soname"]).output().unwrap();
+    String::from_utf8(output.stdout).unwrap().trim().into()
+}
+
+/// A program holds states of the sizes that it was compiled with, and the loader gives it any
+/// library of the same soname.
+#[test]
+fn the_soname_changes_with_the_layout() {
+    let (soname, current) = (soname(), BTreeSet::from_iter(WIDTHS.map(structs).concat()));
+    let file = format!("tests/header/{soname}.txt");
+    let recorded = fs::read_to_string(&file).unwrap_or_default();
+    for line in recorded.lines() {
+        assert!(
+            current.contains(line),
+            "programs linked with {soname} rely on `{line}`: raise the major version"
+        );
     }
-    let declarations = code.split(ends_declaration).filter(|text| text.contains("nq_"));
-
-    let lines = macros.into_iter().filter(is_frozen).map(String::from);
-    let lines = lines.chain(declarations.map(without_parameter_names));
-    lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
-}
-
-fn without_parameter_names(declaration: &str) -> String {
-    let Some((start, parameters)) = declaration.split_once('(') else { return declaration.into() };
-    let types = parameters.trim_end_matches(')').split(',').map(|parameter| {
-        parameter.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').trim()
-    });
-    format!("{start}({})", types.collect::<Vec<_>>().join(", "))
-}
-
-fn assert_frozen(current: BTreeSet<String>, file: &str) {
-    let frozen: BTreeSet<_> = fs::read_to_string(file).unwrap().lines().map(String::from).collect();
-    let list = |lines: Difference<_>| lines.cloned().collect::<Vec<String>>().join("\n");
-    let (lost, new) = (list(frozen.difference(&current)), list(current.difference(&frozen)));
-    assert!(lost.is_empty(), "programs rely on these:\n{lost}\nbut the header now has:\n{new}");
-    assert!(new.is_empty(), "to keep these for ever, add them to {file}:\n{new}");
-}
-
-#[test]
-fn the_interface_is_frozen() {
-    assert_frozen(interface(&[]), FROZEN);
-}
-
-#[test]
-fn what_each_width_changes_is_frozen() {
-    let full = interface(&[]);
-    let narrow = &interface(&["-DNQ_MAX_N=8"]) | &interface(&["-DNQ_MAX_N=16"]);
-    let is_rename = |line: &String| line.contains("NQ_AT_WIDTH_");
-    let changed = narrow.difference(&full).filter(|line| !is_rename(line));
-    assert_frozen(changed.cloned().collect(), FROZEN_NARROW);
+    let is_new = |line: &String| !recorded.lines().any(|old| old == line);
+    let new: Vec<String> = current.into_iter().filter(is_new).collect();
+    assert!(!recorded.is_empty() && new.is_empty(), "add to {file}:\n{}", new.join("\n"));
 }
 
 #[test]

@@ -3,7 +3,9 @@
 mod common;
 
 use common::oracle;
-use nqueens::large::{self, Check, Completion, Formula, MAX_SIZE, OPEN, check_words, min_words};
+use nqueens::large::{
+    Check, Completion, Formula, MAX_SIZE, OPEN, best_words, check_words, min_words,
+};
 use nqueens::{Clash, Error, Job, Square, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -22,8 +24,8 @@ fn workspace_for(columns: &[u32]) -> Vec<u64> {
 fn complete(position: &[u32], blocked: &[Square], seed: u64) -> Result<Step<Vec<u32>>, Error> {
     let (mut columns, mut workspace) = (position.to_vec(), workspace_for(position));
     let mut completion = Completion::new(&mut columns, blocked, seed, &mut workspace)?;
-    let step = completion.step(&mut { AMPLE });
-    assert_eq!(completion.step(&mut 1), step, "an answer stays");
+    let step = completion.poll(&mut { AMPLE });
+    assert_eq!(completion.poll(&mut 1), step, "an answer stays");
     assert!(step.is_ok() || columns == position, "an error changes nothing");
     assert!(position.iter().zip(&columns).all(|(&old, &new)| old == OPEN || old == new));
     if step == Ok(Step::Found(())) {
@@ -146,7 +148,7 @@ fn the_random_search_says_no_only_with_a_proof() {
     let blocked = squares_where(70, |row, column| row < 3 && column != 10 && column != 20);
     let (mut columns, mut workspace) = ([OPEN; 70], workspace_for(&[OPEN; 70]));
     let mut completion = Completion::new(&mut columns, &blocked, 1, &mut workspace).unwrap();
-    assert_eq!(completion.step(&mut 4_000_000), Ok(Step::Paused));
+    assert_eq!(completion.poll(&mut 4_000_000), Ok(Step::Paused));
 }
 
 #[test]
@@ -157,7 +159,7 @@ fn budgets_change_nothing() {
         let (mut columns, mut workspace) = (position.clone(), workspace_for(&position));
         let mut completion = Completion::new(&mut columns, &[], 4, &mut workspace).unwrap();
         let mut steps = 0;
-        while completion.step(&mut 1) == Ok(Step::Paused) {
+        while completion.poll(&mut 1) == Ok(Step::Paused) {
             steps += 1;
         }
         assert!(steps >= board.len(), "the set-up is budgeted too");
@@ -168,14 +170,13 @@ fn budgets_change_nothing() {
 #[test]
 fn waiting_gives_the_board_a_proof_or_the_error() {
     let wait = |mut columns: Vec<u32>| {
-        let mut workspace = vec![0; large::best_words(columns.len(), columns.len())];
+        let mut workspace = vec![0; best_words(columns.len(), columns.len())];
         let found = Completion::new(&mut columns, &[], 5, &mut workspace)?.wait()?;
         Ok(found.map(|()| columns))
     };
     assert_eq!(wait(vec![OPEN; 100]), Ok(Some(seeded(100, 5))));
     assert_eq!(wait(vec![0, OPEN, OPEN, OPEN]), Ok(None));
     assert_eq!(wait(vec![4, OPEN, OPEN, OPEN]), Err(Error::OffBoard(Square::new(0, 4))));
-    assert_eq!(large::workspace_words(1000, 64), min_words(1000, 64));
 }
 
 #[test]
@@ -183,7 +184,7 @@ fn a_large_board_takes_a_few_steps_a_row() {
     let steps = |mut columns: Vec<u32>| {
         let (mut workspace, mut budget) = (workspace_for(&columns), AMPLE);
         let completion = Completion::new(&mut columns, &[], 1, &mut workspace);
-        assert_eq!(completion.unwrap().step(&mut budget), Ok(Step::Found(())));
+        assert_eq!(completion.unwrap().poll(&mut budget), Ok(Step::Found(())));
         AMPLE - budget
     };
     let n = 100_000;
@@ -213,12 +214,12 @@ fn bad_input_is_refused() {
         for needed in [check_words(n), min_words(n, n)] {
             let (mut columns, mut workspace) = (vec![OPEN; n], vec![0; needed - 1]);
             let mut completion = Completion::new(&mut columns, &[], 0, &mut workspace).unwrap();
-            assert_eq!(completion.step(&mut 1000), Err(Error::Workspace { needed }));
+            assert_eq!(completion.poll(&mut 1000), Err(Error::Workspace { needed }));
         }
     }
 
     let mut workspace = [0; check_words(4)];
-    let open = Check::new(&[1, OPEN, 0, 2], &mut workspace).unwrap().finish();
+    let open = Check::new(&[1, OPEN, 0, 2], &mut workspace).unwrap().wait();
     assert_eq!(open, Err(Error::OffBoard(Square::new(1, OPEN))));
     assert_eq!(Check::new(&[], &mut []).unwrap_err(), Error::Size { n: 0, max: MAX_SIZE });
     assert_eq!(Check::new(&[0; 4], &mut []).unwrap_err(), Error::Workspace { needed: 3 });
@@ -263,6 +264,6 @@ proptest! {
             Some(Error::Clash(Clash { first, second }))
         });
         let mut workspace = vec![DIRT; check_words(n)];
-        prop_assert_eq!(Check::new(&columns, &mut workspace).unwrap().finish().err(), expected);
+        prop_assert_eq!(Check::new(&columns, &mut workspace).unwrap().wait().err(), expected);
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use common::oracle;
 use nqueens::large::{Check, Completion, Formula, OPEN, min_words};
-use nqueens::{Square, Step};
+use nqueens::{Job, Square, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -22,10 +22,10 @@ fn complete_in(
     let mut workspace = vec![u64::MAX; min_words(position.len(), open_rows)];
     let mut columns = position.to_vec();
     let mut completion = Completion::new(&mut columns, blocked, seed, &mut workspace).unwrap();
-    let mut steps = (0..budget / slice).map(|_| completion.step(&mut { slice }).unwrap());
+    let mut steps = (0..budget / slice).map(|_| completion.poll(&mut { slice }).unwrap());
     let step = steps.find(|&step| step != Step::Paused).unwrap_or(Step::Paused);
     if step == Step::Found(()) {
-        Check::new(&columns, &mut workspace).unwrap().finish().unwrap();
+        Check::new(&columns, &mut workspace).unwrap().wait().unwrap();
         assert!(position.iter().zip(&columns).all(|(&old, &new)| old == OPEN || old == new));
         assert!(blocked.iter().all(|square| columns[square.row as usize] != square.column));
     }

@@ -1,6 +1,6 @@
 //! The squares that some solution uses.
 
-use super::tree::{Broken, Tree, min_words, unbroken};
+use super::tree::{Broken, Tree, min_words};
 use crate::bits::bit;
 use crate::{Error, Job, MAX_BOARD_SIZE, Step};
 
@@ -31,17 +31,6 @@ impl<W: AsMut<[u64]>> Hints<W> {
     pub fn new(allowed: &[u64], mut workspace: W) -> Result<Self, Error> {
         let survey = Survey::new(Tree::load(allowed, 0, workspace.as_mut())?);
         Ok(Self { survey, workspace })
-    }
-
-    /// [`Job::poll`], but it lends the masks, and panics on [`Error::Internal`].
-    pub fn step(&mut self, budget: &mut u32) -> Step<&[u64]> {
-        unbroken(self.survey.advance(budget, self.workspace.as_mut()))
-    }
-
-    /// [`Job::wait`], but it lends the masks, and panics on [`Error::Internal`].
-    pub fn finish(&mut self) -> Option<&[u64]> {
-        unbroken(self.wait())?;
-        if let Step::Found(masks) = self.step(&mut 0) { Some(masks) } else { None }
     }
 }
 

@@ -16,11 +16,9 @@ pub(crate) mod tree;
 
 pub use hints::Hints;
 pub use tree::min_words;
-#[doc(hidden)]
-pub use tree::min_words as workspace_words;
 
 use crate::{Board, Error, Job, MAX_BOARD_SIZE, Step};
-use tree::{Tree, unbroken};
+use tree::Tree;
 
 /// The words past which a [`Solver`] or [`Hints`] gains nothing. They use only [`min_words`].
 pub const fn best_words(n: usize) -> usize {
@@ -71,11 +69,6 @@ impl<W: AsMut<[u64]>> Solver<W> {
         let tree = Tree::load(allowed, seed, workspace.as_mut())?;
         Ok(Self { tree, workspace })
     }
-
-    /// [`Job::poll`], but it panics on [`Error::Internal`].
-    pub fn step(&mut self, budget: &mut u32) -> Step<Board<MAX_BOARD_SIZE>> {
-        unbroken(self.poll(budget))
-    }
 }
 
 impl<W: AsMut<[u64]>> Job for Solver<W> {
@@ -91,11 +84,13 @@ impl<W: AsMut<[u64]>> Job for Solver<W> {
     }
 }
 
+/// It panics on [`Error::Internal`], which only a bug can cause.
 impl<W: AsMut<[u64]>> Iterator for Solver<W> {
     type Item = Board<MAX_BOARD_SIZE>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        unbroken(self.wait())
+        // A panic is better than a false "no solution".
+        self.wait().expect("the exact solver's state is broken")
     }
 }
 

@@ -12,7 +12,6 @@ use crate::{MAX_BOARD_SIZE, Step};
 
 /// The words of workspace that a [`Solver`](super::Solver) or [`Hints`](super::Hints)
 /// needs for n rows. It is 0 unless n is from 1 to 64.
-#[doc(alias = "workspace_words")]
 #[cfg_attr(microcontroller, inline(never))]
 pub const fn min_words(n: usize) -> usize {
     // The puzzle, the solution and the hints take a word a row, and each row may need a frame.
@@ -29,12 +28,6 @@ impl From<Broken> for Error {
     fn from(_: Broken) -> Self {
         Self::Internal
     }
-}
-
-/// For the Rust calls that have no error to return. They own their state, so only a bug can break
-/// it, and a panic is better than a false "no solution". Nothing that C can call may use this.
-pub(super) fn unbroken<T>(result: Result<T, impl Into<Error>>) -> T {
-    result.unwrap_or_else(|_| panic!("the exact solver's state is broken"))
 }
 
 /// Where a search stands. The rest is in the workspace.

@@ -62,23 +62,6 @@ impl<W: AsMut<[u32]>> Counter<W> {
         self.state.joins.select(units)
     }
 
-    /// [`Job::poll`], but with a panic in place of an error.
-    ///
-    /// # Panics
-    /// Where `poll` gives an error.
-    pub fn step(&mut self, budget: &mut u32) -> Step<Tally> {
-        self.poll(budget)
-            .expect("the count failed: a bug in n-queens, unless its workspace was changed")
-    }
-
-    /// The same as [`Job::poll`].
-    ///
-    /// # Errors
-    /// As for `poll`.
-    pub fn try_step(&mut self, budget: &mut u32) -> Result<Step<Tally>, Error> {
-        self.poll(budget)
-    }
-
     /// [`select`](Self::select), and then [`Job::wait`].
     ///
     /// # Errors

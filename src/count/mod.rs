@@ -26,8 +26,6 @@ mod vector;
 
 pub use crate::simd::Kernel;
 pub use backtrack::count_search;
-#[doc(hidden)]
-pub use best_words as workspace_words;
 pub use choice::Method;
 pub use counter::Counter;
 pub use piece::piece;
@@ -60,7 +58,6 @@ pub const fn vector_words(n: usize) -> usize {
 }
 
 /// The words of workspace past which a count of n rows gains little: at most 128 MiB.
-#[doc(alias = "workspace_words")]
 pub const fn best_words(n: usize) -> usize {
     match n {
         ..13 => 8 << 13,

@@ -57,11 +57,6 @@ impl<'a> PuzzleCounter<'a> {
         Ok(Self { choice, solver_words, join: JoinState::blank(), join_words })
     }
 
-    /// The same as [`Job::poll`].
-    pub fn step(&mut self, budget: &mut u32) -> Result<Step<u64>, Error> {
-        self.poll(budget)
-    }
-
     /// How many solutions are known so far. While the join runs, this stands still.
     pub fn found(&self) -> u64 {
         self.choice.found()

@@ -42,16 +42,6 @@ impl<'a> Check<'a> {
         TakenLines::split(columns.len(), workspace)?;
         Ok(Self { marking: Marking::default(), columns, workspace })
     }
-
-    /// The same as [`Job::poll`].
-    pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
-        self.poll(budget)
-    }
-
-    /// [`Job::wait`], without the `Option`.
-    pub fn finish(&mut self) -> Result<(), Error> {
-        self.wait()?.ok_or(Error::Internal)
-    }
 }
 
 impl Job for Check<'_> {

@@ -17,8 +17,6 @@ mod walk;
 pub use check::{Check, attacked_queens};
 pub use formula::Formula;
 pub use lines::check_words;
-#[doc(hidden)]
-pub use min_words as workspace_words;
 
 use crate::error::{Error, check_size};
 use crate::{Job, MAX_BOARD_SIZE, Square, Step, complete};
@@ -35,7 +33,6 @@ pub const OPEN: u32 = u32::MAX;
 ///
 /// That is 10 bits a row, and more for the exact solver if at most 64 rows are open.
 /// `min_words(n, n.min(64))` is enough for any position. It is 0 for a size past the limit.
-#[doc(alias = "workspace_words")]
 #[cfg_attr(microcontroller, inline(never))]
 pub const fn min_words(n: usize, open_rows: usize) -> usize {
     if check_size(n, MAX_SIZE).is_err() {
@@ -100,11 +97,6 @@ impl<'a> Completion<'a> {
         check_size(columns.len(), MAX_SIZE)?;
         Ok(Self { filling: Filling::new(seed), columns, blocked, workspace })
     }
-
-    /// The same as [`Job::poll`].
-    pub fn step(&mut self, budget: &mut u32) -> Result<Step<()>, Error> {
-        self.poll(budget)
-    }
 }
 
 impl Job for Completion<'_> {
@@ -118,7 +110,7 @@ impl Job for Completion<'_> {
         }
         // The check may overwrite the workspace, since a finished job has no more use for it.
         debug_assert!(
-            step != Step::Found(()) || Check::new(columns, workspace)?.finish().is_ok(),
+            step != Step::Found(()) || Check::new(columns, workspace)?.wait().is_ok(),
             "a completion gave queens that clash"
         );
         Ok(step)

@@ -20,9 +20,6 @@ mod vector;
 pub use plan::Plan;
 pub(crate) use state::ListState;
 
-#[doc(hidden)]
-pub use best_words as workspace_words;
-
 use crate::{Board, Error, Job, Kernel, MAX_SEARCH_SIZE, Step, complete};
 
 /// False on a microcontroller. That leaves the vector search and any order out of its flash.
@@ -39,7 +36,6 @@ pub const fn min_words(n: usize) -> usize {
 
 /// The words of workspace at which a desktop lists n rows fastest; more are not used. Its vector
 /// kernels need a quarter of them. It is 0 for a size that a [`Plan`] refuses.
-#[doc(alias = "workspace_words")]
 pub const fn best_words(n: usize) -> usize {
     if n > MAX_SEARCH_SIZE { 0 } else { n * WORDS_PER_ROW }
 }

@@ -1,7 +1,7 @@
 //! A count that goes wrong says so. Overwriting its workspace stands in for a bug.
 
 use nqueens::count::{Counter, Kernel, Plan, min_words, vector_words};
-use nqueens::{Error, Step};
+use nqueens::{Error, Job, Step};
 
 use crate::common::published::TOTAL;
 use crate::kernels;
@@ -40,7 +40,7 @@ fn joins() -> impl Iterator<Item = (Kernel, usize)> {
 
 fn first_error(counter: &mut Counter<Spoiled>) -> Option<Error> {
     loop {
-        match counter.try_step(&mut 1) {
+        match counter.poll(&mut 1) {
             Ok(Step::Paused) => {}
             outcome => return outcome.err(),
         }
@@ -58,26 +58,11 @@ fn an_index_out_of_bounds_is_an_error_and_the_unit_starts_again() {
             let Some(error) = first_error(&mut counter) else { continue };
             assert!(matches!(error, Error::Internal | Error::State), "{kernel:?} {loans}");
             failures += 1;
-            let Ok(Step::Found(tally)) = counter.try_step(&mut { u32::MAX }) else { panic!() };
+            let Ok(Step::Found(tally)) = counter.poll(&mut { u32::MAX }) else { panic!() };
             assert_eq!(tally.finish(&plan), Ok(TOTAL[N]), "{kernel:?} {loans}");
         }
         assert!(failures > 0, "{kernel:?} in {words}");
     }
-}
-
-/// The number of loans after which overwriting gives `Error::Internal`.
-fn loans_that_fail() -> i32 {
-    let fails = |&loans: &i32| {
-        first_error(&mut spoiled(Kernel::Auto, min_words(N), loans, FAR)) == Some(Error::Internal)
-    };
-    (100..400).find(fails).unwrap()
-}
-
-#[test]
-#[should_panic = "the count failed"]
-fn step_does_not_pass_a_failure_off_as_the_end() {
-    let mut counter = spoiled(Kernel::Auto, min_words(N), loans_that_fail(), FAR);
-    while counter.step(&mut 1) == Step::Paused {}
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use nqueens::Job;
 use nqueens::Step;
 use nqueens::complete::{self, Solver};
 use nqueens::count::{self, Counter, Kernel, Plan, Tally, best_words, min_words, vector_words};
@@ -28,7 +29,7 @@ fn heavily_blocked(solution: &[u8]) -> Vec<u32> {
 
 fn solver_count(allowed: &[u32]) -> u64 {
     let wide: Vec<u64> = allowed.iter().map(|&mask| mask.into()).collect();
-    Solver::new(&wide, vec![0; complete::workspace_words(wide.len())]).unwrap().count() as u64
+    Solver::new(&wide, vec![0; complete::min_words(wide.len())]).unwrap().count() as u64
 }
 
 fn count_units(plan: &Plan, units: Range<u32>, workspace: &mut [u32]) -> Tally {
@@ -53,7 +54,7 @@ fn assert_every_join_agrees_with_the_solver(solution: &[u8]) {
 #[test]
 fn the_largest_boards_agree_with_the_exact_solver() {
     for n in [19, 22, 25, 27, 28] {
-        let workspace = vec![0; complete::workspace_words(n)];
+        let workspace = vec![0; complete::min_words(n)];
         let mut solver = Solver::seeded(&vec![u64::MAX; n], n as u64, workspace).unwrap();
         assert_every_join_agrees_with_the_solver(solver.next().unwrap().columns());
     }
@@ -87,7 +88,7 @@ fn the_least_workspaces_hold_every_split() {
             let mut counter = Counter::new(&plan, kernel, &mut workspace).unwrap();
             for index in (0..last).step_by(spacing as usize).chain([last]) {
                 counter.select(index..index + 1).unwrap();
-                let step = counter.try_step(&mut 4);
+                let step = counter.poll(&mut 4);
                 assert!(
                     step.is_ok_and(|step| step != Step::Done),
                     "{n} {index} {kernel:?} in {words}"

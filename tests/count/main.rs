@@ -135,7 +135,7 @@ fn the_vector_join_takes_over_at_its_workspace() {
     let steps = |kernel, words| {
         let (mut workspace, mut budget) = (vec![0; words], u32::MAX);
         let counter = Counter::new(&Plan::new(12).unwrap(), kernel, &mut workspace);
-        assert!(matches!(counter.unwrap().step(&mut budget), Step::Found(_)));
+        assert!(matches!(counter.unwrap().poll(&mut budget).unwrap(), Step::Found(_)));
         u32::MAX - budget
     };
     let compact = steps(Kernel::Auto, vector_words(12) - 1);
@@ -149,11 +149,11 @@ fn single_steps_reach_the_same_count() {
     let plan = Plan::fundamental(11).unwrap();
     let mut workspace = vec![0; min_words(11)];
     let mut counter = Counter::new(&plan, Kernel::Auto, &mut workspace).unwrap();
-    assert_eq!(counter.step(&mut 0), Step::Paused);
+    assert_eq!(counter.poll(&mut 0).unwrap(), Step::Paused);
     let mut steps = 1;
     let tally = loop {
         let mut budget = 1;
-        let step = counter.step(&mut budget);
+        let step = counter.poll(&mut budget).unwrap();
         assert_eq!(budget, 0);
         match step {
             Step::Found(tally) => break tally,
@@ -162,11 +162,11 @@ fn single_steps_reach_the_same_count() {
         steps += 1;
     };
     assert_eq!(tally.finish(&plan), Ok(FUNDAMENTAL[11]));
-    assert_eq!(counter.step(&mut 5), Step::Done);
+    assert_eq!(counter.poll(&mut 5).unwrap(), Step::Done);
 
     counter.select(0..plan.units()).unwrap();
     let mut budget = steps + 3;
-    assert_eq!((counter.step(&mut budget), budget), (Step::Found(tally), 3));
+    assert_eq!((counter.poll(&mut budget).unwrap(), budget), (Step::Found(tally), 3));
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn units_are_independent_of_order_kernel_and_interruption() {
         let mut total = Tally::default();
         for index in (0..plan.units()).rev() {
             counter.select(index..index + 1).unwrap();
-            let _ = counter.step(&mut (index * 7 % 100));
+            let _ = counter.poll(&mut (index * 7 % 100)).unwrap();
             let tally = counter.run(index..index + 1).unwrap();
             if index % 8 == 0 {
                 assert_eq!(tally, unit(&plan, index, Kernel::Portable, 4000), "{n} {index}");
@@ -233,7 +233,6 @@ fn a_board_with_every_square_allowed_is_the_open_board() {
 #[test]
 fn workspace_sizes_are_as_documented() {
     assert_eq!(min_words(14), 512);
-    assert_eq!(count::workspace_words(20), best_words(20));
     assert_eq!(size_of::<u32>() * best_words(count::MAX_SIZE), 128 << 20);
     for n in 1..=count::MAX_SIZE {
         assert_eq!(vector_words(n), (best_words(n) / 16).max(65_536), "{n}");

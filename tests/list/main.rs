@@ -63,14 +63,14 @@ fn assert_lists(plan: &Plan, expected: &[Vec<u8>]) {
 /// Every solution by the exact solver, which shares no search with the lister's kernel.
 fn sorted_solutions(allowed: &[u32]) -> Boards {
     let wide: Vec<u64> = allowed.iter().map(|&mask| mask.into()).collect();
-    let solver = Solver::new(&wide, vec![0; complete::workspace_words(wide.len())]).unwrap();
+    let solver = Solver::new(&wide, vec![0; complete::min_words(wide.len())]).unwrap();
     let mut boards = columns(solver);
     boards.sort();
     boards
 }
 
 fn known_solution(n: usize) -> Vec<u8> {
-    let solver = Solver::new(&vec![u64::MAX; n], vec![0; complete::workspace_words(n)]);
+    let solver = Solver::new(&vec![u64::MAX; n], vec![0; complete::min_words(n)]);
     solver.unwrap().next().unwrap().columns().to_vec()
 }
 
@@ -251,11 +251,6 @@ fn a_fill_goes_on_after_single_boards_but_a_split_is_refused() {
             assert!([first, drain(lister, 11, u32::MAX, 4096, usize::MAX).0].concat() == expected);
         }
     }
-}
-
-#[test]
-fn the_released_name_of_the_best_size_keeps_its_value() {
-    assert_eq!((list::workspace_words(8), list::best_words(8)), (12_288, 12_288));
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn coach(puzzle: &Puzzle<32>, played: &[Square]) -> ExactCoach<Vec<u64>> {
 /// Whether there is a solution, if the solver can tell in this many steps.
 fn is_solvable(puzzle: &Puzzle<32>, mut budget: u32) -> Option<bool> {
     let mut solver = Solver::new(&puzzle.allowed(), vec![0; min_words(32)]).unwrap();
-    match solver.step(&mut budget) {
+    match solver.poll(&mut budget).unwrap() {
         Step::Paused => None,
         step => Some(step != Step::Done),
     }

@@ -49,7 +49,7 @@ fn every_larger_size_has_every_grade() {
     for n in 17..=32 {
         for grade in GRADES {
             let puzzle = made(n, grade, 1);
-            let workspace = vec![0; complete::workspace_words(n)];
+            let workspace = vec![0; complete::min_words(n)];
             let solver = complete::Solver::new(&puzzle.allowed(), workspace).unwrap();
             assert_eq!(solver.take(2).count(), 1, "n = {n}, {grade:?}");
         }
