@@ -41,6 +41,24 @@ impl<const N: usize> Puzzle<N> {
         Ok(Self { n: n as u8, queens: [0; N], blocked: [0; N] })
     }
 
+    /// The puzzle that has these masks, as [`queens`](Self::queens) and [`blocked`](Self::blocked)
+    /// gave them. It has a row for each mask of `queens`. `blocked` may be empty.
+    ///
+    /// ```
+    /// let puzzle = nqueens::Puzzle::<8>::from_masks(&[0b0010, 0, 0, 0], &[0, 0, 0, 0b0001])?;
+    /// assert_eq!(puzzle, ".Q.. .... .... #...".parse()?);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless there are 1 to `N` rows; [`Error::OffBoard`].
+    pub fn from_masks(queens: &[u64], blocked: &[u64]) -> Result<Self, Error> {
+        let mut puzzle = Self::new(queens.len())?;
+        squares(queens).try_for_each(|square| puzzle.place(square))?;
+        squares(blocked).try_for_each(|square| puzzle.block(square))?;
+        Ok(puzzle)
+    }
+
     /// A puzzle of `n <= N` rows whose masks of queens and of blocked squares `fill` writes.
     pub(crate) fn filled(n: usize, fill: impl FnOnce(&mut [u64], &mut [u64])) -> Self {
         const { assert!(N >= 1 && N <= MAX_BOARD_SIZE, "N must be from 1 to 64") };

@@ -78,6 +78,38 @@ fn a_bad_grid_is_refused_with_its_row() {
 }
 
 #[test]
+fn a_puzzle_comes_back_from_its_masks() {
+    let widest = ".".repeat(63) + "!\n";
+    for grid in ["Q#! ..Q #..", "Q", &widest.repeat(64)] {
+        let puzzle: Puzzle = grid.parse().unwrap();
+        assert_eq!(Puzzle::from_masks(puzzle.queens(), puzzle.blocked()), Ok(puzzle));
+    }
+    let from_masks = Puzzle::<2>::from_masks;
+    assert_eq!(from_masks(&[0b10, 0], &[]), ".Q ..".parse());
+    assert_eq!(from_masks(&[], &[]), Err(Error::Size { n: 0, max: 2 }));
+    assert_eq!(from_masks(&[0; 3], &[]), Err(Error::Size { n: 3, max: 2 }));
+    assert_eq!(from_masks(&[0, 0b100], &[]), Err(Error::OffBoard(Square::new(1, 2))));
+    assert_eq!(from_masks(&[0, 0], &[0b100]), Err(Error::OffBoard(Square::new(0, 2))));
+    assert_eq!(from_masks(&[0, 0], &[0, 0, 1]), Err(Error::OffBoard(Square::new(2, 0))));
+}
+
+#[test]
+fn squares_and_grades_parse() {
+    let square = Square::new(3, u32::MAX);
+    for text in [&square.to_string(), "3,4294967295", " 3 , 4294967295\r\n"] {
+        assert_eq!(text.parse(), Ok(square));
+    }
+    for bad in ["", "3", "3,", "3,4,5", "-1,0", "3,4294967296", "d5", "column 3, row 4", "roé,1"] {
+        assert!(bad.parse::<Square>().unwrap_err().to_string().contains("such as 3,4"), "{bad}");
+    }
+    for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
+        assert_eq!(grade.to_string().parse(), Ok(grade));
+        assert_eq!(format!(" {grade}\n").to_uppercase().parse(), Ok(grade));
+    }
+    assert_eq!("harder".parse::<Grade>().unwrap_err().to_string(), "expected easy, medium or hard");
+}
+
+#[test]
 fn removing_empties_just_that_square() {
     let mut puzzle: Puzzle = "Q#! ..Q #..".parse().unwrap();
     (0..3).for_each(|column| puzzle.remove(Square::new(0, column)).unwrap());

@@ -11,7 +11,7 @@ use crate::position::Position;
 pub enum Failure {
     /// Status 1: it is proved that there is no solution, for this reason.
     NoSolution(String),
-    /// Status 1: `check` or `find --each` has said which boards are at fault.
+    /// Status 1: a command that takes many boards has said which are at fault.
     CheckFailed,
     /// Status 2: bad usage or input.
     Input(String),
@@ -30,6 +30,18 @@ impl Failure {
             (true, _) => "the puzzle cannot be finished".into(),
             (false, n) => format!("{n} queens do not fit on a {n}×{n} board"),
         })
+    }
+
+    /// How a command ends that has reported on each of its boards, and may have found some at fault.
+    pub fn verdict(outcome: Result<(), Self>, has_fault: bool) -> Result<(), Self> {
+        match outcome {
+            // A reader that has seen enough must not turn a failed check into a success.
+            Err(Self::Output(error)) if has_fault && error.kind() == io::ErrorKind::BrokenPipe => {
+                Err(Self::CheckFailed)
+            }
+            Ok(()) if has_fault => Err(Self::CheckFailed),
+            outcome => outcome,
+        }
     }
 
     /// Tells the user, and gives the exit status.

@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use commands::{check, count, find, hint, merge, puzzle, show, solve};
+use commands::{check, count, find, grade, hint, merge, puzzle, show, solve};
 use failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -38,7 +38,7 @@ Examples:
 
 Exit status:
   0  answered
-  1  find, hint or puzzle proved that there is no solution, or check failed
+  1  find, hint or puzzle proved that there is no solution, check failed, or there is no grade
   2  bad usage or input, or the output could not be written
   3  gave up at a limit";
 
@@ -58,6 +58,7 @@ enum Command {
     Hint(hint::HintArgs),
     Check(check::CheckArgs),
     Puzzle(puzzle::PuzzleArgs),
+    Grade(grade::GradeArgs),
     Show(show::ShowArgs),
     Merge(merge::MergeArgs),
     /// Print the script that completes commands and options in a shell
@@ -82,6 +83,7 @@ impl Command {
             Self::Hint(arguments) => hint::run(&arguments),
             Self::Check(arguments) => check::run(&arguments),
             Self::Puzzle(arguments) => puzzle::run(&arguments),
+            Self::Grade(arguments) => grade::run(&arguments),
             Self::Show(arguments) => show::run(&arguments),
             Self::Merge(arguments) => merge::run(&arguments),
             Self::Completions { shell } => {

@@ -3,6 +3,8 @@
 //! For each solution it builds up sets of clues. A set that is too small leaves a *rival*: another
 //! solution, or squares that the rules cannot strike. Any puzzle that contains the set has a clue
 //! that closes a rival's square. So it picks one such clue, and tries both adding and banning it.
+//!
+//! A seed's sheet from `nqueens puzzle` can end with these puzzles, so their order must not change.
 
 use super::grid::{Grade, MAX_SIZE};
 use super::notes::{Notes, Rules};
@@ -14,7 +16,8 @@ use crate::{Board, Error, Puzzle, Step};
 type Design = super::design::Design<u32>;
 type Grid = super::grid::Grid<u32>;
 
-/// Each puzzle of this size and grade that a [`Maker`](super::Maker) can give, once, in any order.
+/// Each puzzle of this size and grade that a [`Maker`](super::Maker) can give, once, in a fixed
+/// order.
 ///
 /// It suits small boards, where a maker soon repeats itself. It takes no budget, and its length
 /// grows faster than the number of solutions.

@@ -36,12 +36,16 @@ impl Grade {
             _ => return None,
         })
     }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
 }
 
 /// `easy`, `medium` or `hard`.
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["easy", "medium", "hard"][*self as usize])
+        f.pad(self.name())
     }
 }
 

@@ -4,6 +4,9 @@
 //! random order, and drops it if the puzzle keeps one solution and gets no harder than the grade.
 //! Dropping other clues never makes a kept one unnecessary, so one pass is enough. If what is left
 //! is too easy, the next attempt begins.
+//!
+//! A seed is a stored format. So each roll of the dice must keep its place, here and in the search
+//! that this calls. tests/play/seeds.rs holds them to it.
 
 use super::design::Design;
 use super::grid::{Grade, Grid};
@@ -23,8 +26,9 @@ const MOST_BLOCKED_ROWS: usize = 8;
 /// squares. A puzzle can come more than once.
 ///
 /// The series depends only on the size, the grade and the seed, not on the platform, the mask or
-/// the budgets. It may change with the release. It is empty for n = 2 and 3, for medium and hard at
-/// n = 1, and for hard at n = 4, since no such puzzle exists.
+/// the budgets. Every release since 1.2 gives the same one, so a seed may be stored in place of its
+/// puzzles. It is empty for n = 2 and 3, for medium and hard at n = 1, and for hard at n = 4, since
+/// no such puzzle exists.
 ///
 /// ```
 /// use nqueens::play::{Grade, Maker};

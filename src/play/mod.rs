@@ -5,16 +5,23 @@
 //! 1. **Place:** a row or column with one open square gets its queen.
 //! 2. **Strike** a square whose queen would at once leave some row or column with no open square.
 //!
-//! A puzzle's [`Grade`] says which of them finish it. Only an [`ExactCoach`] takes a workspace.
+//! A puzzle's [`Grade`] says which of them finish it. Where they stop, [`Trials`] follow the queens
+//! that a square would force. Only an [`ExactCoach`] takes a workspace.
 //!
 //! ```
-//! use nqueens::{Puzzle, play::Grade};
+//! use nqueens::{Puzzle, Square, play::Grade};
 //!
 //! let puzzle = Puzzle::<8>::make(8, Grade::Medium, 2024)?.unwrap();
-//! let mut played = Vec::new();
+//! // The player's first queen is wrong, so the first move takes it back.
+//! let mut played = vec![Square::new(0, 0)];
+//! assert!(puzzle.next_move(&played)?.unwrap().reason.removes());
 //! while let Some(next) = puzzle.next_move(&played)? {
 //!     println!("{}: {}", next.square, next.reason);
-//!     played.push(next.square);
+//!     if next.reason.removes() {
+//!         played.retain(|&queen| queen != next.square);
+//!     } else {
+//!         played.push(next.square);
+//!     }
 //! }
 //! let clues = puzzle.queens().iter().filter(|&&row| row != 0).count();
 //! assert_eq!(clues + played.len(), 8);
@@ -37,6 +44,7 @@ pub use catalogue::{catalogue, catalogue_for};
 pub use coach::Coach;
 pub use coach::exact::ExactCoach;
 pub use explanation::Explanation;
+pub use explanation::trials::Trials;
 pub use grid::{Grade, MAX_SIZE};
 pub use maker::Maker;
-pub use moves::{Line, Move, Reason, Strike};
+pub use moves::{Line, Move, Reason, Strike, Trial};

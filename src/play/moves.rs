@@ -22,6 +22,21 @@ pub struct Strike {
     pub empties: Line,
 }
 
+/// A strike by trial: a queen on the square would force others, until a line is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trial {
+    /// The square, and the line that is empty once the forced queens stand too.
+    pub strike: Strike,
+    /// The chain of forced queens, in order. Each is the only open square of its row or column once
+    /// those before it stand. With none, this is a strike by the second rule.
+    pub forced: heapless::Vec<Square, { Self::MAX_FORCED }>,
+}
+
+impl Trial {
+    /// The most forced queens in a chain. A longer one is hard to follow, and slow to prove shortest.
+    pub const MAX_FORCED: usize = 8;
+}
+
 /// A row or a column, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Line {
@@ -38,7 +53,8 @@ pub enum Reason {
     Row,
     /// Place: it is the only open square of its column.
     Column,
-    /// Place: [striking](super) leaves no other square in its row.
+    /// Place: [striking](super) leaves no other square in its row. From
+    /// [`Trials`](super::Trials), that includes striking by trial.
     StruckRow,
     /// Place: striking leaves no other square in its column.
     StruckColumn,

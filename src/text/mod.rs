@@ -3,8 +3,10 @@
 mod parse;
 mod puzzle;
 mod render;
+mod words;
 
 pub use render::{render, render_size};
+pub use words::ParseError;
 #[cfg(feature = "ffi")]
 pub(crate) use {parse::parse, render::write_grid};
 

@@ -4,11 +4,7 @@ use nqueens::play::{Coach, Explanation, Grade, Line, Move, Reason};
 use nqueens::{Error, Job, Mask, Step};
 
 use crate::made;
-use crate::rules::{Position, Square, alone_in_column, alone_in_row, attack, theirs};
-
-fn ours(square: nqueens::Square) -> Square {
-    (square.row as usize, square.column as usize)
-}
+use crate::rules::{Position, Square, alone_in_column, alone_in_row, attack, ours, theirs};
 
 fn empties(queen: Square, line: Line, open: &[Square]) -> bool {
     let is_on_line = |square: &&Square| match line {

@@ -1,5 +1,6 @@
 //! Making and grading puzzles, and the next move, against a plain reading of the rules.
 
+mod clues;
 mod coach;
 #[path = "../common/mod.rs"]
 mod common;
@@ -7,7 +8,9 @@ mod exact;
 mod explanation;
 mod maker;
 mod rules;
+mod seeds;
 mod stalling;
+mod trials;
 mod widths;
 
 use nqueens::play::{Grade, Maker};

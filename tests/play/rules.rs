@@ -130,7 +130,7 @@ impl Position {
     }
 }
 
-fn safe_from(queen: Square, open: &[Square]) -> Vec<Square> {
+pub fn safe_from(queen: Square, open: &[Square]) -> Vec<Square> {
     open.iter().copied().filter(|&square| !attack(queen, square)).collect()
 }
 
@@ -140,6 +140,10 @@ pub fn alone_in_row(square: Square, open: &[Square]) -> bool {
 
 pub fn alone_in_column(square: Square, open: &[Square]) -> bool {
     open.iter().filter(|other| other.1 == square.1).eq([&square])
+}
+
+pub fn ours(square: nqueens::Square) -> Square {
+    (square.row as usize, square.column as usize)
 }
 
 pub fn theirs((row, column): Square) -> nqueens::Square {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use clap::{Args, ValueEnum};
 use nqueens::complete::{Hints, min_words};
-use nqueens::play::{self, Coach, ExactCoach, Line, Move, Reason, Strike};
+use nqueens::play::{self, Coach, ExactCoach, Line, Move, Reason, Trial};
 use nqueens::{MAX_BOARD_SIZE, Puzzle, Square};
 
 use crate::deadline::{Deadline, TimeLimitArgs};
@@ -77,29 +77,28 @@ pub fn run(arguments: &HintArgs) -> Result<(), Failure> {
 fn print_next_move(arguments: &HintArgs, deadline: Deadline) -> Result<(), Failure> {
     let position = arguments.board.load(NEXT)?;
     let added = arguments.board.added_queens(position.n())?;
-    let (next, coach) = next_move(&position, added, deadline)?;
+    let mut job = advised_coach(&position, added, deadline)?.explain()?.with_trials();
+    let mut trials = Vec::new();
+    while let Some(trial) = deadline.run(&mut job)? {
+        trials.push(trial);
+    }
+    let Some(next) = job.conclusion() else { return print("solved: the board is a solution\n") };
     let mut text = String::new();
-    if arguments.explain {
-        let mut explanation = coach.explain()?;
-        while let Some(strike) = deadline.run(&mut explanation)? {
-            text += &describe_strike(strike, position.n());
-        }
+    if arguments.explain && !next.reason.removes() {
+        text.extend(trials.iter().map(|trial| describe_strike(trial, position.n())));
     }
-    match next {
-        Some(next) => print(text + &describe_move(next, &position)),
-        None => print("solved: the board is a solution\n"),
-    }
+    print(text + &describe_move(next, &trials, &position))
 }
 
-/// Gives the move, and the coach that found it.
+/// A coach that has found the next move.
 ///
 /// The file's queens are the puzzle's clues, and `added` are the player's. But a saved game holds
 /// both, so if the file's queens leave no solution, any of them may be the player's.
-fn next_move(
+fn advised_coach(
     position: &Position,
     added: Vec<Square>,
     deadline: Deadline,
-) -> Result<(Option<Move>, ExactCoach<Vec<u64>>), Failure> {
+) -> Result<ExactCoach<Vec<u64>>, Failure> {
     let mut readings = vec![added, position.queens().collect()];
     readings.dedup_by_key(|played| played.iter().copied().collect::<BTreeSet<_>>());
     for played in readings {
@@ -110,16 +109,20 @@ fn next_move(
         if puzzle.clash().is_none() {
             let workspace = vec![0; min_words(puzzle.n())];
             let mut coach = ExactCoach::new(Coach::new(&puzzle, &played)?, workspace)?;
-            if let Some(next) = deadline.run(&mut coach)? {
-                return Ok((next, coach));
+            if deadline.run(&mut coach)?.is_some() {
+                return Ok(coach);
             }
         }
     }
     Err(Failure::unsolvable(position))
 }
 
-fn describe_strike(Strike { square, empties }: Strike, n: u32) -> String {
-    let line = match empties {
+fn describe_strike(trial: &Trial, n: u32) -> String {
+    format!("strike {}: {}\n", Algebraic::of(trial.strike.square, n), describe_trial(trial, n))
+}
+
+fn describe_trial(Trial { strike, forced }: &Trial, n: u32) -> String {
+    let line = match strike.empties {
         Line::Row(row) => format!("rank {}", n - row),
         Line::Column(column) => {
             let mut file = Vec::new();
@@ -127,13 +130,24 @@ fn describe_strike(Strike { square, empties }: Strike, n: u32) -> String {
             format!("file {}", String::from_utf8_lossy(&file))
         }
     };
-    format!("strike {}: a queen there leaves {line} empty\n", Algebraic::of(square, n))
+    let names: Vec<_> = forced.iter().map(|&queen| Algebraic::of(queen, n).to_string()).collect();
+    match names.is_empty() {
+        true => format!("a queen there leaves {line} empty"),
+        false => format!("a queen there forces {} and leaves {line} empty", names.join(", ")),
+    }
 }
 
-fn describe_move(Move { square, reason }: Move, position: &Position) -> String {
+fn describe_move(Move { square, reason }: Move, trials: &[Trial], position: &Position) -> String {
     let name = |square| Algebraic::of(square, position.n());
-    let why = match reason {
-        Reason::Clash => match attackers(position, square).next() {
+    let has_chain = trials.iter().any(|trial| !trial.forced.is_empty());
+    let why = match (reason, trials) {
+        (Reason::DeadEnd, [trial]) => describe_trial(trial, position.n()),
+        (Reason::StruckRow | Reason::StruckColumn, _) if has_chain => format!(
+            "it is the last square in its {} once you strike each square whose queen would force \
+             others until a row or column is empty",
+            if reason == Reason::StruckRow { "row" } else { "column" }
+        ),
+        (Reason::Clash, _) => match attackers(position, square).next() {
             Some(other) => format!("the queen on {} attacks it", name(other)),
             None => "its square is blocked".into(),
         },

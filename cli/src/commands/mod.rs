@@ -3,6 +3,7 @@
 pub mod check;
 pub mod count;
 pub mod find;
+pub mod grade;
 pub mod hint;
 pub mod merge;
 pub mod puzzle;

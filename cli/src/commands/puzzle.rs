@@ -1,9 +1,13 @@
 //! `nqueens puzzle`: different puzzles of one grade.
+//!
+//! What a seed gives here is a stored format: the order of the stages, and the number of repeats
+//! that ends one, must not change.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use nqueens::complete::{Solver, min_words};
 use nqueens::play::{self, Grade, MAX_SIZE, Maker};
 use nqueens::{Job, Puzzle, Search, Square};
@@ -40,9 +44,10 @@ pub struct PuzzleArgs {
     #[arg(value_name = "N", allow_negative_numbers = true)]
     size: String,
     /// What it takes to finish the puzzle
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Difficulty::Easy)]
-    difficulty: Difficulty,
-    /// The same seed gives the same puzzles everywhere; without one, a seed is picked and named
+    #[arg(long, value_parser = grades(), ignore_case = true, default_value_t = Grade::Easy)]
+    difficulty: Grade,
+    /// The same seed gives the same puzzles everywhere, and in every later release; without one,
+    /// a seed is picked and named
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
     /// Print this many different puzzles, or all if there are fewer; their answers differ too,
@@ -56,24 +61,21 @@ pub struct PuzzleArgs {
     time: TimeLimitArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Difficulty {
-    /// Again and again, a row or column has one open square
-    Easy,
-    /// One must also strike squares whose queen would leave a row or column with none
-    Medium,
-    /// Neither rule is enough
-    Hard,
+/// The library reads a grade. This adds the choices for the help and for completion.
+fn grades() -> impl TypedValueParser<Value = Grade> {
+    PossibleValuesParser::new([
+        PossibleValue::new("easy").help("Again and again, a row or column has one open square"),
+        PossibleValue::new("medium")
+            .help("One must also strike squares whose queen would leave a row or column with none"),
+        PossibleValue::new("hard").help("Neither rule is enough"),
+    ])
+    .try_map(|name| name.parse::<Grade>())
 }
 
 pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
     let deadline = arguments.time.start();
     let n = LIMIT.parse(&arguments.size).map_err(Failure::Input)?;
-    let grade = match arguments.difficulty {
-        Difficulty::Easy => Grade::Easy,
-        Difficulty::Medium => Grade::Medium,
-        Difficulty::Hard => Grade::Hard,
-    };
+    let grade = arguments.difficulty;
     let seed = arguments.seed.unwrap_or_else(|| {
         // Nine digits are few enough to type again.
         let seed = RandomState::new().hash_one(()) % 1_000_000_000;

@@ -1,7 +1,8 @@
-//! `puzzle`, `hint --next` and `show`.
+//! `puzzle`, `grade`, `hint --next` and `show`.
 
 use std::collections::HashSet;
 
+use crate::common::digest;
 use crate::run::{feed, run};
 
 fn grids(text: &str) -> Vec<&str> {
@@ -37,6 +38,54 @@ fn answers_differ_while_any_remain() {
         let different = HashSet::<_>::from_iter(&all).len();
         assert_eq!(HashSet::<_>::from_iter(&all[..different]).len(), different, "{size}");
     }
+}
+
+/// The digests come from release 1.2, and must never be changed. Most of these sheets are long
+/// enough to use up the answers, and then the maker's puzzles.
+#[test]
+fn a_seed_keeps_its_sheet() {
+    let sheets = [
+        ("1 --difficulty easy --seed 0 --limit 5", 0xbfd4_d321),
+        ("4 --difficulty easy --seed 1 --limit 100", 0x7efd_8849),
+        ("4 --difficulty medium --seed 2 --limit 100", 0x24e7_0a71),
+        ("5 --difficulty hard --seed 3 --limit 2000", 0x10ee_0c5f),
+        ("6 --difficulty hard --seed 4 --limit 100", 0x3929_daa9),
+        ("7 --difficulty medium --seed 5 --limit 1000", 0x35d0_7be3),
+        ("8 --difficulty easy --seed 2027 --limit 3000", 0x2484_3dfb),
+        ("8 --difficulty medium --seed 7 --limit 12", 0xc58c_beb0),
+        ("8 --difficulty hard --seed 1 --limit 1000", 0x6199_3963),
+        ("9 --difficulty hard --seed 18446744073709551615 --limit 6000", 0x4bb6_46c1),
+        ("10 --difficulty medium --seed 2027 --limit 800", 0xbc0c_0b26),
+        ("16 --difficulty hard --seed 81985529216486895 --limit 10", 0x4bb5_d1b3),
+        ("32 --difficulty easy --seed 9 --limit 2", 0x8a2c_b9b4),
+    ];
+    for (options, expected) in sheets {
+        assert_eq!(digest(&run(&format!("puzzle {options}")).out), expected, "{options}");
+    }
+}
+
+#[test]
+fn a_longer_sheet_starts_with_the_shorter() {
+    let sheet =
+        |limit| run(&format!("puzzle 8 --difficulty hard --seed 4 --limit {limit}")).answer();
+    let whole = sheet(628);
+    assert!([1, 12, 92, 366].into_iter().all(|limit| whole.starts_with(&sheet(limit))));
+}
+
+#[test]
+fn grade_gives_each_puzzle_its_grade() {
+    for (n, grade) in
+        [5, 8, 20].into_iter().flat_map(|n| ["easy", "medium", "hard"].map(|g| (n, g)))
+    {
+        let options = format!("{n} --difficulty {} --seed 1 --limit 3", grade.to_uppercase());
+        let puzzles = run(&format!("puzzle {options}")).answer();
+        assert_eq!(feed("grade -", puzzles).answer(), format!("{grade}\n").repeat(3));
+    }
+    let mixed = feed("grade -", "-1 -1 -1 -1\n0 -1 -1 -1\n1 1 -1 -1\n1 -1 -1 -1\n");
+    let lines = "several solutions\nno solution\nno solution\neasy\n";
+    assert_eq!((mixed.status, &*mixed.out), (1, lines));
+    run("grade 33").fails(2, "from 1 to 32 for grade");
+    run("puzzle 8 --difficulty harder").fails(2, "easy, medium, hard");
 }
 
 #[test]
@@ -124,6 +173,26 @@ fn the_strikes_come_before_the_move() {
         assert_eq!(run(&format!("{plain} --explain")).answer(), run(plain).answer());
     }
     run("hint 8 --explain").fails(2, "--next");
+}
+
+#[test]
+fn a_hard_puzzle_is_explained_by_trial() {
+    let puzzle = run("puzzle 8 --difficulty hard --seed 1").answer();
+    let next = feed("hint - --next", &puzzle).answer();
+    let strikes = "strike f6: a queen there forces b8 and leaves rank 7 empty\n\
+                   strike c5: a queen there forces f7 and leaves rank 6 empty\n\
+                   strike g3: a queen there forces c8 and leaves rank 5 empty\n\
+                   strike d2: a queen there leaves rank 3 empty\n\
+                   strike b8: a queen there forces c3 and leaves file d empty\n\
+                   strike b6: a queen there forces d3 and leaves rank 2 empty\n";
+    assert!(next.starts_with("place b2: ") && next.contains("would force others"));
+    assert_eq!(feed("hint - --next --explain", &puzzle).answer(), strikes.to_owned() + &next);
+    for options in ["--next", "--next --explain"] {
+        assert_eq!(
+            feed(&format!("hint - --queen f6 {options}"), &puzzle).answer(),
+            "remove f6: a queen there forces b8 and leaves rank 7 empty\n"
+        );
+    }
 }
 
 #[test]

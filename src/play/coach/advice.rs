@@ -19,7 +19,7 @@ impl<M: Mask> Coach<M> {
     #[inline(never)]
     pub(super) fn work_on_move(&mut self) {
         let mut grid = self.puzzle;
-        self.play(&mut grid);
+        self.play(&mut grid, self.lifted);
         match self.stage {
             SEARCHING => match self.notes.search(&mut grid) {
                 Step::Paused => self.escape_bad_guesses(),
@@ -32,11 +32,11 @@ impl<M: Mask> Coach<M> {
         }
     }
 
-    /// Puts the player's queens on a copy of the puzzle, except those that are lifted.
+    /// Puts the player's queens on a copy of the puzzle, except those of the `lifted` rows.
     #[inline(always)]
-    pub(super) fn play(&self, grid: &mut Grid<M>) {
+    pub(super) fn play(&self, grid: &mut Grid<M>, lifted: u8) {
         for (row, &queens) in self.played.as_ref()[..grid.n()].iter().enumerate() {
-            if self.lifted != ALL_ROWS && self.lifted != row as u8 {
+            if lifted != ALL_ROWS && lifted != row as u8 {
                 grid.place(row, queens);
             }
         }

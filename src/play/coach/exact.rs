@@ -106,7 +106,7 @@ impl Coach {
     #[inline(never)]
     fn start_solver(&mut self, solver: &mut Tree, words: &mut [u64]) {
         let mut grid = self.puzzle;
-        self.play(&mut grid);
+        self.play(&mut grid, self.lifted);
         words.iter_mut().zip(grid.rows()).for_each(|(word, &open)| *word = open.into());
         (*solver, self.stage) = (Tree::new(grid.n(), 0), SOLVING);
         if self.lifted == NO_ROW || self.is_bare() && !self.has_queen_to_blame() {

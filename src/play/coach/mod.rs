@@ -186,7 +186,7 @@ impl<M: Mask> Coach<M> {
         if !self.has_advised() {
             return Err(Error::State);
         }
-        let mut explanation = Explanation::EMPTY;
+        let mut explanation = Explanation::BLANK;
         self.start_explaining(&mut explanation);
         Ok(explanation)
     }
@@ -197,13 +197,10 @@ impl<M: Mask> Coach<M> {
 
     /// [`explain`](Self::explain) for a coach that has advised, with no copy on the stack.
     pub(crate) fn start_explaining(&self, explanation: &mut Explanation<M>) {
-        let is_by_column = self.answer == Reason::StruckColumn as u8;
-        if !is_by_column && self.answer != Reason::StruckRow as u8 {
-            return explanation.clear();
-        }
-        explanation.restart((self.row, M::bit(self.column.into())), is_by_column, |position| {
+        explanation.restart(self.answer, (self.row, M::bit(self.column.into())), |position| {
             *position = self.puzzle;
-            self.play(position);
+            // The move's row holds no queen, or just the one to take back.
+            self.play(position, self.row);
         });
     }
 

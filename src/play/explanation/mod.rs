@@ -5,16 +5,20 @@
 //! only the squares of that run are kept. A needed square stays needed when others go, so one pass
 //! is enough. A last run gives the kept strikes to the caller.
 
+mod chain;
+pub(super) mod trials;
+
+use self::trials::Pass;
 use super::grid::{Grid, Struck};
-use super::moves::{Line, Strike};
+use super::moves::{Line, Reason, Strike};
 use crate::step::spend;
 use crate::{Error, Job, Mask, Square, Step};
 
 // The stages are plain numbers, not an enum, because C may hand back any bits.
-/// It strikes whatever it can, as the coach did.
-const REPLAYING: u8 = 0;
-/// It strikes again, but never the square on trial, to see whether that one is needed.
-const TRYING: u8 = 1;
+/// It strikes whatever it can.
+const FIRST_RUN: u8 = 0;
+/// It strikes again, but leaves one square out, to see whether that one is needed.
+const SPARING: u8 = 1;
 /// It gives the kept strikes to the caller.
 const TELLING: u8 = 2;
 const TOLD: u8 = 3;
@@ -23,8 +27,8 @@ const TOLD: u8 = 3;
 ///
 /// Each strike is valid once those before it are made. Together they leave only the move's square
 /// open in its row or column, and all are needed. Only a move with reason
-/// [`StruckRow`](super::Reason::StruckRow) or [`StruckColumn`](super::Reason::StruckColumn) has
-/// any.
+/// [`Reason::StruckRow`] or [`Reason::StruckColumn`] has any. [`with_trials`](Self::with_trials)
+/// explains more moves.
 ///
 /// ```
 /// use nqueens::play::{Coach, Line, Strike};
@@ -48,58 +52,70 @@ const TOLD: u8 = 3;
 #[repr(C)]
 pub struct Explanation<M: Mask = u32> {
     stage: u8,
+    /// The coach's [`Reason`] as a number. Any other number means that it had no move.
+    answer: u8,
     /// The move's row.
     row: u8,
     /// Not 0 if the move is forced by its column.
     is_by_column: u8,
-    /// The square on trial.
-    trial_row: u8,
-    trial: M,
+    /// The square that this run leaves out.
+    spared_row: u8,
+    spared: M,
     /// The move's square.
     queen: M,
-    /// The position, and the same with the strikes of this run.
+    pass: Pass<M>,
+    /// The position without the move's queen, and the same with the strikes of this run.
     position: Grid<M>,
     grid: Grid<M>,
-    /// The squares that may be struck, and those of them that have not been on trial.
+    /// The squares that may be struck, and those of them that no run has left out yet.
     needed: M::Masks,
     untried: M::Masks,
 }
 
 impl<M: Mask> Explanation<M> {
-    /// An explanation that has no strikes.
-    pub(super) const EMPTY: Self = Self {
-        stage: TOLD,
+    /// An explanation that still needs [`restart`](Self::restart).
+    pub(super) const BLANK: Self = Self {
+        stage: 0,
+        answer: 0,
         row: 0,
         is_by_column: 0,
-        trial_row: 0,
-        trial: M::NONE,
+        spared_row: 0,
+        spared: M::NONE,
         queen: M::NONE,
+        pass: Pass::START,
         position: Grid::BLANK,
         grid: Grid::BLANK,
         needed: M::ZERO_MASKS,
         untried: M::ZERO_MASKS,
     };
 
-    /// Starts on a move, with no copy on the stack. `lay_out` writes the position.
+    /// Starts on a coach's answer, with no copy on the stack. `lay_out` writes the position.
     pub(super) fn restart(
         &mut self,
+        answer: u8,
         (row, queen): (u8, M),
-        is_by_column: bool,
         lay_out: impl FnOnce(&mut Grid<M>),
     ) {
-        (self.stage, self.trial_row, self.trial) = (REPLAYING, 0, M::NONE);
-        (self.row, self.queen, self.is_by_column) = (row, queen, is_by_column.into());
+        (self.stage, self.spared_row, self.spared) = (FIRST_RUN, 0, M::NONE);
+        (self.answer, self.row, self.queen, self.pass) = (answer, row, queen, Pass::START);
+        self.is_by_column = (answer == Reason::StruckColumn as u8).into();
         self.needed.as_mut().fill(M::ALL);
         self.untried.as_mut().fill(M::ALL);
         lay_out(&mut self.position);
         self.grid = self.position;
     }
 
-    /// Empties the explanation in place, so that it gives no more strikes.
-    pub(super) fn clear(&mut self) {
+    /// Makes it give no more strikes.
+    fn clear(&mut self) {
         self.stage = TOLD;
     }
 
+    /// Whether the second rule has strikes for this move.
+    fn is_by_rule(&self) -> bool {
+        self.answer == Reason::StruckRow as u8 || self.answer == Reason::StruckColumn as u8
+    }
+
+    #[inline(always)]
     fn is_forced(&self) -> bool {
         if self.is_by_column == 0 {
             return self.grid.row(self.row.into()) == self.queen;
@@ -107,12 +123,12 @@ impl<M: Mask> Explanation<M> {
         self.grid.rows().iter().filter(|&&open| !(open & self.queen).is_empty()).count() == 1
     }
 
-    /// Strikes the first square that is needed and not on trial.
+    /// Strikes the first square that the second rule and this run both allow.
     fn strike_one(&mut self) -> Option<Strike> {
         let mut strike = None;
         self.grid.sweep(|grid, Struck { row, squares, line }| {
-            let barred = if row == usize::from(self.trial_row) { self.trial } else { M::NONE };
-            let square = (squares & self.needed.as_ref()[row % M::WIDTH] & !barred).lowest_bit();
+            let allowed = strikable(&self.needed, (self.spared_row, self.spared), row);
+            let square = (squares & allowed).lowest_bit();
             if square.is_empty() {
                 return false;
             }
@@ -128,6 +144,22 @@ impl<M: Mask> Explanation<M> {
         strike
     }
 
+    /// Goes on from a run that has forced the move, or that can strike no more.
+    #[inline(always)]
+    fn end_run(&mut self, is_forced: bool) -> Result<(), Error> {
+        match (self.stage, is_forced) {
+            (TELLING, true) => self.stage = TOLD,
+            (_, true) => {
+                self.keep_just_the_struck();
+                self.begin_run();
+            }
+            (SPARING, false) => self.begin_run(),
+            (_, false) => return Err(Error::Internal),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn keep_just_the_struck(&mut self) {
         let masks = self.needed.as_mut().iter_mut().zip(self.untried.as_mut());
         for (row, (needed, untried)) in masks.enumerate() {
@@ -136,16 +168,23 @@ impl<M: Mask> Explanation<M> {
         }
     }
 
-    /// Starts a run without the next square that has not been tried, or else the last run.
-    fn begin_trial(&mut self) {
-        (self.stage, self.trial) = (TELLING, M::NONE);
+    /// Starts a run without the next square that has not been left out, or else the last run.
+    #[inline(always)]
+    fn begin_run(&mut self) {
+        (self.stage, self.spared) = (TELLING, M::NONE);
         let mut rows = self.untried.as_mut().iter_mut().enumerate();
         if let Some((row, untried)) = rows.find(|(_, untried)| !untried.is_empty()) {
-            (self.stage, self.trial_row, self.trial) = (TRYING, row as u8, untried.lowest_bit());
-            *untried ^= self.trial;
+            (self.stage, self.spared_row, self.spared) = (SPARING, row as u8, untried.lowest_bit());
+            *untried ^= self.spared;
         }
         self.grid = self.position;
     }
+}
+
+/// The squares of a row that a run may strike: the needed ones, but for the one left out.
+#[inline(always)]
+fn strikable<M: Mask>(needed: &M::Masks, (spared_row, spared): (u8, M), row: usize) -> M {
+    needed.as_ref()[row % M::WIDTH] & !(if row == spared_row.into() { spared } else { M::NONE })
 }
 
 /// A step checks each line once for a square to strike. Nearly all precede the first strike.
@@ -153,22 +192,15 @@ impl<M: Mask> Job for Explanation<M> {
     type Output = Strike;
 
     fn poll(&mut self, budget: &mut u32) -> Result<Step<Strike>, Error> {
-        while self.stage != TOLD {
+        while self.stage != TOLD && self.is_by_rule() {
             if !spend(budget) {
                 return Ok(Step::Paused);
             }
             let is_forced = self.is_forced();
-            let strike = if is_forced { None } else { self.strike_one() };
-            match (self.stage, strike) {
-                (TELLING, Some(strike)) => return Ok(Step::Found(strike)),
-                (_, Some(_)) => {}
-                (TELLING, None) if is_forced => self.stage = TOLD,
-                (_, None) if is_forced => {
-                    self.keep_just_the_struck();
-                    self.begin_trial();
-                }
-                (TRYING, None) => self.begin_trial(),
-                (_, None) => return Err(Error::Internal),
+            match if is_forced { None } else { self.strike_one() } {
+                Some(strike) if self.stage == TELLING => return Ok(Step::Found(strike)),
+                Some(_) => {}
+                None => self.end_run(is_forced)?,
             }
         }
         Ok(Step::Done)
