@@ -10,6 +10,7 @@ use std::{io, thread};
 use nqueens::Error;
 
 use crate::failure::Failure;
+use crate::memory;
 
 /// How often a thread that only waits looks at the state of the work.
 pub const TICK: Duration = Duration::from_millis(50);
@@ -29,6 +30,22 @@ impl Team {
     pub fn run<S: Send>(
         &self,
         states: impl IntoIterator<Item = S>,
+        work: impl Fn(S) -> Result<(), Failure> + Sync,
+        watch: impl FnMut() -> Result<(), Failure>,
+    ) {
+        let states = Vec::from_iter(states);
+        match states.len() {
+            0 | 1 => self.run_threads(states, work, watch),
+            threads => {
+                let message = format!("out of memory for {threads} threads; lower --threads");
+                memory::with_message(message, || self.run_threads(states, work, watch));
+            }
+        }
+    }
+
+    fn run_threads<S: Send>(
+        &self,
+        states: Vec<S>,
         work: impl Fn(S) -> Result<(), Failure> + Sync,
         mut watch: impl FnMut() -> Result<(), Failure>,
     ) {

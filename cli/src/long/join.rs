@@ -26,7 +26,10 @@ pub fn counters(record: &Record, kernel: Kernel, threads: usize) -> Result<Vec<C
     let threads = threads.min(record.units.len()).max(1);
     let words = count::best_words(record.plan.n());
     let each = (4 * words).div_ceil(1 << 20);
-    let message = format!("out of memory for {threads} × {each} MiB; lower --threads");
+    let message = match threads {
+        1 => format!("out of memory for the {each} MiB that one thread needs"),
+        _ => format!("out of memory for {threads} × {each} MiB; lower --threads"),
+    };
     memory::with_message(message, || {
         (0..threads).map(|_| Counter::new(&record.plan, kernel, vec![0; words])).collect()
     })

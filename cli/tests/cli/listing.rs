@@ -139,6 +139,7 @@ fn threads_that_have_no_room_are_an_error() {
         let script = format!("ulimit -v {kibibytes}; exec \"$0\" {solve}");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_nqueens")]);
         let run = crate::run::run_command(shell, "");
-        assert!(run.status == 2 && run.err.contains("memory"), "{kibibytes}: {}", run.err);
+        let is_advised = run.err.contains("out of memory for 200 threads; lower --threads");
+        assert!(run.status == 2 && is_advised, "{kibibytes}: {}", run.err);
     }
 }
