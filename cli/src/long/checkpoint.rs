@@ -4,10 +4,12 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::disk;
 use super::ledger::Ledger;
 use super::lock::Lock;
 use super::record::Record;
@@ -16,11 +18,17 @@ use super::task::Shard;
 /// The least time between two saves, and so about the most finished work that a kill can lose.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
+const IN_USE: &str = "is in use by another process";
+
 /// A checkpoint file that this process holds.
 pub struct Checkpoint {
     /// The path with links resolved, so that a save replaces a link's target.
     path: PathBuf,
-    /// The units that the file has left to do.
+    /// Where a save is written before it replaces the file.
+    draft: PathBuf,
+    /// What this process wrote last. A save may have replaced the file even if it then failed.
+    text: String,
+    /// The units that the last good save had left to do.
     units_left: usize,
     saved_at: Instant,
     _lock: Lock,
@@ -44,10 +52,17 @@ impl Checkpoint {
         if path.exists() {
             record.ledger = read_same_work(&path, record)?;
         }
+        // Under a lock, one name will do, so kills leave one draft behind at most. Without one, a
+        // process could rename another's half-written draft, so each has a random name.
+        let draft = if lock.is_exclusive {
+            beside(&path, ".saving")
+        } else {
+            beside(&path, &format!(".saving-{:016x}", RandomState::new().hash_one(())))
+        };
+        let (text, units_left) = (record.text(), record.ledger.units_left());
         // The first unit may take long, and a file that cannot be saved should show now.
-        replace(&path, &record.text()).map_err(cannot_be(verb))?;
-        let units_left = record.ledger.units_left();
-        Ok(Self { path, units_left, saved_at: Instant::now(), _lock: lock })
+        disk::replace(&path, &draft, &text).map_err(cannot_be(verb))?;
+        Ok(Self { path, draft, text, units_left, saved_at: Instant::now(), _lock: lock })
     }
 
     /// The ledger of a file that holds all of `record`'s work. Nothing will write to such a file
@@ -71,16 +86,32 @@ impl Checkpoint {
     fn save(&mut self, record: &Record) -> Result<(), String> {
         let (units_left, now) = (record.ledger.units_left(), Instant::now());
         if units_left != self.units_left {
-            replace(&self.path, &record.text()).map_err(cannot_be("saved"))?;
+            if self.is_overtaken(record) {
+                return Err(IN_USE.into());
+            }
+            self.text = record.text();
+            disk::replace(&self.path, &self.draft, &self.text).map_err(cannot_be("saved"))?;
             (self.units_left, self.saved_at) = (units_left, now);
         }
         Ok(())
+    }
+
+    /// Whether another process has saved more of this work since the last save, or other work. That
+    /// can happen where a lock is missing, or holds on one machine only. A file that is lost,
+    /// damaged or older is no reason to stop: the next save mends it.
+    fn is_overtaken(&self, record: &Record) -> bool {
+        // Reading a record takes time in proportion to its units, so the text is compared first.
+        fs::read(&self.path).is_ok_and(|bytes| bytes != self.text.as_bytes())
+            && Record::open(&self.path).is_ok_and(|saved| {
+                (&saved.task, saved.shard) != (&record.task, record.shard)
+                    || saved.ledger.units_left() < self.units_left
+            })
     }
 }
 
 fn cannot_be(verb: &str) -> impl Fn(io::Error) -> String {
     move |error| match error.kind() {
-        ErrorKind::WouldBlock => "is in use by another process".into(),
+        ErrorKind::WouldBlock => IN_USE.into(),
         _ => format!("cannot be {verb}: {error}"),
     }
 }
@@ -105,22 +136,4 @@ fn read_same_work(path: &Path, wanted: &Record) -> Result<Ledger, String> {
 fn beside(path: &Path, suffix: &str) -> PathBuf {
     let parts = [".".as_ref(), path.file_name().unwrap_or_default(), suffix.as_ref()];
     path.with_file_name(OsString::from_iter(parts))
-}
-
-/// Writes a draft and renames it, so that the file is whole at every moment.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Only the lock's holder uses this name, so kills leave one draft behind at most.
-    let draft = beside(path, ".saving");
-    let _ = fs::remove_file(&draft);
-    let mut file = File::create_new(&draft)?;
-    // Some file systems have no permissions to set.
-    let _ = fs::metadata(path).and_then(|old| file.set_permissions(old.permissions()));
-    let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))?;
-    // Syncing the folder makes the rename outlast a power cut. Not every system can do it.
-    let Some(Ok(folder)) = path.parent().map(File::open) else { return Ok(()) };
-    folder.sync_all().or_else(|error| match error.kind() {
-        ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),
-        _ => Err(error),
-    })
 }

@@ -10,12 +10,15 @@ use std::path::{Path, PathBuf};
 pub struct Lock {
     path: PathBuf,
     _file: File,
+    /// False where the file system has no locks, so that others may hold this one too.
+    pub is_exclusive: bool,
 }
 
 impl Lock {
     /// Fails with [`ErrorKind::WouldBlock`] if another process has the lock.
     pub fn take(path: PathBuf) -> io::Result<Self> {
-        Ok(Self { _file: open_locked(&path)?, path })
+        let (_file, is_exclusive) = open_locked(&path)?;
+        Ok(Self { path, _file, is_exclusive })
     }
 }
 
@@ -26,32 +29,34 @@ impl Drop for Lock {
     }
 }
 
+/// Gives the file, and whether it could be locked.
 #[cfg(unix)]
-fn open_locked(path: &Path) -> io::Result<File> {
+fn open_locked(path: &Path) -> io::Result<(File, bool)> {
     use std::os::unix::fs::MetadataExt;
 
     let file = File::options().append(true).create(true).open(path)?;
-    match file.try_lock().map_err(io::Error::from) {
-        // Some cluster file systems have no locks. Two counts on one file then waste their time.
-        Err(error) if error.kind() == ErrorKind::Unsupported => {}
-        Err(error) if error.raw_os_error() == Some(libc::ENOLCK) => {}
-        outcome => outcome?,
+    if let Err(error) = file.try_lock().map_err(io::Error::from) {
+        // NFS answers ENOLCK when its lock service is off.
+        let has_no_locks = error.kind() == ErrorKind::Unsupported
+            || error.raw_os_error() == Some(libc::ENOLCK)
+            || super::disk::is_unsupported(&error);
+        return if has_no_locks { Ok((file, false)) } else { Err(error) };
     }
     // The last holder may have removed the file since it was opened. Its lock then guards nothing.
     let is_current = Some(file.metadata()?.ino()) == fs::metadata(path).ok().map(|now| now.ino());
-    if is_current { Ok(file) } else { Err(ErrorKind::WouldBlock.into()) }
+    if is_current { Ok((file, true)) } else { Err(ErrorKind::WouldBlock.into()) }
 }
 
 /// Nobody else can open the file, and the system removes it however the process ends.
 #[cfg(windows)]
-fn open_locked(path: &Path) -> io::Result<File> {
+fn open_locked(path: &Path) -> io::Result<(File, bool)> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
     const ERROR_SHARING_VIOLATION: i32 = 32;
 
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-    options.open(path).map_err(|error| match error.raw_os_error() {
+    options.open(path).map(|file| (file, true)).map_err(|error| match error.raw_os_error() {
         Some(ERROR_SHARING_VIOLATION) => ErrorKind::WouldBlock.into(),
         _ => error,
     })

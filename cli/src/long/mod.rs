@@ -5,6 +5,7 @@
 //! the solver instead, which keeps no record.
 
 mod checkpoint;
+mod disk;
 pub mod join;
 mod ledger;
 mod lock;

@@ -1,5 +1,7 @@
 //! Checkpoints, shards and `merge`.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod file_systems;
 #[cfg(unix)]
 mod inherited;
 

@@ -1,4 +1,4 @@
-//! Checkpoints under what the program inherits: a file system, permissions, ignored signals.
+//! Checkpoints under what the program inherits: permissions and ignored signals.
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -25,7 +25,7 @@ pub fn heed_interrupts(command: &mut Command) {
 }
 
 /// A shell script, to run in the folder with the program as `$0`.
-fn shell(folder: &Folder, script: &str) -> Command {
+pub fn shell(folder: &Folder, script: &str) -> Command {
     let mut command = Command::new("sh");
     command.args(["-c", script, PROGRAM]).current_dir(folder.path(""));
     command
@@ -73,25 +73,4 @@ fn a_read_only_checkpoint_serves_only_if_it_is_finished() {
     run("count 13 --checkpoint finished").fails(2, "finished cannot be opened");
     run("count 28 --checkpoint begun").fails(2, "begun cannot be opened");
     fs::set_permissions(folder.path(""), PermissionsExt::from_mode(0o755)).unwrap();
-}
-
-/// NFS answers ENOLCK when its lock service is off.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[test]
-fn a_file_system_without_locks_holds_a_checkpoint() {
-    let folder = Folder::new();
-    let with_flock_failing = |error: &str, arguments: &str| {
-        let source = format!("#include <errno.h>\nint flock() {{ errno = {error}; return -1; }}\n");
-        folder.write("flock.c", source);
-        let script = format!(
-            r#"cc -shared -fPIC flock.c -o flock.so && LD_PRELOAD=./flock.so "$0" {arguments}"#
-        );
-        run_command(shell(&folder, &script), "")
-    };
-    with_flock_failing("EIO", "count 12 --checkpoint c").fails(2, "c cannot be created");
-    assert_eq!(with_flock_failing("ENOLCK", "count 12 --checkpoint c").answer(), line(TOTAL[12]));
-    for _made_then_resumed in 0..2 {
-        with_flock_failing("ENOLCK", "count 28 --checkpoint d --time-limit 0.001")
-            .fails(3, "saved in d");
-    }
 }
