@@ -6,8 +6,9 @@
 include cores.mk
 
 PROGRAM = main
-SOURCES = $(PROGRAM).c $(if $(filter main,$(PROGRAM)),toy.c)
+SOURCES = $(PROGRAM).c $(if $(filter main,$(PROGRAM)),$(TOY)/toy.c)
 NQUEENS = ../..
+TOY = $(NQUEENS)/packaging/arduino/examples/PuzzleToy
 OUT = $(NQUEENS)/build/$(RUST_TARGET)
 CFLAGS = -Os -std=c99 -Wall -Wextra -Werror
 
@@ -20,8 +21,9 @@ STACK_SIZE = 2K
 run: $(OUT)/$(PROGRAM).elf
 	$(EMULATE) $<
 
-$(OUT)/$(PROGRAM).elf: $(SOURCES) toy.h Makefile $(OUT)/libnqueens.a
-	$(FIRMWARE_CC) $(CFLAGS) -I$(NQUEENS)/include $(SOURCES) $(OUT)/libnqueens.a $(FIRMWARE_LDFLAGS) -o $@
+$(OUT)/$(PROGRAM).elf: $(SOURCES) $(TOY)/toy.h Makefile $(OUT)/libnqueens.a
+	$(FIRMWARE_CC) $(CFLAGS) -I$(NQUEENS)/include -I$(TOY) $(SOURCES) $(OUT)/libnqueens.a \
+	    $(FIRMWARE_LDFLAGS) -o $@
 	$(CROSS)size $@
 
 $(OUT)/libnqueens.a: FORCE | tools

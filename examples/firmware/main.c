@@ -1,52 +1,49 @@
-/* The toy in an emulator. The console stands in for the LEDs, and a script for the player. */
+/*
+ * The game of the Arduino example PuzzleToy, on any emulated core. The console stands in for the
+ * LEDs, and a script for the player.
+ */
 #include <stdio.h>
 
 #include "toy.h"
 
-void show(const frame *leds) {
-    for (int row = 0; row < N; row++) {
-        for (int column = 0; column < N; column++) {
-            nq_mask led = (nq_mask)(1 << column);
+/* This player watches the search, picks a medium puzzle, goes wrong twice, and then takes hints. */
+static command next_command(void) {
+    static const char *script = "      srssrs";
+    static command last;
+    if (*script) return (command)*script++;
+    return last = last == HINT ? SELECT : HINT;
+}
+
+command show(const picture *squares, uint16_t milliseconds) {
+    (void)milliseconds;
+    for (uint8_t row = 0; row < N; row++) {
+        for (nq_mask square = 1; square; square <<= 1) {
             char symbol = '.';
-            if (leds->dim[row] & led) symbol = '+';
-            if (leds->cursor[row] & led) symbol = 'o';
-            if (leds->bright[row] & led) symbol = 'Q';
-            if (leds->blinking[row] & led) symbol = '!';
+            if (squares->flashing[row] & square) symbol = '+';
+            if (squares->cursor[row] & square) symbol = 'o';
+            if (squares->steady[row] & square) symbol = 'Q';
+            if (squares->played[row] & square) symbol = 'q';
+            if (squares->clashing[row] & square) symbol = '!';
             putchar(symbol);
         }
         putchar('\n');
     }
     putchar('\n');
+    return next_command();
 }
 
-void explain(const nq_move *hint) {
-    static const char *const reasons[] = {
-        [NQ_REASON_ROW] = "last in row",
-        [NQ_REASON_COLUMN] = "last in column",
-        [NQ_REASON_STRUCK_ROW] = "rest of row fails",
-        [NQ_REASON_STRUCK_COLUMN] = "rest of column fails",
-        [NQ_REASON_SEARCH] = "by search",
-        [NQ_REASON_CLASH] = "clash",
-        [NQ_REASON_DEAD_END] = "dead end",
-    };
-    fputs(hint->removes ? "remove " : "place ", stdout);
-    putchar('a' + (int)hint->column);
-    putchar('0' + N - (int)hint->row);
-    fputs(": ", stdout);
-    puts(reasons[hint->reason]);
+/* Nothing outlasts a run of the emulator, so there is never a game to go on with. */
+bool load_game(saved_game *game) {
+    (void)game;
+    return false;
 }
 
-/* This player watches for a while, goes wrong twice, and then asks for hint after hint. */
-button read_button(void) {
-    static const char *script = "      qrqhdq";
-    return *script ? (button)*script++ : HINT;
+void save_game(const saved_game *game) {
+    (void)game;
 }
 
 uint32_t random_seed(void) {
     return 2;
-}
-
-void other_work(void) {
 }
 
 int main(void) {

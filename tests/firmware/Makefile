@@ -111,7 +111,9 @@ $(OUT)/painted/%.elf: $(AREA_INPUTS) $(OUT)/painted.o $(ARCHIVE)
 $(OUT)/state.elf: $(GENERATED)/state.c $(HEADERS)
 	$(LINK)
 
-TOY = $(addprefix $(ROOT)/examples/firmware/,main.c toy.c toy.h)
+SKETCH = $(ROOT)/packaging/arduino/examples/PuzzleToy
+TOY = $(ROOT)/examples/firmware/main.c $(SKETCH)/toy.c $(SKETCH)/toy.h
+$(OUT)/ram.elf toy: private CFLAGS += -I$(SKETCH)
 
 $(OUT)/ram.elf: $(TOY) ram.c $(HEADERS) $(ARCHIVE)
 	$(LINK) -Os -Wl,--wrap=main

@@ -24,12 +24,11 @@ LEFT_OUT = "–"
 RUNTIME = re.compile(r"mem(cpy|move|set|cmp)|__aeabi_\w+|__\w+[hsd]i[234]|__do_copy_data")
 # In src/simd/, only the names of the kernels and the solver's plain loops belong on bare metal.
 VECTOR_SOURCE = re.compile(r"src/(.*/vector/|simd/(?!(kernel|sweep)\.rs$))")
-# Passages of the toy's game: the search, each kind of hint, and the end.
+# Passages of the toy's game: the search, a hint to lift a queen, one to place one, and the end.
 TOY_SAYS = [
     "Q.......\n..Q.....\n....Q...\n.Q......\n.......Q\n",
-    "remove b8: dead end\n",
-    "remove b7: clash\n",
-    "place d1: rest of column fails\n",
+    "!!++++++\n.+..Q...\n",
+    ".....Q..\n........\n........\n+o++++++\n",
     "solved\n",
 ]
 
