@@ -1,8 +1,8 @@
 //! The `BOARD` argument and the options that add to it.
 
 use std::fs::File;
-use std::io;
-use std::path::PathBuf;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use nqueens::Square;
@@ -10,7 +10,9 @@ use nqueens::Square;
 use crate::failure::{Failure, note};
 use crate::notation::Algebraic;
 use crate::position::{Limit, Position};
-use crate::read::{self, Reader, Symbols};
+use crate::read::{self, Answer, Boards, Symbols, Text};
+
+const SECOND_BOARD: &str = "this is a second board; check, show and --each take several";
 
 /// What a command expects its boards to be. The list `2 0 0 0` could be a wrong solution, or a
 /// puzzle that counts from 1 and has 0 for an open row.
@@ -42,8 +44,14 @@ pub struct BoardArgs {
     /// What a list of columns or pairs counts from, where the list does not settle it
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
     first_column: Option<u32>,
-    /// Refuse text that would be skipped with a note; for scripts that score answers
+    /// The column of a sheet, or the member of a JSON object, that holds the board
+    #[arg(long, value_name = "NAME")]
+    field: Option<String>,
+    /// Pass over lines that are no part of a board, as in a log, with a note
     #[arg(long)]
+    skip_text: bool,
+    /// Refuse titles, labels and other fields too
+    #[arg(long, conflicts_with = "skip_text")]
     strict: bool,
     /// A character that stands for a queen in a grid; repeatable
     #[arg(long, value_name = "CHAR")]
@@ -62,13 +70,20 @@ impl BoardArgs {
         if let Some(position) = self.sized(limit)? {
             return Ok(position);
         }
-        let mut reader = self.open(limit, Meant::Puzzles)?;
-        let position = reader.only_board().map_err(|error| self.unreadable(&error))?;
-        self.note_skipped(&reader, 1, [position.n(); 2]);
-        self.with_squares(position)
+        let mut only = None;
+        self.read(&self.board, limit, Meant::Puzzles, |_, answer| {
+            let board = answer.map_err(|found| format!("a board is missing: {found}"))?;
+            match only.replace(board) {
+                None => Ok(()),
+                Some(_) => Err(SECOND_BOARD.to_owned().into()),
+            }
+        })?;
+        let empty = || Failure::Input(format!("{}: the list is empty", name(&self.board)));
+        self.with_squares(only.ok_or_else(empty)?)
     }
 
-    /// Calls `visit` with each board as it is read, and with its number from 1.
+    /// Calls `visit` with each board as it is read, and with its number from 1. A missing board is
+    /// refused.
     pub fn load_each(
         &self,
         limit: Limit,
@@ -78,17 +93,26 @@ impl BoardArgs {
         if let Some(position) = self.sized(limit)? {
             return visit(1, position);
         }
-        let mut reader = self.open(limit, meant_as)?;
-        let (mut boards, mut sizes, mut outcome) = (0, [u32::MAX, 0], Ok(()));
-        while outcome.is_ok()
-            && let Some(position) = reader.next_board().map_err(|error| self.unreadable(&error))?
-        {
-            boards += 1;
-            sizes = [sizes[0].min(position.n()), sizes[1].max(position.n())];
-            outcome = visit(boards, self.with_squares(position)?);
+        self.read(&self.board, limit, meant_as, |number, answer| {
+            let board = answer.map_err(|found| format!("board {number} is missing: {found}"))?;
+            Ok(visit(number, self.with_squares(board)?)?)
+        })
+    }
+
+    /// As [`load_each`](Self::load_each), but a missing board keeps its place and its number.
+    pub fn load_answers(
+        &self,
+        limit: Limit,
+        meant_as: Meant,
+        mut visit: impl FnMut(u64, Answer) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        if let Some(position) = self.sized(limit)? {
+            return visit(1, Ok(position));
         }
-        self.note_skipped(&reader, boards, sizes);
-        outcome
+        self.read(&self.board, limit, meant_as, |number, answer| match answer {
+            Ok(board) => Ok(visit(number, Ok(self.with_squares(board)?))?),
+            missing => Ok(visit(number, missing)?),
+        })
     }
 
     /// The squares of `--queen` on a board of n rows.
@@ -117,62 +141,48 @@ impl BoardArgs {
         self.with_squares(Position::new(n)).map(Some)
     }
 
-    fn open(&self, limit: Limit, meant_as: Meant) -> Result<Reader<'static>, Failure> {
+    /// Reads a file, or standard input for `-`, as the options say. It adds no squares.
+    fn read(
+        &self,
+        path: &Path,
+        limit: Limit,
+        meant_as: Meant,
+        mut visit: impl FnMut(u64, Answer) -> Result<(), Stop>,
+    ) -> Result<(), Failure> {
         let limit = if limit.max > Limit::HELD.max { Limit::HELD } else { limit };
         let options = read::Options {
             limit,
             format: self.input,
             size: self.size.map(|size| limit.admit(size)).transpose().map_err(Failure::Input)?,
             first_column: self.first_column,
-            columns_first: false,
-            strict: self.strict,
-            finished: meant_as == Meant::Solutions,
-            symbols: Symbols::new(&self.queen_symbol, &self.blocked_symbol, &self.empty_symbol)
+            field: self.field.as_deref(),
+            text: match (self.strict, self.skip_text) {
+                (true, _) => Text::Refuse,
+                (_, true) => Text::Skip,
+                _ => Text::TakeTitles,
+            },
+            symbols: &Symbols::new(&self.queen_symbol, &self.blocked_symbol, &self.empty_symbol)
                 .map_err(Failure::Input)?,
+            are_answers: meant_as == Meant::Solutions,
+            has_words: false,
         };
-        let reader = match self.is_standard_input() {
-            true => Reader::new(io::stdin(), options),
-            false => File::open(&self.board).and_then(|file| Reader::new(file, options)),
+        let (mut number, mut failure) = (0, None);
+        let mut visit = |answer| {
+            number += 1;
+            visit(number, answer).map_err(|stop| match stop {
+                Stop::Refused(cause) => cause,
+                Stop::Failed(own) => {
+                    failure = Some(own);
+                    "the command has failed".into()
+                }
+            })
         };
-        let refusal =
-            |error| format!("{:?} is neither a size nor a readable file: {error}", self.board);
-        reader.map_err(|error| Failure::Input(refusal(error)))
-    }
-
-    fn is_standard_input(&self) -> bool {
-        self.board.as_os_str() == "-"
-    }
-
-    /// The input, as a message names it.
-    fn name(&self) -> String {
-        match self.is_standard_input() {
-            true => "standard input".into(),
-            false => self.board.display().to_string(),
-        }
-    }
-
-    fn unreadable(&self, read::Error(cause): &read::Error) -> Failure {
-        Failure::Input(format!("{}: {cause}", self.name()))
-    }
-
-    /// If the reader has skipped text, says where, and how many boards of what sizes it has read.
-    fn note_skipped(&self, reader: &Reader, boards: u64, [least, greatest]: [u32; 2]) {
-        let mut lines: Vec<_> =
-            reader.skipped().iter().map(|line| format!("line {line}")).collect();
-        // The reader keeps only the first few lines, so the last of those may stand for many.
-        if let Some(last) = lines.get_mut(read::MAX_NOTED - 1) {
-            *last = "and more".into();
-        }
-        let read = match boards {
-            0 => "0 boards".into(),
-            1 => format!("1 board of size {least}"),
-            _ if least == greatest => format!("{boards} boards of size {least}"),
-            _ => format!("{boards} boards of sizes {least} to {greatest}"),
-        };
-        if !lines.is_empty() {
-            let (name, lines) = (self.name(), lines.join(", "));
-            note(format_args!("note: {name}: read {read}; skipped text on {lines}"));
-        }
+        let mut boards = Boards::new(&mut visit);
+        let outcome = read::read(open(path)?, options, &mut boards);
+        note_skipped(path, &boards);
+        outcome.map_err(|cause| {
+            failure.unwrap_or_else(|| Failure::Input(format!("{}: {cause}", name(path))))
+        })
     }
 
     fn with_squares(&self, mut position: Position) -> Result<Position, Failure> {
@@ -184,6 +194,59 @@ impl BoardArgs {
             block.on(n).and_then(|square| position.block(square)).map_err(Failure::Input)?;
         }
         Ok(position)
+    }
+}
+
+/// Why a file is not read to its end.
+enum Stop {
+    /// The file is at fault, and the reader adds the line to this cause.
+    Refused(String),
+    Failed(Failure),
+}
+
+impl From<String> for Stop {
+    fn from(cause: String) -> Self {
+        Self::Refused(cause)
+    }
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    if path.as_os_str() == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    let refusal = |error| format!("{path:?} is neither a size nor a readable file: {error}");
+    Ok(Box::new(File::open(path).map_err(|error| Failure::Input(refusal(error)))?))
+}
+
+/// The input, as a message names it.
+fn name(path: &Path) -> String {
+    if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// If the reader has skipped text, says where, and how many boards of what sizes it has read.
+fn note_skipped(path: &Path, boards: &Boards) {
+    let mut lines: Vec<_> = boards.skipped.iter().map(|line| format!("line {line}")).collect();
+    // The reader keeps only the first few lines, so the last of those may stand for many.
+    if let Some(last) = lines.get_mut(read::MAX_NOTED - 1) {
+        *last = "and more".into();
+    }
+    let read = match (boards.count, boards.sizes) {
+        (_, None) => "0 boards".into(),
+        (1, Some((n, _))) => format!("1 board of size {n}"),
+        (count, Some((n, greatest))) if n == greatest => format!("{count} boards of size {n}"),
+        (count, Some((least, greatest))) => {
+            format!("{count} boards of sizes {least} to {greatest}")
+        }
+    };
+    if !lines.is_empty() {
+        let (name, lines) = (name(path), lines.join(", "));
+        note(format_args!("note: {name}: read {read}; skipped text on {lines}"));
     }
 }
 

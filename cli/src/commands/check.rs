@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use clap::{Args, ValueEnum};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, note};
 use crate::faults::faults;
 use crate::position::{Limit, Position};
 use crate::source::{BoardArgs, Meant};
@@ -47,8 +47,22 @@ pub fn run(arguments: &CheckArgs) -> Result<(), Failure> {
     let (mut boards, mut failed) = (0_u64, 0_u64);
     let mut sheet = Sheet::default();
     let limit = if arguments.format == Report::Svg { PICTURE } else { LIMIT };
-    let read = arguments.board.load_each(limit, Meant::Solutions, |number, position| {
+    let read = arguments.board.load_answers(limit, Meant::Solutions, |number, answer| {
         boards = number;
+        let position = match answer {
+            Ok(position) => position,
+            Err(found) => {
+                failed += 1;
+                let complaint = format!("board {number} is missing: {found}");
+                return match arguments.format {
+                    Report::Text => print(complaint + "\n"),
+                    Report::Svg => {
+                        note(complaint);
+                        Ok(())
+                    }
+                };
+            }
+        };
         let complaints = complaints(&position);
         failed += u64::from(!complaints.is_empty());
         if arguments.format == Report::Svg {
@@ -74,9 +88,9 @@ pub fn run(arguments: &CheckArgs) -> Result<(), Failure> {
     }
 }
 
+/// The reader gives at least one board, even if that is a missing one.
 fn summary(boards: u64, failed: u64) -> String {
     match (boards, failed) {
-        (0, _) => "the list holds no boards\n".into(),
         (1, 0) => "the board is a solution\n".into(),
         (1, _) => String::new(),
         (_, 0) => format!("all {boards} boards are solutions\n"),

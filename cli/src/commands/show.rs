@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use crate::failure::Failure;
-use crate::position::Limit;
+use crate::failure::{Failure, note};
+use crate::position::{Limit, Position};
 use crate::source::{BoardArgs, Meant};
-use crate::write::{FormatArgs, Printer};
+use crate::write::{Format, FormatArgs, Printer};
 
 const LIMIT: Limit = Limit { job: "show", ..Limit::HELD };
 
@@ -28,7 +28,24 @@ pub struct ShowArgs {
 pub fn run(arguments: &ShowArgs) -> Result<(), Failure> {
     let format = arguments.output.format;
     let mut printer = Printer::new(format);
-    let add = |_, position| printer.as_it_is(&position);
-    let outcome = arguments.board.load_each(format.limit(LIMIT), Meant::Puzzles, add);
+    let add = |number, answer| match answer {
+        Ok(position) => printer.as_it_is(&position),
+        Err(found) => hold_place(number, found, format, &mut printer),
+    };
+    let outcome = arguments.board.load_answers(format.limit(LIMIT), Meant::Puzzles, add);
     printer.finish_after(outcome)
+}
+
+/// Writes `no solution` or `null` for a missing board. A format that has no such mark gets a note.
+pub fn hold_place(
+    number: u64,
+    found: String,
+    format: Format,
+    printer: &mut Printer,
+) -> Result<(), Failure> {
+    if matches!(format, Format::Svg | Format::Bytes) {
+        note(format_args!("board {number} is missing: {found}"));
+        return Ok(());
+    }
+    printer.no_board(&Position::new(1))
 }

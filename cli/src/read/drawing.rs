@@ -1,223 +1,295 @@
-//! A grid as it is drawn on lines of text or in a spreadsheet, with its frame, labels and margins.
+//! A grid on lines of text or in a sheet, with its frame, row numbers and column labels.
 
-use std::ops::Range;
-
-use super::columns::starts_one_a_line;
-use super::grid::CellRows;
+use super::boards::Boards;
+use super::grid::{self, Grid, Row};
 use super::input::Input;
-use super::record::{Place, Record};
-use super::row::{self, empty_symbol, header_width, is_row, labelled, later_rows, squares};
-use super::squares::claims_pairs;
+use super::options::{Format, Options, Result};
 use super::symbols::Cell;
-use super::word::{Kind, Word};
-use super::{Error, GRID, Options, Result};
-use crate::position::Position;
+use super::words::{Entry, is_entry, is_number, is_separator, words};
+use crate::notation::parse_file;
 
-/// The most blank lines and frame lines between two rows.
-const MAX_GAP: u64 = 3;
+/// How a row is drawn: its width, its separator, and its symbol for an empty square.
+pub type Style = (usize, Option<char>, Option<char>);
 
-pub fn claims(input: &Input) -> bool {
-    let (head, symbols) = (input.head(), &input.options.symbols);
-    let width = |line: &Record| squares(&line.words, symbols).len();
-    let next = || later_rows(input).next();
-    let is_matched =
-        |least| width(head) >= least && next().is_some_and(|next| width(next) == width(head));
-    match head.entries() {
-        _ if !is_row(head, symbols) => header_width(head).is_some() && next().is_some(),
-        // With `--first-column`, `3 _ _ _` is a list of columns and not a labelled row.
-        words
-            if input.options.first_column.is_some()
-                && head.is_list()
-                && words.iter().all(Word::is_entry)
-                && words.iter().any(|word| word.kind == Kind::NoQueen) =>
+/// Whether the line is a code fence, or a frame that cannot be a row.
+pub fn is_frame(line: &str, options: &Options) -> bool {
+    let line = line.trim().trim_end_matches([',', ';']);
+    let is_row = || Row::parse(line, options.symbols).is_some_and(|r| r.is_known(options.symbols));
+    let has = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
+    line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
+        || line.chars().all(|c| "-=+|:_*~$ ".contains(c))
+            && (has(&["+-", "+ -", ":-"])
+                || has(&["--", "==", "__", "**", "~~", "$$"]) && !is_row())
+}
+
+/// The style of a line such as `----` or `,,,`. It is an empty row in a grid that is drawn just so,
+/// and a frame anywhere else.
+pub fn filler(line: &str, options: &Options) -> Option<Style> {
+    let is_plain = line.chars().all(|c| is_separator(c) || "-_\"[]".contains(c));
+    let row = is_plain.then(|| Row::parse(line, options.symbols))??;
+    let (empty, width) = (row.empty(options.symbols)?, row.symbols.len());
+    let is_ruled = matches!(row.separator, None | Some('|')) && width > 2;
+    let is_even = row.symbols.iter().all(|&symbol| symbol == empty);
+    (is_even && (is_ruled || empty == ' ' && width > 1)).then_some((
+        width,
+        row.separator,
+        Some(empty),
+    ))
+}
+
+/// The number of columns, if the line labels them as a, b, c or 0, 1, 2 or c1, c2, c3.
+fn column_labels(line: &str) -> Option<usize> {
+    let first = words(line).next()?;
+    let labels =
+        || words(line).flat_map(|word| word.split_inclusive(|_| word.len() == line.trim().len()));
+    let stem = first.trim_end_matches(|c: char| c.is_ascii_digit());
+    let counts = |from: u32, stem: &str| {
+        labels()
+            .zip(from..)
+            .all(|(label, place)| label.strip_prefix(stem).map(str::parse) == Some(Ok(place)))
+    };
+    let is_lettered = labels().zip(0..).all(|(label, place)| parse_file(label) == Some(place));
+    (is_lettered || counts(0, stem) || counts(1, stem)).then(|| labels().count()).filter(|&n| n > 2)
+}
+
+/// The number that starts a line, as in `8 |`, `8:` or `Row 8:`, and the row after it.
+fn numbered_row(line: &str, is_repeated: bool, options: &Options) -> Option<(u32, Row)> {
+    let line = line.trim_start_matches([' ', '|', '"']);
+    let line = if line.contains(':') { line.trim_start_matches(char::is_alphabetic) } else { line };
+    let line = line.trim_start();
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = line.strip_suffix(rest)?;
+    let rest = rest.trim_start_matches([' ', '"']);
+    let rest = rest.strip_prefix([':', ')', ',', ';', '\t']).unwrap_or(rest);
+    let rest = if is_repeated { rest.trim_end().strip_suffix(number)? } else { rest };
+    Some((number.parse().ok()?, Row::parse(rest, options.symbols)?))
+}
+
+/// How the rows of a grid are numbered.
+#[derive(Clone, Copy)]
+struct Numbering {
+    next: u32,
+    step: i32,
+    /// Whether each number is at the row's end too.
+    is_repeated: bool,
+}
+
+/// Tells whether a grid starts on the first of these lines, and if so, how it is numbered.
+fn start<'a>(
+    mut lines: impl Iterator<Item = &'a str> + Clone,
+    options: &Options,
+) -> Option<Option<Numbering>> {
+    let line = lines.next().filter(|_| options.allows(Format::Grid))?;
+    let mut below =
+        lines.filter(|line| !line.trim_matches(' ').is_empty() && !is_frame(line, options));
+    let is_list = || words(line).all(is_entry);
+    for is_repeated in [true, false] {
+        let numbered = |line| numbered_row(line, is_repeated, options);
+        let Some((first, row)) = numbered(line) else { continue };
+        let later = below.clone().filter(|line| filler(line, options).is_none());
+        let steps = later.take(2).map(|line| Some(i64::from(numbered(line)?.0) - i64::from(first)));
+        if let [Some(step @ (-1 | 1)), Some(twice)] = steps.collect::<Vec<_>>()[..]
+            && (twice == 2 * step && row.symbols.len() > 2)
+            && !(options.first_column.is_some() && is_list())
         {
-            false
+            return Some(Some(Numbering { next: first, step: step as i32, is_repeated }));
         }
-        _ if !head.label.is_empty() => is_matched(3),
-        _ if row::is_filler(head, symbols) => !starts_one_a_line(input),
-        [word] if word.is_entry() && head.words.len() == 1 => is_matched(2),
-        // One entry among blank cells may be a queen, a row's label, or the top of a list.
-        [word] if word.is_entry() => next().is_some_and(|next| {
-            let at = head.words.iter().position(Word::is_entry).unwrap_or(0);
-            let below = next.words.get(at).filter(|_| starts_one_a_line(input));
-            let step = word.number().zip(below.and_then(Word::number)).map(|(a, b)| a.abs_diff(b));
-            next.words.len() == head.words.len()
-                && (step == Some(1) || !below.is_some_and(Word::is_entry))
-        }),
-        _ if row::is_decoration(head, symbols) => is_matched(2),
-        // Nothing but 0s and 1s is a row of a matrix, if another line follows.
-        words @ [_, _, _, ..] if words.iter().all(|word| matches!(word.number(), Some(0 | 1))) => {
-            input.second().place == Place::Line
+    }
+    let row = Row::parse(line, options.symbols)?;
+    let width = row.symbols.len();
+    let is_list = is_list() && row.symbols.iter().filter(|&&symbol| symbol == ' ').count() < 2;
+    let is_open = |word| matches!(Entry::parse(word), Some(Entry::Open(_)));
+    let is_comment = line.starts_with('#') && (width == 1 || is_number(&line[1..]));
+    let is_row = if options.format.is_some() {
+        true
+    } else if is_list && options.first_column.is_some() && words(line).any(is_open) {
+        false
+    } else if is_list || is_comment && width > 1 || !row.is_known(options.symbols) {
+        // A line that could be something else is a row only if another like it follows.
+        let next = below.find(|line| filler(line, options).is_none_or(|style| style.0 == width));
+        let next = next.and_then(|line| Row::parse(line, options.symbols));
+        width > 2 && next.is_some_and(|next| next.symbols.len() == width)
+    } else {
+        // A 1×1 grid must be just as the program writes it, or it may be left of a larger one.
+        width > 1 || line.chars().count() == 1 && !(is_comment && below.next().is_some())
+    };
+    is_row.then_some(None)
+}
+
+/// Whether the cursor's line labels the columns of a grid that is right below it.
+fn heads_grid(input: &Input, options: &Options) -> bool {
+    let below = || input.below().skip_while(|line| is_frame(line, options));
+    let is_letters = || words(input.line()).all(|word| parse_file(word).is_some());
+    column_labels(input.line()).is_some()
+        && (start(below().skip_while(|line| filler(line, options).is_some()), options).is_some()
+            || is_letters()
+                && below().take(3).filter_map(|line| filler(line, options)).count() == 3)
+}
+
+/// Whether a grid starts on the first of these lines.
+pub fn starts<'a>(lines: impl Iterator<Item = &'a str> + Clone, options: &Options) -> bool {
+    start(lines, options).is_some()
+}
+
+pub fn claims(input: &Input, options: &Options) -> bool {
+    filler(input.line(), options).is_some()
+        || starts(input.lines(), options)
+        || heads_grid(input, options)
+}
+
+/// Reads the lines that [`claims`] found. They may turn out to be just a frame. `latest` is the
+/// style of the latest grid. The result tells whether the cursor's line has been read.
+pub fn read(
+    input: &mut Input,
+    latest: &mut Option<Style>,
+    boards: &mut Boards,
+    options: &Options,
+) -> Result<bool> {
+    let (mut labels, mut fillers) = (None, Vec::new());
+    loop {
+        let line = input.line();
+        if let Some(style) = filler(line, options) {
+            fillers.extend((fillers.len() <= grid::LIMIT.max as usize).then_some(style));
+        } else if let Some(numbering) = start(input.lines(), options) {
+            let mut drawing = Drawing { numbering, labels, ..Drawing::default() };
+            drawing.read(input, &fillers, options)?;
+            if drawing.style.0 == 1 && input.is_last_line() && boards.count > 0 {
+                return Err("one square alone may be a board cut short".into());
+            }
+            *latest = Some(drawing.style);
+            return boards.add(Format::Grid, drawing.grid.finish(options)?, options).map(|()| true);
+        } else if labels.is_none() && heads_grid(input, options) {
+            labels = column_labels(line);
+        } else if !is_frame(line, options) {
+            return add_empty(&fillers, None, boards, options).map(|()| false);
         }
-        _ => !head.is_list() || !head.entries().iter().all(Word::is_entry) || next().is_some(),
+        if !input.next_line()? {
+            return add_empty(&fillers, *latest, boards, options).map(|()| true);
+        }
     }
 }
 
-/// How a row is drawn: its width, its separator, and its symbol for an empty square.
-type Style = (usize, u8, Option<char>);
+/// Fillers alone are a board if they make a square. But rows of empty cells after a board are
+/// padding, and a few dashes at the end of a file of dashed grids may be a grid cut short.
+fn add_empty(
+    fillers: &[Style],
+    latest: Option<Style>,
+    boards: &mut Boards,
+    options: &Options,
+) -> Result {
+    let Some(&style @ (width, separator, empty)) = fillers.last() else { return Ok(()) };
+    let is_padding =
+        empty == Some(' ') && separator != Some('|') && (boards.count > 0 || width < 3);
+    if is_padding {
+        Ok(())
+    } else if fillers.iter().filter(|&&filler| filler == style).count() == width {
+        let grid = Grid { rows: vec![vec![Cell::Empty; width]; width] };
+        boards.add(Format::Grid, grid.finish(options)?, options)
+    } else if latest.is_some_and(|own| width <= own.0 && (separator, empty) == (own.1, own.2)) {
+        Err("this may be the start of a grid that is cut short".into())
+    } else {
+        Ok(())
+    }
+}
 
 #[derive(Default)]
 struct Drawing {
-    /// The lines that are surely rows, and their style.
-    grid: CellRows,
+    grid: Grid,
     style: Style,
-    /// The line and the style of each [filler](row::is_filler).
-    fillers: Vec<(u64, Style)>,
-    /// The latest row's label, if the rows have labels.
-    label: Option<u64>,
-    /// The number of column labels, and their line.
-    header: Option<(usize, u64)>,
-}
-
-/// Reads a drawn grid. There is none if the lines turn out to be decoration.
-pub fn read(input: &mut Input, options: &Options) -> Result<Option<Position>> {
-    let (symbols, mut drawing) = (&options.symbols, Drawing::default());
-    let (start, mut last_row) = (input.head().line, input.head().line);
-    loop {
-        let (head, sure_rows) = (input.head(), drawing.grid.rows.len());
-        let n = options.size.map_or(usize::MAX, |size| size as usize).min(drawing.grid.width());
-        let is_inside = sure_rows > 0 && sure_rows + drawing.empty_rows().count() < n;
-        let is_adjoining = match sure_rows {
-            0 => claims(input) && !claims_pairs(input),
-            _ => {
-                head.line == last_row + 1
-                    && is_row(head, symbols)
-                    && !row::is_decoration(head, symbols)
-            }
-        };
-        let may_be_header = !is_inside && (head.label.is_empty() || head.line == start);
-        if row::is_rule(head, symbols) {
-        } else if let Some(width) = header_width(head).filter(|_| may_be_header) {
-            drawing.header = Some((width, head.line));
-        } else if row::is_filler(head, symbols) {
-            let style = style(head, &squares(&head.words, symbols), options);
-            drawing.fillers.push((head.line, style));
-            if sure_rows == 0 || sure_rows < n && drawing.is_row(style) {
-                last_row = head.line;
-            }
-        } else if is_inside || is_adjoining || head.line == start {
-            drawing.push(input, options).map_err(|cause| Error::at(head.line, cause))?;
-            last_row = head.line;
-        } else {
-            break;
-        }
-        // A blank line ends the drawing, unless rows are still to come.
-        let (line, is_blank) = (input.head().line, input.head().entries().is_empty());
-        input.skip();
-        let rows = drawing.grid.rows.len() + drawing.empty_rows().count();
-        let is_sheet = drawing.grid.rows.is_empty() && is_blank;
-        let is_ended = input.head().line > line + 1 && rows >= drawing.grid.width() && !is_sheet;
-        let is_endless = input.head().line > last_row + 1 + MAX_GAP
-            || drawing.fillers.len() > 2 * GRID.max as usize;
-        if input.head().place != Place::Line || is_ended || is_endless {
-            break;
-        }
-    }
-    // With no rows, the labels `0 1 2 3` may have been a list, so they get a note.
-    if let Some((_, line)) =
-        drawing.header.filter(|_| drawing.grid.rows.is_empty() && drawing.fillers.is_empty())
-    {
-        input.pass_over(line)?;
-    }
-    // Rows of blank cells only part boards, unless the input has nothing else.
-    let is_all = start == 1 && input.is_at_end()?;
-    if drawing.grid.rows.is_empty() && !is_all {
-        drawing.fillers.retain(|&(_, (.., empty))| empty != Some(' '));
-    }
-    drawing.finish(options)
-}
-
-fn style(record: &Record, squares: &[char], options: &Options) -> Style {
-    let last = record.words.last().filter(|word| record.words.len() > 1 || word.starts_cell());
-    (squares.len(), last.map_or(0, |word| word.before), empty_symbol(squares, &options.symbols))
+    numbering: Option<Numbering>,
+    /// The number of column labels.
+    labels: Option<usize>,
 }
 
 impl Drawing {
-    fn push(&mut self, input: &Input, options: &Options) -> Result<(), String> {
-        let (head, symbols) = (input.head(), &options.symbols);
-        if head.words.iter().any(|word| word.is_prose(symbols)) {
-            return Err(format!("expected a row of the grid, but found {}", head.quote()));
+    /// Reads from the first line that is surely a row. `above` are the fillers before it.
+    fn read(&mut self, input: &mut Input, above: &[Style], options: &Options) -> Result {
+        self.push(input.line(), options)?;
+        let width = self.grid.width();
+        let above = above.iter().filter(|&&filler| self.is_own(filler)).count();
+        let (mut below, mut is_parted) = (0, false);
+        loop {
+            let next =
+                input.below().enumerate().find(|(_, line)| !line.trim_matches(' ').is_empty());
+            let is_complete = above + self.grid.rows.len() + below >= width;
+            let Some((gap, line)) = next.filter(|&(gap, _)| gap == 0 || !is_complete) else {
+                break;
+            };
+            let filler = filler(line, options);
+            let has_numbers = self.numbering.is_some() || !line.contains(char::is_numeric);
+            if filler.is_some_and(|filler| self.is_own(filler)) {
+                below += 1;
+                is_parted = self.grid.is_full();
+            } else if filler.is_some() || is_frame(line, options) {
+                is_parted = true;
+            } else if let Some(labels) = column_labels(line).filter(|_| has_numbers) {
+                self.check_labels(labels)?;
+                input.go_down(gap)?;
+                break;
+            } else if is_complete && (is_parted || self.row(line, options).is_none()) {
+                break;
+            } else {
+                input.go_down(gap)?;
+                self.pad(std::mem::take(&mut below))?;
+                self.push(input.line(), options)?;
+                is_parted = false;
+                continue;
+            }
+            input.go_down(gap)?;
         }
-        // The labels 0 and 1 look like squares, but among three labels one has another digit.
-        let is_label =
-            |(label, _): (u64, _)| label.to_string().contains(|c| symbols.meaning(c).is_none());
-        let rows = || {
-            [head].into_iter().chain(later_rows(input)).map_while(|row| labelled(row, 0, symbols))
-        };
-        let mut squares = squares(&head.words, symbols);
-        if self.label.is_some() || self.grid.rows.is_empty() && rows().take(3).any(is_label) {
-            let second = || rows().nth(1).map_or(0, |(_, next)| next.len());
-            let width = if self.label.is_some() { self.grid.width() } else { second() };
-            let follows =
-                |&(label, _): &(u64, _)| self.label.is_none_or(|last| last.abs_diff(label) == 1);
-            let row = labelled(head, width, symbols).filter(follows);
-            let row = row.ok_or("this row's label does not follow the one above")?;
-            (self.label, squares) = (Some(row.0), row.1);
+        self.labels.map_or(Ok(()), |labels| self.check_labels(labels))?;
+        // Fillers around a full grid are margins. Below a grid with none above, the last may be.
+        let (missing, is_blank) = (width - self.grid.rows.len(), self.style.2 == Some(' '));
+        if missing > 0 {
+            let below = if above == 0 && is_blank { below.min(missing) } else { below };
+            self.pad(above + below)?;
+            self.grid.rows.rotate_right(above);
+        }
+        Ok(())
+    }
+
+    fn row(&self, line: &str, options: &Options) -> Option<Row> {
+        let Some(numbering) = self.numbering else { return Row::parse(line, options.symbols) };
+        let (number, row) = numbered_row(line, numbering.is_repeated, options)?;
+        (number == numbering.next).then_some(row)
+    }
+
+    fn push(&mut self, line: &str, options: &Options) -> Result {
+        let (rows, width) = (self.grid.rows.len(), self.grid.width());
+        let row = self.row(line, options).ok_or_else(|| {
+            format!("this is not the next row of the grid, which has {rows} of its {width}")
+        })?;
+        if let Some(numbering) = &mut self.numbering {
+            numbering.next = numbering.next.wrapping_add_signed(numbering.step);
         }
         if self.style.2.is_none() {
-            self.style = style(head, &squares, options);
+            self.style = (row.symbols.len(), row.separator, row.empty(options.symbols));
         }
-        self.grid.push(&squares, head.line, options)
+        self.grid.push(&row.symbols, options)?;
+        self.pad(0)
     }
 
-    /// Whether a filler is drawn just as the grid's empty rows would be. Where empty cells are
-    /// blank, a line of bare delimiters is a row whatever its width.
-    fn is_row(&self, (width, separator, empty): Style) -> bool {
+    /// Adds this many empty rows, and refuses a grid that is then too tall.
+    fn pad(&mut self, rows: usize) -> Result {
+        let (rows, n) = (self.grid.rows.len() + rows, self.grid.width());
+        if rows > n {
+            return Err(format!("the grid is {n} squares wide, so it cannot have {rows} rows"));
+        }
+        self.grid.rows.resize_with(rows, || vec![Cell::Empty; n]);
+        Ok(())
+    }
+
+    /// Whether a filler is drawn just as an empty row of this grid would be.
+    fn is_own(&self, (width, separator, empty): Style) -> bool {
         let (own_width, own_separator, own_empty) = self.style;
-        (self.label.is_none() && separator == own_separator)
-            && (width == own_width || empty == Some(' '))
-            && own_empty.is_none_or(|own| empty == Some(own))
+        (self.numbering.is_none() && (width, separator) == (own_width, own_separator))
+            && (own_empty.is_none() || own_empty == empty)
     }
 
-    fn empty_rows(&self) -> impl Iterator<Item = (u64, Style)> {
-        self.fillers.iter().copied().filter(|&(_, style)| self.is_row(style))
+    fn check_labels(&self, labels: usize) -> Result {
+        match self.grid.width() {
+            width if width == labels => Ok(()),
+            width => Err(format!("{labels} labels stand by {width} columns")),
+        }
     }
-
-    fn finish(mut self, options: &Options) -> Result<Option<Position>> {
-        let (Some(&(first, _)), Some(&(last, _))) = (self.grid.rows.first(), self.grid.rows.last())
-        else {
-            // Fillers alone are a board only if they make a square.
-            let Some(&(line, style @ (n @ 2.., ..))) = self.fillers.last() else { return Ok(None) };
-            let is_square = self.fillers.iter().filter(|filler| filler.1 == style).count() == n;
-            let size = is_square.then(|| options.admit(n as u64)).transpose();
-            return Ok(size.map_err(|cause| Error::at(line, cause))?.map(Position::new));
-        };
-        let width = self.grid.width();
-        if let Some((labels, line)) = self.header.filter(|&(labels, _)| labels != width) {
-            return Err(Error::at(line, format!("{labels} labels stand by {width} columns")));
-        }
-        // A full grid's fillers are margins. One between rows is a row, unless the size is known.
-        let size = options.size.map(|size| size as usize).filter(|_| self.style.2 == Some(' '));
-        let is_complete = self.grid.rows.len() == size.unwrap_or(width);
-        for (line, (found, _, empty)) in self.empty_rows().collect::<Vec<_>>() {
-            if !is_complete || size.is_none() && (first..last).contains(&line) {
-                let row = vec![empty.unwrap_or(' '); found];
-                self.grid.push(&row, line, options).map_err(|cause| Error::at(line, cause))?;
-            }
-        }
-        self.grid.rows.sort_by_key(|&(line, _)| line);
-        if let Some(n) = size {
-            let cause = format!("cannot tell which cells are margins around the {n}×{n} board");
-            self.grid = without_margins(&self.grid, n).ok_or(Error::at(first, cause))?;
-        }
-        self.grid.finish(options).map(Some)
-    }
-}
-
-/// The n×n part of a sheet that holds all its queens and blocked squares, if there is just one.
-fn without_margins(grid: &CellRows, n: usize) -> Option<CellRows> {
-    let window = |is_used: Vec<bool>| -> Option<Range<usize>> {
-        let earliest =
-            is_used.iter().rposition(|&used| used).map_or(0, |last| (last + 1).saturating_sub(n));
-        let latest =
-            is_used.iter().take_while(|&&used| !used).count().min(is_used.len().saturating_sub(n));
-        (earliest == latest).then_some(latest..is_used.len().min(latest + n))
-    };
-    let is_used = |column| grid.rows.iter().any(|(_, cells)| cells[column] != Cell::Empty);
-    let columns = window((0..grid.width()).map(is_used).collect())?;
-    let rows = window(
-        grid.rows.iter().map(|(_, cells)| cells.iter().any(|&cell| cell != Cell::Empty)).collect(),
-    )?;
-    let cut = |(line, cells): &(u64, Vec<Cell>)| (*line, cells[columns.clone()].to_vec());
-    Some(CellRows { rows: grid.rows[rows].iter().map(cut).collect() })
 }

@@ -2,97 +2,83 @@
 
 use nqueens::Square;
 
+use super::boards::Boards;
 use super::input::Input;
-use super::word::Kind;
-use super::{Error, Options, Result};
-use crate::position::{MAX_LISTED, Position};
+use super::options::{Format, Options, Result};
+use super::words::{is_blank, is_fen, is_separator, quote};
+use crate::position::Position;
 
-pub fn claims(input: &Input) -> bool {
-    match input.head().entries() {
-        // These tiny boards could be fractions or words, so they count only at the start.
-        [first, ..] if first.is_any(&["2/2", "3/3/3"]) => input.head().label.is_empty(),
-        [first, side, ..] if first.is_any(&["q", "1"]) && side.is_any(&["w", "b"]) => {
-            !side.starts_cell()
-        }
-        words => words.iter().any(|word| word.kind == Kind::Fen),
-    }
+pub fn claims(line: &str) -> bool {
+    let mut fields = line.trim_start().split(is_separator);
+    let (ranks, side) = (fields.next().unwrap_or_default(), fields.next());
+    is_fen(ranks) || matches!((ranks, side), ("Q" | "q" | "1", Some("w" | "b")))
 }
 
-/// Reads a FEN of any length. The words around it are its wrapper and its other fields.
-pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
-    let (line, words) = (input.head().line, &input.head().words);
-    let fen = words.iter().find(|word| word.kind == Kind::Fen).or(input.head().entries().first());
-    let (first, quoted) = fen.map_or((Kind::Blank, false), |word| (word.kind, word.quoted));
-    // Words after the ranks that do not start with the side to move are no fields of the FEN.
-    let side = words.iter().skip_while(|word| word.kind != Kind::Fen).nth(1);
-    if side.is_some_and(|side| !side.is_punctuation() && !side.is_any(&["w", "b"])) {
-        input.pass_over(line)?;
-    }
-    // A long FEN arrives as several words, each of which but the last ends in `/`.
-    let (mut ranks, mut is_cut) = (Ranks::default(), false);
-    input.take_words(|word| {
-        if is_cut || ranks.count == 0 && word.kind == first {
-            let field = word.text.split(' ').next().unwrap_or_default();
-            is_cut = field.ends_with('/');
-            let mut parts =
-                field.as_bytes()[..field.len() - usize::from(is_cut)].split(|&b| b == b'/');
-            parts.try_for_each(|rank| ranks.push(rank, options))
-        } else if (word.kind == Kind::Fen || word.text.starts_with('/')) && (quoted || !word.quoted)
-        {
-            Err(word.is_not("an operand in quotes; give one FEN a line"))
-        } else {
-            Ok(())
+pub fn read(input: &mut Input, boards: &mut Boards, options: &Options) -> Result {
+    input.advance(input.line().len() - input.line().trim_start().len())?;
+    let mut ranks = Ranks::default();
+    loop {
+        let line = input.line();
+        let length =
+            line.bytes().position(|byte| matches!(byte, b'/' | b' ' | b'\t' | b',' | b';'));
+        let (rank, rest) = line.split_at(length.unwrap_or(line.len()));
+        let has_more = rest.starts_with('/');
+        ranks.push(rank, options)?;
+        input.advance(rank.len() + usize::from(has_more))?;
+        if !has_more {
+            break;
         }
-    })?;
-    ranks.finish().map_err(|cause| Error::at(line, cause))
+    }
+    // The other fields start with the side to move. A quoted operand may hold anything.
+    let rest = input.line();
+    let has_side = matches!(rest.split(is_separator).find(|f| !f.is_empty()), Some("w" | "b"));
+    let has_second =
+        rest.split('"').step_by(2).flat_map(|text| text.split(is_separator)).any(is_fen);
+    if !is_blank(rest) && !has_side || has_second {
+        return Err(format!("{} is not the other fields of a FEN", quote(rest)));
+    }
+    match ranks.board {
+        Some(board) if board.n() == ranks.count => boards.add(Format::Fen, board, options),
+        _ => Err(format!("the FEN ends after {} ranks, so it is not square", ranks.count)),
+    }
 }
 
 /// The board so far. Its first rank gives its size.
 #[derive(Default)]
 struct Ranks {
-    n: u32,
+    board: Option<Position>,
     count: u32,
-    queens: Vec<Square>,
+    /// The columns of the latest rank's queens.
+    queens: Vec<u64>,
 }
 
 impl Ranks {
-    fn push(&mut self, rank: &[u8], options: &Options) -> Result<(), String> {
-        let text = |start: usize| String::from_utf8_lossy(&rank[start..]);
-        if self.count == self.n && self.n > 0 {
-            return Err(format!("`/{:.40}` follows the last of {} ranks", text(0), self.n));
-        }
+    fn push(&mut self, rank: &str, options: &Options) -> Result {
         let (mut width, mut gap) = (0, 0);
-        for (index, &symbol) in rank.iter().enumerate() {
-            match symbol {
-                b'0'..=b'9' => gap = 10 * gap + u64::from(symbol - b'0'),
-                b'Q' | b'q' => {
-                    self.queens.push(Square::new(self.count, (width + gap) as u32));
+        for symbol in rank.chars() {
+            match (symbol, symbol.to_digit(10)) {
+                (_, Some(digit)) => gap = 10 * gap + u64::from(digit),
+                ('Q' | 'q', _) => {
+                    self.queens.push(width + gap);
                     (width, gap) = (width + gap + 1, 0);
                 }
-                _ => return Err(format!("the FEN holds '{:.1}', which is no queen", text(index))),
+                _ => return Err(format!("the FEN holds {symbol:?}, which is no queen")),
             }
             if width + gap > options.limit.max.into() {
                 return Err(options.limit.refusal("more"));
             }
         }
-        let width = width + gap;
-        if self.queens.len() > self.count as usize + MAX_LISTED {
-            return Err(format!("at most {MAX_LISTED} queens may share a row"));
-        } else if self.count == 0 {
-            self.n = options.admit(width)?;
-        } else if width != u64::from(self.n) {
-            let (rank, n) = (self.n - self.count, self.n);
-            return Err(format!("rank {rank} has {width} squares, but the first has {n}"));
+        let board = match &mut self.board {
+            Some(board) => board,
+            none => none.insert(Position::new(options.admit(width + gap)?)),
+        };
+        let (n, row, width) = (board.n(), self.count, width + gap);
+        if row == n {
+            return Err(format!("{} follows the last of {n} ranks", quote(rank)));
+        } else if width != u64::from(n) {
+            return Err(format!("rank {} has {width} squares, but the first has {n}", n - row));
         }
         self.count += 1;
-        Ok(())
-    }
-
-    fn finish(self) -> Result<Position, String> {
-        if self.count < self.n.max(1) {
-            return Err(format!("the FEN ends after {} ranks of {} squares", self.count, self.n));
-        }
-        let mut position = Position::new(self.n);
-        self.queens.into_iter().try_for_each(|queen| position.place(queen)).map(|()| position)
+        self.queens.drain(..).try_for_each(|column| board.place(Square::new(row, column as u32)))
     }
 }

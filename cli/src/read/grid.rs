@@ -1,108 +1,123 @@
-//! A board that is given square by square: as a matrix, as a list of row strings, or as a drawing.
+//! The rows of a board that is given square by square.
 
 use nqueens::Square;
 
-use super::input::Input;
-use super::record::Place;
-use super::symbols::Cell;
-use super::word::Word;
-use super::{Error, GRID, Options, Result};
-use crate::position::Position;
+use super::options::{Options, Result};
+use super::symbols::{Cell, Symbols};
+use super::words::{is_bracket, whole_number};
+use crate::position::{Limit, Position};
 
-/// Whether the head is a row of a matrix or a list of rows.
-pub fn claims(input: &Input) -> bool {
-    let (words, symbols) = (&input.head().words, &input.options.symbols);
-    if input.head().place != Place::List {
-        // `.Q.., ...Q, Q..., ..Q.`, but not a rule such as `--- --- ---`.
-        let (words, n) = (input.head().entries(), input.head().entries().len());
-        let is_wide = |word: &Word| word.text.chars().count() == n && word.cell().is_none();
-        let is_row = |word: &&Word| !word.is_entry() && is_wide(word) && word.is_drawn(symbols);
-        let is_rule = || cells(words).iter().all(|symbol| "-_=".contains(*symbol));
-        return n > 2
-            && words.iter().filter(is_row).count() >= n - usize::from(n > 3)
-            && !is_rule();
+/// The most rows of a grid. Its squares wait in memory until its last row is read.
+pub const LIMIT: Limit = Limit { max: 4096, job: "a grid" };
+
+/// The symbol of a word that is one square, such as `Q`, `TRUE` or `1.0`. A blank is a space.
+pub fn symbol(word: &str) -> Option<char> {
+    // `0.0` is one square, but `00.0` could be a row of four.
+    let is_decimal = matches!(word.as_bytes(), [b'0' | b'1', b'.' | b'e' | b'E', ..]);
+    match word {
+        "" => Some(' '),
+        _ if word.eq_ignore_ascii_case("false") => Some('0'),
+        _ if word.eq_ignore_ascii_case("true") => Some('1'),
+        _ if is_decimal => char::from_digit(whole_number(word)?.try_into().ok()?, 2),
+        _ => word.parse().ok(),
     }
-    // `[0, 1]` or `[., 1]` alone is a list of columns. With another like it, it is a row.
-    let is_string = |word: &Word| !word.is_entry() || word.quoted && word.text.len() > 3;
-    words.iter().all(|word| !word.is_entry() || word.is_drawn(symbols))
-        && (words.iter().any(is_string) || words.len() > 1 && input.second().is_sibling())
 }
 
-/// The squares that some words draw, a character for each.
-pub fn cells(words: &[Word]) -> Vec<char> {
-    let mut cells = Vec::new();
-    for word in words {
-        match word.cell() {
-            Some(cell) => cells.push(cell),
-            None => cells.extend(word.text.chars().filter(|symbol| !" \t,;|".contains(*symbol))),
+/// A row as it is drawn.
+pub struct Row {
+    pub symbols: Vec<char>,
+    /// What parts the squares, or else what borders them. It is `None` if nothing does.
+    pub separator: Option<char>,
+}
+
+impl Row {
+    /// The row, if the line is one word of symbols or has a symbol in each word. Most symbols must
+    /// be known, or be such as people draw with.
+    pub fn parse(line: &str, known: &Symbols) -> Option<Self> {
+        let is_strange = |c: char| known.meaning(c).is_none();
+        if line.contains(|c: char| c.is_ascii_digit() && is_strange(c)) {
+            return None;
         }
-    }
-    cells
-}
-
-/// Reads a list of row strings, or else a matrix with a list for each row.
-pub fn read(input: &mut Input, options: &Options) -> Result<Position> {
-    let (mut grid, words, depth) = (CellRows::default(), &input.head().words, input.head().depth);
-    if 2 * words.iter().filter_map(Word::cell).count() <= words.len() || depth == 0 {
-        input.take_words(|word| match word.text.is_empty() && !word.quoted {
-            true => Ok(()),
-            false => grid.push(&cells(std::slice::from_ref(word)), word.line, options),
-        })?;
-        return grid.finish(options);
-    }
-    loop {
-        let row = input.head();
-        let cell = |word: &Word| word.cell().ok_or_else(|| word.is_not("one square of a row"));
-        let cells: Result<Vec<_>, _> = row.words.iter().map(cell).collect();
-        let pushed = cells.and_then(|cells| grid.push(&cells, row.line, options));
-        pushed.map_err(|cause| Error::at(row.line, cause))?;
-        // Rows with no list around them may be followed by those of another board.
-        let is_full = grid.rows.len() == row.words.len() && (depth == 1 || row.words.len() == 1);
-        input.skip();
-        if is_full || !input.head().is_sibling() || input.head().depth != depth {
-            return grid.finish(options);
+        let mut text = line.replace(['"', '\''], "");
+        if text.contains("][") || text.contains("] [") {
+            text = text.replace("][", "|").replace("] [", "|").replace(['[', ']'], "|");
         }
+        let mut separator = ['|', ';', ',', '\t'].into_iter().find(|&mark| text.contains(mark));
+        let text = if separator == Some('|') { text.trim() } else { text.trim_matches(' ') };
+        let text = text.strip_prefix('|').unwrap_or(text);
+        let text = text.strip_suffix('|').unwrap_or(text);
+        let cells = text.split(separator.unwrap_or('\n')).map(str::trim);
+        let mut symbols = cells.clone().map(symbol).collect::<Option<Vec<_>>>();
+        if symbols.is_none() {
+            // All the squares are in one cell, with spaces between them or with nothing.
+            let mut filled = cells.filter(|cell| !cell.is_empty());
+            let cell = filled.next().filter(|&cell| filled.next().is_none() && cell != "-1")?;
+            if cell.contains(' ') {
+                (symbols, separator) = (cell.split_whitespace().map(symbol).collect(), Some(' '));
+            } else {
+                symbols = Some(cell.chars().collect());
+                separator = separator.filter(|&mark| mark == '|');
+            }
+        }
+        let mut row = Self { symbols: symbols?, separator };
+        if row.empty(known).is_some_and(|empty| empty != ' ') {
+            // Empty squares have a symbol here, so blank cells at the ends are not squares.
+            row.symbols = String::from_iter(&row.symbols).trim().chars().collect();
+        }
+        let strange = || row.symbols.iter().copied().filter(|&c| is_strange(c));
+        let is_drawn = 2 * strange().count() < row.symbols.len()
+            || strange().all(|c| !c.is_alphanumeric() || "xXoO".contains(c));
+        (is_drawn && !strange().any(is_bracket)).then_some(row)
+    }
+
+    /// The row's symbol for an empty square. It is not a hint, nor a blank if there is another.
+    pub fn empty(&self, known: &Symbols) -> Option<char> {
+        let is_empty = |&c: &char| c != '+' && known.meaning(c) == Some(Cell::Empty);
+        self.symbols.iter().copied().filter(is_empty).max()
+    }
+
+    pub fn is_known(&self, known: &Symbols) -> bool {
+        self.symbols.iter().all(|&symbol| known.meaning(symbol).is_some())
     }
 }
 
-/// The rows of a grid so far, each with the number of its line.
 #[derive(Default)]
-pub struct CellRows {
-    pub rows: Vec<(u64, Vec<Cell>)>,
+pub struct Grid {
+    pub rows: Vec<Vec<Cell>>,
 }
 
-impl CellRows {
+impl Grid {
     pub fn width(&self) -> usize {
-        self.rows.first().map_or(0, |(_, cells)| cells.len())
+        self.rows.first().map_or(0, Vec::len)
     }
 
-    pub fn push(&mut self, symbols: &[char], line: u64, options: &Options) -> Result<(), String> {
+    pub fn is_full(&self) -> bool {
+        !self.rows.is_empty() && self.rows.len() >= self.width()
+    }
+
+    pub fn push(&mut self, symbols: &[char], options: &Options) -> Result {
         let cells = symbols.iter().map(|&symbol| options.symbols.require(symbol));
-        self.rows.push((line, cells.collect::<Result<_, _>>()?));
-        let (found, n, first) = (symbols.len(), self.width(), self.rows[0].0);
-        if found != n {
-            Err(format!("this row has {found} squares, but the row on line {first} has {n}"))
-        } else if n > GRID.max as usize {
-            Err(GRID.refusal("more"))
-        } else if self.rows.len() > n + options.size.map_or(0, |_| GRID.max as usize) {
-            Err(format!("the grid is {n} squares wide, so it cannot have more than {n} rows"))
-        } else {
-            Ok(())
+        let (cells, n) = (cells.collect::<Result<Vec<_>>>()?, self.width());
+        if self.rows.is_empty() {
+            LIMIT.admit(cells.len() as u64)?;
+        } else if cells.len() != n {
+            return Err(format!("this row has {} squares, but the first has {n}", cells.len()));
         }
+        self.rows.push(cells);
+        Ok(())
     }
 
     pub fn finish(self, options: &Options) -> Result<Position> {
         let (rows, n) = (self.rows.len(), self.width());
-        let error = |cause| Error::at(self.rows.last().map_or(1, |&(line, _)| line), cause);
         if rows != n {
-            return Err(error(format!("the grid ends after row {rows}, but its width is {n}")));
+            return Err(format!("the grid ends after row {rows}, but its width is {n}"));
         }
-        let mut position = Position::new(options.admit(n as u64).map_err(error)?);
-        for ((_, cells), row) in self.rows.iter().zip(0..) {
+        let mut position = Position::new(options.admit(n as u64)?);
+        for (cells, row) in self.rows.iter().zip(0..) {
             for (cell, column) in cells.iter().zip(0..) {
                 match cell {
-                    Cell::Queen => position.place(Square::new(row, column)).map_err(error)?,
-                    Cell::Blocked => position.block(Square::new(row, column)).map_err(error)?,
+                    Cell::Queen => position.place(Square::new(row, column))?,
+                    Cell::Blocked => position.block(Square::new(row, column))?,
                     Cell::Empty => {}
                 }
             }

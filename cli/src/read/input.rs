@@ -1,149 +1,176 @@
-//! The input as a queue of records. The first is the head, and a few more can be seen behind it.
+//! The text, with a cursor and a few lines of lookahead. No input can make it fill memory.
 
-use std::collections::BTreeSet;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
+use std::iter;
 
-use super::grouping::Grouping;
-use super::lexer::Lexer;
-use super::lines::{LineReader, Piece};
-use super::markup;
-use super::record::{Place, Record, Role};
-use super::table::Tables;
-use super::word::Word;
-use super::{Error, Options, Result};
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The most lines of prose, comments or frames, or blank lines, before a board.
-pub const MAX_SKIPPED: u64 = 1 << 20;
+use super::options::Result;
 
-/// The most skipped lines that are remembered.
-pub const MAX_NOTED: usize = 6;
+/// The most of a line that can be seen at once. Only lists, brackets and FEN may be longer.
+pub const LINE_BYTES: usize = 64 << 10;
 
-/// The records in view: three rows show if a grid has labels, and two frame lines may part them.
-const VIEW: usize = 5;
+/// The lookahead ends at the first of these two limits.
+const LINES_AHEAD: usize = 12;
+const BYTES_AHEAD: usize = 4 * LINE_BYTES;
+
+/// The most blank lines and frames in a row.
+const MAX_IDLE_LINES: u32 = 1 << 20;
 
 pub struct Input<'a> {
-    /// The user's options, and the size and base that the input has stated so far.
-    pub options: Options,
-    pub lines: LineReader<'a>,
-    /// The first few lines on which text was passed over.
-    pub skipped: BTreeSet<u64>,
-    lexer: Lexer,
-    grouping: Grouping,
-    tables: Tables,
-    /// The latest line that held a word.
-    line: u64,
-    /// The end of the input, or an error in it. It is reported when the queue has run empty.
-    end: Option<Result<()>>,
-    /// Stands in for a record past the end.
-    nothing: Record,
+    /// The number of the cursor's line.
+    pub number: u64,
+    /// What is not yet in `text`. It is `None` once the input has ended.
+    source: Option<Box<dyn BufRead + 'a>>,
+    text: String,
+    /// Where the cursor is in `text`, and where its line ends, as far as that has arrived.
+    at: usize,
+    end: usize,
+    /// The line ends in `text` after the cursor.
+    line_ends: usize,
+    /// The carriage returns that wait to see if a line feed follows.
+    returns: usize,
+    idle_lines: u32,
 }
 
 impl<'a> Input<'a> {
-    pub fn new(bytes: impl Read + 'a, options: Options) -> io::Result<Self> {
-        let (skipped, lexer, grouping, tables, line, end, nothing) = Default::default();
-        let lines = LineReader::new(bytes)?;
-        let mut input =
-            Self { options, lines, skipped, lexer, grouping, tables, line, end, nothing };
-        input.fill_view();
-        Ok(input)
+    pub fn new(bytes: impl Read + 'a) -> Result<Self> {
+        let text =
+            DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes);
+        let source = Box::new(BufReader::with_capacity(LINE_BYTES, text));
+        let mut input = Self { source: Some(source), ..Self::of_line("") };
+        input.advance(0).map(|()| input)
     }
 
-    /// Whether every record has been taken. It fails if an error, and not the end, comes next.
-    pub fn is_at_end(&self) -> Result<bool> {
-        let end = self.end.as_ref().filter(|_| self.grouping.records.is_empty());
-        end.map_or(Ok(false), |end| end.clone().map(|()| true))
+    /// The input that is just this line, such as a cell of a sheet.
+    pub fn of_line(line: &str) -> Self {
+        let (text, end) = (line.to_owned(), line.len());
+        Self { number: 1, source: None, text, at: 0, end, line_ends: 0, returns: 0, idle_lines: 0 }
     }
 
-    /// The head, and the few records after it.
-    pub fn view(&self) -> impl Iterator<Item = &Record> {
-        self.grouping.records.iter().take(VIEW)
+    /// The rest of the cursor's line, or the start of that if it [is long](Self::is_long).
+    #[inline]
+    pub fn line(&self) -> &str {
+        clip(&self.text[self.at..self.end], LINE_BYTES)
     }
 
-    /// The first record that has not been taken.
-    pub fn head(&self) -> &Record {
-        self.grouping.records.front().unwrap_or(&self.nothing)
+    pub fn is_long(&self) -> bool {
+        self.end - self.at > LINE_BYTES
     }
 
-    /// The record after the head.
-    pub fn second(&self) -> &Record {
-        self.grouping.records.get(1).unwrap_or(&self.nothing)
+    /// Whether the cursor's line has no line end, and so may have been cut off.
+    pub fn is_last_line(&self) -> bool {
+        self.line_ends == 0 && !self.is_long()
     }
 
-    /// The record after the head, if it is on the next line and has no brackets or label.
-    pub fn below(&self) -> &Record {
-        let is_below = self.second().line == self.head().line + 1 && self.second().is_plain_line();
-        if is_below { self.second() } else { &self.nothing }
+    /// The next few lines after the cursor's.
+    pub fn below(&self) -> impl Iterator<Item = &str> + Clone {
+        let window = clip(&self.text[self.at..], BYTES_AHEAD);
+        let lines = window.get(self.end - self.at + 1..).unwrap_or_default().split_terminator('\n');
+        lines.take(LINES_AHEAD - 1).map(|line| clip(line, LINE_BYTES))
     }
 
-    /// Drops the head, and keeps its memory for a later record.
-    pub fn skip(&mut self) {
-        self.grouping.spare = self.grouping.records.pop_front().unwrap_or_default();
-        self.grouping.spare.words.clear();
-        self.fill_view();
+    /// The cursor's line and the next few.
+    pub fn lines(&self) -> impl Iterator<Item = &str> + Clone {
+        iter::once(self.line()).chain(self.below())
     }
 
-    /// Notes that a line holds skipped text. Only comments, frames and sizes need no such note.
-    pub fn pass_over(&mut self, line: u64) -> Result<()> {
-        self.skipped.extend((self.skipped.len() < MAX_NOTED).then_some(line));
-        let cause = "this holds text that is no part of a board, and --strict skips none";
-        if self.options.strict { Err(Error::at(line, cause)) } else { Ok(()) }
-    }
-
-    /// Drops the rest of the latest line taken, and notes every line from `start` up to it.
-    pub fn pass_over_lines(&mut self, start: u64) -> Result<()> {
-        while self.head().line == self.grouping.spare.line.max(start) {
-            self.skip();
+    /// Moves the cursor along its line.
+    #[inline]
+    pub fn advance(&mut self, bytes: usize) -> Result {
+        self.at += bytes;
+        while self.line_ends < LINES_AHEAD
+            && self.text.len() - self.at <= BYTES_AHEAD
+            && self.source.is_some()
+        {
+            self.fill().map_err(|error| error.to_string())?;
         }
-        (start..=self.grouping.spare.line).try_for_each(|line| self.pass_over(line))
+        Ok(())
     }
 
-    /// Takes the head and the records that continue it, word by word.
-    pub fn take_words(&mut self, mut visit: impl FnMut(&Word) -> Result<(), String>) -> Result<()> {
-        loop {
-            let visit = |word: &Word| visit(word).map_err(|cause| Error::at(word.line, cause));
-            self.head().words.iter().try_for_each(visit)?;
-            let continued = self.head().continued;
-            self.skip();
-            if !continued {
-                return Ok(());
+    /// Moves the cursor to the start of the next line, and tells whether there is one.
+    pub fn next_line(&mut self) -> Result<bool> {
+        if self.is_long() {
+            return Err(format!("only a list or a FEN may be longer than {LINE_BYTES} bytes"));
+        } else if self.end + 1 >= self.text.len() && self.source.is_none() {
+            self.at = self.end;
+            return Ok(false);
+        }
+        (self.at, self.line_ends) = (self.end + 1, self.line_ends - 1);
+        self.number += 1;
+        self.find_end(self.at);
+        self.advance(0)?;
+        let is_idle = !self.line().contains(|c: char| c.is_alphanumeric() || ".#".contains(c));
+        self.idle_lines = if is_idle { self.idle_lines + 1 } else { 0 };
+        if self.idle_lines > MAX_IDLE_LINES {
+            return Err(format!("no board within {MAX_IDLE_LINES} lines"));
+        }
+        Ok(true)
+    }
+
+    /// Moves the cursor down to the line that is at this index [`below`](Self::below).
+    pub fn go_down(&mut self, index: usize) -> Result {
+        (0..=index).try_for_each(|_| self.next_line().map(drop))
+    }
+
+    fn find_end(&mut self, from: usize) {
+        self.end = self.text[from..].find('\n').map_or(self.text.len(), |length| from + length);
+    }
+
+    #[cold]
+    fn fill(&mut self) -> io::Result<()> {
+        let Some(source) = &mut self.source else { return Ok(()) };
+        if self.at > BYTES_AHEAD {
+            self.text.drain(..self.at);
+            (self.at, self.end) = (0, self.end - self.at);
+        }
+        // The decoder hands over whole characters.
+        let block = str::from_utf8(source.fill_buf()?).map_err(io::Error::other)?;
+        let (start, length) = (self.text.len(), block.len());
+        if block.is_ascii() && !block.contains('\r') && self.returns == 0 {
+            self.text += block;
+        } else {
+            for character in block.chars().chain((length == 0).then_some('\n')) {
+                match character {
+                    '\r' if self.returns < LINES_AHEAD => self.returns += 1,
+                    '\r' => self.text.push('\n'),
+                    // Python on Windows may end a row of CSV with CR CR LF.
+                    '\n' => self.text.push('\n'),
+                    _ => self.text.extend(iter::repeat_n('\n', self.returns)),
+                }
+                if character != '\r' {
+                    self.returns = 0;
+                    push_plain(character, &mut self.text);
+                }
             }
         }
+        source.consume(length);
+        self.source.take_if(|_| length == 0);
+        self.line_ends += self.text[start..].bytes().filter(|&byte| byte == b'\n').count();
+        self.find_end(self.end);
+        Ok(())
     }
+}
 
-    fn fill_view(&mut self) {
-        while self.grouping.records.len() < VIEW && self.end.is_none() {
-            self.end = self.read_piece().transpose();
-        }
-    }
+#[inline]
+fn clip(text: &str, bytes: usize) -> &str {
+    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
 
-    /// Lexes one piece of a line. It gives `Some` at the end of the input.
-    fn read_piece(&mut self) -> Result<Option<()>> {
-        let Some(piece @ Piece { line, ends_line, .. }) = self.lines.next()? else {
-            return self.grouping.finish(self.line).map(Some);
-        };
-        let (depth, symbols) = (self.grouping.closers.len(), &self.options.symbols);
-        let is_whole = ends_line && depth == 0 && line != self.lexer.line;
-        let text = markup::strip(piece.text, depth > 0, symbols);
-        self.lexer.lex(&Piece { text: &text, ..piece }, depth, symbols);
-        let (words, mut role) = (&mut self.lexer.words, Role::Free);
-        if !words.is_empty() {
-            self.line = line;
-        } else if line - self.line > MAX_SKIPPED {
-            return Err(Error::at(line, format!("no board within {MAX_SKIPPED} lines")));
-        }
-        // In a sheet, a cell such as `run #two` makes the lexer take later cells for a comment.
-        let may_hide_cells = self.lexer.in_comment && (self.lexer.in_quotes || !words.is_empty());
-        if is_whole && (words.len() > 1 || may_hide_cells) {
-            let (row, above) = ((line, text.into_owned()), &mut self.grouping.records);
-            role = self.tables.read_row(row, words, above, &mut self.lines, symbols)?;
-        }
-        self.grouping.add(words, ends_line, symbols)?;
-        let is_row = |row: &&mut Record| row.line == line && row.place == Place::Line;
-        if role != Role::Free
-            && let Some(row) = self.grouping.records.back_mut().filter(is_row)
-        {
-            row.role = role;
-        }
-        Ok(None)
+/// Appends the ASCII that a character looks like. Nothing becomes `"` or `\`, which would change
+/// where a string of JSON or CSV ends.
+pub fn push_plain(character: char, text: &mut String) {
+    match character {
+        // Marks of no width, emoji selectors, and the end mark of DOS.
+        '\n' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1a}' => {}
+        ' '..='~' | '\t' | '＼' => text.push(character),
+        '…' => text.push_str("..."),
+        '“' | '”' | '„' | '‘' | '’' | '＂' => text.push('\''),
+        '‐'..='―' | '−' => text.push('-'),
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' => text.push('|'),
+        '─'..='╿' => text.push('='),
+        '！'..='～' => text.push(char::from((u32::from(character) - 0xfee0) as u8)),
+        _ => text.push(if character.is_whitespace() { ' ' } else { character }),
     }
 }

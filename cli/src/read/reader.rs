@@ -1,310 +1,280 @@
-//! Picks a format for each board, and deals with the sizes, headings and prose between boards.
+//! The grammar of a file: boards, with only blank lines, frames, sizes and titles between them.
 
-use std::collections::BTreeSet;
-use std::io::{self, Read};
+use std::io::Read;
 
-use clap::ValueEnum;
+use super::boards::Boards;
+use super::drawing::{self, Style};
+use super::input::Input;
+use super::options::{Format, Options, Result, Text};
+use super::words::{Entry, is_blank, is_digits, is_entry, is_number, quote, words};
+use super::{brackets, csplib, fen, lines, sheet, title};
 
-use super::input::{Input, MAX_SKIPPED};
-use super::label::{BLOCKS, DENIALS, Label, has_name};
-use super::record::{Place, Record, Role};
-use super::word::{Kind, Word};
-use super::{Error, Format, Options, Result};
-use super::{columns, drawing, fen, grid, row, shape, size, squares, statements};
-use crate::position::Position;
+/// The most lines of title above the first board.
+const MAX_TITLES: usize = 100;
 
-impl Format {
-    fn claims(self, input: &Input) -> bool {
-        match self {
-            Self::Csplib => statements::claims(input.head()),
-            Self::Fen => fen::claims(input),
-            Self::Pairs => squares::claims_pairs(input),
-            Self::Grid => grid::claims(input) || drawing::claims(input),
-            Self::Algebraic => squares::claims_algebraic(input),
-            Self::Columns | Self::Columns1 => columns::claims(input),
-        }
+/// Sends each board of the input to `boards`. An error names its line and its cause.
+pub fn read(bytes: impl Read, mut given: Options, boards: &mut Boards) -> Result {
+    if given.format == Some(Format::Columns1) {
+        given.format = Some(Format::Columns);
+        given.first_column.get_or_insert(1);
     }
-
-    /// Takes at least one record. There is no board if a drawing turns out to be decoration.
-    fn read(self, input: &mut Input, options: &Options) -> Result<Option<Position>> {
-        let board = match self {
-            Self::Csplib => statements::read(input, options),
-            Self::Fen => fen::read(input, options),
-            Self::Pairs => squares::read_pairs(input, options),
-            Self::Grid if input.head().depth > 0 || grid::claims(input) => {
-                grid::read(input, options)
-            }
-            Self::Grid => return drawing::read(input, options),
-            Self::Algebraic => squares::read_algebraic(input, options),
-            Self::Columns | Self::Columns1 => columns::read(input, options),
-        };
-        board.map(Some)
-    }
+    let (input, options) = (Input::new(bytes)?, given);
+    let (heading, first_titles, grid_style, has_content) = Default::default();
+    let mut reader =
+        Reader { input, boards, given, options, heading, first_titles, grid_style, has_content };
+    reader.read_all().map_err(|cause| format!("line {}: {cause}", reader.input.number))
 }
 
-/// Reads one board after another, and holds only the current one.
-pub struct Reader<'a> {
-    input: Input<'a>,
-    /// The user's options, without what the input has added.
-    given: Options,
-    /// Whether a size with no board after it is an empty board, even among others.
-    takes_bare_sizes: bool,
-    so_far: Context,
-}
-
-/// What the earlier input means for the next board.
+/// What stands between the latest board and the next.
 #[derive(Default)]
-struct Context {
-    /// The line of the latest record, and whether there has been a board, or a list of none.
-    line: u64,
-    had_content: bool,
-    /// The latest board's format, size and first record, and the brackets open ever since.
-    board: Option<(Format, u32, Record)>,
-    shared_depth: usize,
-    /// The latest size and its record, until a board follows it.
-    bare_size: Option<(u32, Record)>,
-    /// The error to give if no board follows. It quotes the first prose since the latest size.
-    title: Option<Error>,
-    /// The latest prose since the latest board, and the latest that stood right above a board.
-    heading: Label,
-    header: Label,
+struct Heading {
+    /// A size on a line of its own, and that line.
+    size: Option<(u32, String)>,
+    /// The size that a title has stated.
+    title_size: Option<u32>,
+    /// The number and the text of each title's line.
+    titles: Vec<(u64, String)>,
 }
 
-impl<'a> Reader<'a> {
-    /// A reader at the start of `bytes`.
-    pub fn new(bytes: impl Read + 'a, mut given: Options) -> io::Result<Self> {
-        if given.format == Some(Format::Columns1) {
-            given.first_column.get_or_insert(1);
-        }
-        let input = Input::new(bytes, given.clone())?;
-        Ok(Self { input, takes_bare_sizes: !given.finished, given, so_far: Context::default() })
-    }
+struct Reader<'a, 'b> {
+    input: Input<'a>,
+    boards: &'a mut Boards<'b>,
+    /// The user's options, and the same with what the input has said so far.
+    given: Options<'a>,
+    options: Options<'a>,
+    heading: Heading,
+    /// The [patterns](title::pattern) of the first board's titles and label.
+    first_titles: Vec<String>,
+    grid_style: Option<Style>,
+    /// Whether there has been a list of boards, which may be empty.
+    has_content: bool,
+}
 
-    /// The first few lines on which text was passed over.
-    pub fn skipped(&self) -> &BTreeSet<u64> {
-        &self.input.skipped
-    }
+/// The parsers of boards that may have a label.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Missing,
+    Brackets,
+    Fen,
+    List,
+}
 
-    /// The board of an input that must hold exactly one.
-    pub fn only_board(&mut self) -> Result<Position> {
-        self.takes_bare_sizes = false;
-        let board = self.next_board()?.ok_or(Error("the list is empty".into()))?;
-        let (first, advice) = (self.so_far.line, "check, show and --each take several");
-        let cause = format!("a second board follows that of line {first}; {advice}");
-        self.next_board()?.map_or(Ok(board), |_| Err(Error::at(self.so_far.line, cause)))
-    }
-
-    /// The next board, or `None` after the last.
-    pub fn next_board(&mut self) -> Result<Option<Position>> {
-        self.input.lines.board_bytes = 0;
-        for _ in 0..MAX_SKIPPED {
-            if self.input.is_at_end()? {
-                return self.end();
+impl Reader<'_, '_> {
+    fn read_all(&mut self) -> Result {
+        loop {
+            let before = self.boards.count;
+            let is_read = self.read_line()?;
+            if self.boards.count > before {
+                let line = self.input.line().trim();
+                let size = self.heading.size.take().filter(|(_, text)| text == line);
+                self.heading = Heading { size, ..Heading::default() };
             }
-            // If an error in the input cut the board short, that error is the one to report.
-            let board = self.step();
-            if let Some(board) = self.input.is_at_end().and(board)? {
-                self.so_far.had_content = true;
-                return Ok(Some(board));
+            if is_read && !self.input.next_line()? {
+                break;
             }
         }
-        let cause = format!("no board within {MAX_SKIPPED} lines");
-        Err(self.so_far.title.take().unwrap_or(Error::at(self.so_far.line, cause)))
-    }
-
-    /// An input that states a size and nothing else is the empty board.
-    fn end(&mut self) -> Result<Option<Position>> {
-        if std::mem::replace(&mut self.so_far.had_content, true) {
-            return self.unused_size();
+        if let Some((line, text)) = self.heading.titles.first() {
+            self.input.number = *line;
+            return Err(format!("no board follows {}; --skip-text passes over it", quote(text)));
         }
-        self.so_far.title.take().map_or(Ok(()), Err)?;
-        let empty = Error("the input is empty, or holds nothing but comments and frames".into());
-        self.so_far.bare_size.take().map(|(n, _)| Some(Position::new(n))).ok_or(empty)
+        self.end_size()?;
+        let is_empty = self.boards.count == 0 && !self.has_content;
+        if is_empty { Err("the input is empty, or holds no board".into()) } else { Ok(()) }
     }
 
-    /// The empty board, if wanted, for a size with no board. A bare number may be a list cut short.
-    fn unused_size(&mut self) -> Result<Option<Position>> {
-        let Some((n, record)) = self.so_far.bare_size.take() else { return Ok(None) };
-        match (record.lone_entry().and_then(Word::number), &self.so_far.board) {
-            (Some(_), &Some((Format::Columns, size, _))) if n < size => {
-                return Err(record.refusal("may be a list cut short; for a size, write `n = …`"));
-            }
-            (Some(_), Some(_)) if !self.takes_bare_sizes => self.input.pass_over(record.line)?,
-            _ => {}
-        }
-        Ok(self.takes_bare_sizes.then(|| Position::new(n)))
-    }
-
-    /// Takes at least one record, and gives the board if it began one.
-    fn step(&mut self) -> Result<Option<Position>> {
-        let (input, head, so_far) = (&self.input, self.input.head(), &mut self.so_far);
-        let (line, symbols) = (head.line, &self.given.symbols);
-        (so_far.line, so_far.shared_depth) = (line, so_far.shared_depth.min(head.shared_depth));
-        let is_beside_board = (1..=so_far.shared_depth).contains(&head.depth);
-        let formats =
-            self.given.format.as_ref().map_or(Format::value_variants(), std::slice::from_ref);
-        let neighbour = so_far.board.as_ref().map_or(input.second(), |(.., board)| board);
-        let admit = |n| self.given.admit(n).map_err(|cause| Error::at(line, cause));
-        if let role @ (Role::Header | Role::Unread) = head.role {
-            let header = Label::new(&head.words);
-            header.apply(&mut self.input.options, &self.given)?;
-            if role == Role::Unread {
-                self.input.pass_over(line)?;
-            } else if header.is_heading() {
-                so_far.heading = header;
-            }
-        } else if let Some(n) = size::named(head, is_beside_board) {
-            so_far.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
-            match so_far.board {
-                // The size may come after its own board, and then it says nothing of the next.
-                Some((_, size, _)) if n == u64::from(size) => {}
-                _ if is_beside_board => return Err(head.refusal("is not its board's size")),
-                _ => self.input.options.size = Some(admit(n)?),
-            }
-        } else if let Some(n) = size::stated(input) {
-            let (size, record) = (admit(n)?, head.sample());
-            // One size may be stated twice, in two ways.
-            so_far.bare_size.take_if(|(n, other)| *n == size && other.quote() != record.quote());
-            let unused = self.unused_size();
-            (self.so_far.bare_size, self.so_far.title) = (Some((size, record)), None);
-            self.input.options.size = Some(size);
-            self.input.skip();
-            return unused;
-        } else if head.place == Place::List && head.words.is_empty() && !statements::claims(head) {
-            self.empty_list()?;
-        } else if head.is_placeholder(neighbour) && !self.given.strict {
-            so_far.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
-        } else if let Some(&format) = formats.iter().find(|format| format.claims(input)) {
-            return self.read(format);
-        } else if head.is_prose(symbols) {
-            self.prose()?;
-        } else if !row::is_decoration(head, symbols) {
-            // The grid's reader says how to explain symbols that it does not know.
-            let is_drawn = !head.words.iter().any(|word| word.text.contains(char::is_numeric));
-            let refusal = head.refusal("is in no format that is recognised; name one with --input");
-            let format = self.given.format.or(is_drawn.then_some(Format::Grid));
-            return self.read(format.ok_or(refusal)?);
-        }
-        self.input.skip();
-        Ok(None)
-    }
-
-    /// Passes over prose, unless it is written like the board before it.
-    fn prose(&mut self) -> Result<()> {
-        let (head, so_far) = (self.input.head(), &mut self.so_far);
-        // `Blocked squares:` is a heading for what follows, but `Blocked squares: 0` is not.
-        so_far.heading = Label::new(if head.words.is_empty() { &head.label } else { &head.words });
-        // A repeated header is no damaged board, though it has a board's separators.
-        if let Some((format, n, board)) = &so_far.board
-            && so_far.heading.text != so_far.header.text
-            && shape::is_alike(head, board, *n)
+    /// Reads what starts on the cursor's line, and tells whether it has read the line that it
+    /// ends on.
+    fn read_line(&mut self) -> Result<bool> {
+        let (input, options) = (&self.input, self.options);
+        let line = input.line();
+        let is_essence = || input.below().find(|l| !is_blank(l) && !csplib::is_comment(l));
+        if line.trim_matches(' ').is_empty()
+            || drawing::is_frame(line, &options)
+            || csplib::is_comment(line) && is_essence().is_some_and(csplib::claims)
         {
-            let cause = format!("looks like the board on line {}, but is no whole one", board.line);
-            let word = head.entries().iter().find(|word| !word.is_entry());
-            let word = word.filter(|word| *format == Format::Columns && !word.is_punctuation());
-            let blame = |word: &Word| Error::at(word.line, word.is_not("the number of a column"));
-            return Err(word.map_or(head.refusal(&cause), blame));
+            Ok(true)
+        } else if csplib::claims(line) {
+            self.read_statements()
+        } else if let Some(size) = title::lone_size(line).or_else(|| self.bare_size()) {
+            self.state_size(self.admit(size)?).map(|()| true)
+        } else if drawing::claims(input, &options) {
+            drawing::read(&mut self.input, &mut self.grid_style, self.boards, &options)
+        } else if self.boards.count == 0
+            && !line.trim_start().starts_with(['[', '(', '{'])
+            && let Some(header) = sheet::header(input, &options)
+        {
+            sheet::read(&header, &mut self.input, self.boards, options).map(|()| true)
+        } else if let Some(form) = self.form(line).filter(|&form| form != Form::List) {
+            self.read_form(form)
+        } else if let Some((label, form)) = self.label() {
+            let label = label.to_owned();
+            self.take_words(&label)?;
+            self.options.has_words = true;
+            self.input.advance(label.len())?;
+            match form {
+                Some(form) => self.read_form(form),
+                None => {
+                    drawing::read(&mut self.input, &mut self.grid_style, self.boards, &self.options)
+                }
+            }
+        } else if lines::claims(line) {
+            self.read_form(Form::List)
+        } else if is_blank(line) {
+            Ok(true)
+        } else {
+            self.read_text().map(|()| true)
         }
-        so_far.title.get_or_insert_with(|| head.refusal("is no board, and none follows"));
-        Label::new(&[&*head.label, &head.words].concat())
-            .apply(&mut self.input.options, &self.given)?;
-        self.input.pass_over(so_far.line)
     }
 
-    /// `[]` is a list of no boards, unless it stands where one board should.
-    fn empty_list(&mut self) -> Result<()> {
-        let (head, label) = (self.input.head(), Label::new(&self.input.head().label));
-        let is_board = label.names_queens() && !label.has(&["answers boards results solutions"]);
-        let is_unsolvable = matches!(self.input.options.size, Some(2 | 3));
-        if head.depth > 1 && head.label.is_empty() || is_board && !is_unsolvable {
-            return Err(Error::at(head.line, "this board is an empty list"));
-        } else if self.so_far.had_content || self.input.second().place != Place::Nowhere {
-            self.input.pass_over(head.line)?;
+    fn form(&self, text: &str) -> Option<Form> {
+        match text {
+            _ if title::is_missing(text) => Some(Form::Missing),
+            _ if brackets::claims(text, &self.options) => Some(Form::Brackets),
+            _ if fen::claims(text) => Some(Form::Fen),
+            _ => words(text).take(4).all(is_entry).then_some(Form::List),
         }
-        (self.so_far.had_content, self.so_far.bare_size) = (true, None);
+    }
+
+    fn read_form(&mut self, form: Form) -> Result<bool> {
+        let (input, boards, options) = (&mut self.input, &mut *self.boards, &self.options);
+        self.has_content = true;
+        match form {
+            Form::Missing => boards.add_missing(&quote(input.line())),
+            Form::Brackets => brackets::read(input, boards, *options),
+            Form::Fen => fen::read(input, boards, options),
+            Form::List => lines::read(input, boards, options),
+        }
+        .map(|()| true)
+    }
+
+    /// The label that starts the line, and the form of the board after it. `None` is a drawing.
+    fn label(&self) -> Option<(&str, Option<Form>)> {
+        let line = self.input.line();
+        title::labels(line).find_map(|label| {
+            let rest = &line[label.len()..];
+            let is_label = title::is_title(label)
+                || title::is_line_number(label)
+                || self.options.text == Text::Skip && !lines::claims(label) && !is_blank(label);
+            // `n = 4 1 3 0 2` starts with a size, and `steps: 12` is a measurement.
+            let ends_in_size =
+                || !title::sizes_in(&format!("{label}1")).last().is_none_or(|n| *n != "1");
+            let is_list = || match lines::lone_word(rest).map(|word| (word, Entry::parse(word))) {
+                Some((_, Some(Entry::Square(square)))) => square.file < 26,
+                Some((word, entry)) => {
+                    is_digits(word) || self.boards.count > 0 && entry.is_some_and(Entry::is_null)
+                }
+                None => words(rest).nth(2).is_some() || words(rest).any(|word| !is_number(word)),
+            };
+            let lines = [rest].into_iter().chain(self.input.below());
+            match self.form(rest) {
+                _ if !is_label || is_blank(rest) || ends_in_size() => None,
+                _ if rest.trim().len() > 3 && drawing::starts(lines, &self.options) => {
+                    Some((label, None))
+                }
+                Some(Form::List) if !is_list() => None,
+                form => form.map(|form| (label, Some(form))),
+            }
+        })
+    }
+
+    /// A number alone is a size, unless it is a board of digits, a row, or the top of a list.
+    fn bare_size(&self) -> Option<&str> {
+        let word = lines::lone_word(self.input.line()).filter(|word| is_number(word))?;
+        let next = self.input.below().find(|line| !is_blank(line)).and_then(lines::lone_word);
+        let is_column = |next: &str| {
+            matches!(Entry::parse(next), Some(Entry::Number(_) | Entry::Open(_)))
+                && (next.len() < 4 || word.parse() != Ok(next.len()))
+        };
+        let is_size = word != "1" && !word.starts_with('0') && !is_digits(word);
+        (is_size && !next.is_some_and(is_column) && !drawing::claims(&self.input, &self.options))
+            .then_some(word)
+    }
+
+    fn admit(&self, size: &str) -> Result<u32> {
+        self.given.admit(self.given.limit.parse(size)?.into())
+    }
+
+    fn state_size(&mut self, n: u32) -> Result {
+        let line = self.input.line().trim().to_owned();
+        // One size may be stated twice, in two ways.
+        self.heading.size.take_if(|(size, text)| *size == n && *text != line);
+        self.end_size()?;
+        if self.heading.title_size.is_some_and(|size| size != n) {
+            return Err("this size is not the one in the title".into());
+        }
+        (self.options.size, self.heading.size) = (Some(n), Some((n, line)));
         Ok(())
     }
 
-    /// Reads a board with the size and base that its label states. A board in doubt is refused.
-    fn read(&mut self, format: Format) -> Result<Option<Position>> {
-        let (head, mut options) = (self.input.head().sample(), self.input.options.clone());
-        let (label, heading, line) = (Label::new(&head.label), &self.so_far.heading, head.line);
-        label.apply(&mut options, &self.given)?;
-        // In `answer: 1111, expected: 1 3 0 2`, the label holds a value that is not read.
-        let mut values = head.label.iter().skip_while(|word| word.kind != Kind::Assign);
-        if let Some(n) = label.size().filter(|_| format != Format::Csplib) {
-            options.size = Some(self.given.admit(n).map_err(|cause| Error::at(line, cause))?);
-        } else if values.any(Word::is_entry) {
-            self.input.pass_over(line)?;
+    /// Deals with a size that no board has followed.
+    fn end_size(&mut self) -> Result {
+        let Some((n, text)) = self.heading.size.take() else { return Ok(()) };
+        if words(&text).all(is_number) && (self.boards.count > 0 || n >= 1000) {
+            return Err(format!("`{text}` alone is no board; for a size, write `n = {n}`"));
         }
-        let lists_squares = matches!(format, Format::Pairs | Format::Algebraic);
-        let is_list = format != Format::Csplib && head.entries().iter().all(Word::is_entry);
-        if is_list && label.has(&[BLOCKS]) && (lists_squares || !label.names_queens()) {
-            return Err(label.doubt());
-        } else if is_list && heading.says_blocks() {
-            return Err(heading.doubt());
-        }
-        let is_call = squares::is_call(&self.input);
-        let board = format.read(&mut self.input, &options);
-        let is_open = |board: &Position| board.open_rows().next().is_some();
-        let is_plausible =
-            |board: &Position| board.n() > 2 && (label.says_queens() || !is_open(board));
-        if is_call && !matches!(&board, Ok(Some(board)) if is_plausible(board)) {
-            // Calls such as `solve(8, 0)` that make no board are a program's trace.
-            self.so_far.title.get_or_insert(board.err().unwrap_or(label.doubt()));
-            return self.input.pass_over_lines(line).map(|()| None);
-        }
-        let Some(board) = board? else {
-            if let Some((_, n, board)) = &self.so_far.board
-                && shape::could_be_empty(&head, board, *n, self.input.is_at_end()?)
-            {
-                self.input.pass_over(line)?;
-            }
-            return Ok(None);
-        };
-        // An unfinished list is queens only if its label, or else its heading, says so.
-        let is_labelled = has_name(&head.label);
-        let above = if is_labelled { &label } else { heading };
-        if is_list
-            && (is_labelled || heading.is_heading())
-            && !above.says_queens()
-            && is_open(&board)
-        {
-            // Squares may be blocked ones. Columns are most likely queens, so they get only a note.
-            if lists_squares || label.has(&[BLOCKS, DENIALS]) {
-                return Err(above.doubt());
-            }
-            self.input.pass_over(above.line)?;
-        } else if board.n() == 1
-            && options.size.is_none()
-            && self.is_fragment(format, &head, &label)
-        {
-            return Err(head.refusal("alone is no board; for one of 1×1, give --size 1"));
-        }
-        let so_far = std::mem::take(&mut self.so_far);
-        self.so_far.header = if so_far.heading.line > 0 { so_far.heading } else { so_far.header };
-        (self.so_far.line, self.so_far.shared_depth) = (line, usize::MAX);
-        self.so_far.board = Some((format, board.n(), head));
-        Ok(Some(board))
+        self.boards.add_size(n, &self.options)
     }
 
-    /// Whether a 1×1 board that has just been read could as well be a fragment of something else.
-    fn is_fragment(&self, format: Format, record: &Record, label: &Label) -> bool {
-        let (next, so_far) = (self.input.head(), &self.so_far);
-        let Some(first) = record.entries().first() else { return false };
-        let is_named = record.depth > 1 || label.names_queens() || so_far.heading.names_queens();
-        let is_after_larger = so_far.board.as_ref().is_some_and(|&(_, n, _)| n > 1);
-        let is_continued = next.line == record.line || next.lone_entry().is_some();
-        match format {
-            Format::Grid => record.depth == 0 && (first.before == b' ' || first.is_any(&["true"])),
-            Format::Csplib | Format::Fen | Format::Algebraic => false,
-            _ if first.text.contains(char::is_alphabetic) => true,
-            _ if record.depth > 0 && is_named || self.given.format.is_some() => false,
-            Format::Pairs => is_after_larger || next.place != Place::Nowhere,
-            _ if record.depth > 0 => first.text != "0" && (is_after_larger || is_continued),
-            // A bare 1 may also number the board below it.
-            _ if first.text != "0" && next.place != Place::Nowhere => true,
-            _ => is_after_larger || is_continued,
+    fn read_statements(&mut self) -> Result<bool> {
+        if title::lone_size(&self.input.line().replace("letting", "").replace(" be ", "="))
+            .is_some()
+        {
+            self.end_size()?;
         }
+        let size = self.heading.size.take().map(|(n, _)| n);
+        let (board, is_read) = csplib::read(&mut self.input, size, &self.given)?;
+        self.boards.add(Format::Csplib, board, &self.options).map(|()| is_read)
+    }
+
+    /// Reads a line that is no part of a board.
+    fn read_text(&mut self) -> Result {
+        let line = self.input.line().to_owned();
+        if line.contains('\0') {
+            Err("this is not text; save it as UTF-8, or as UTF-16 with a byte-order mark".into())
+        } else if self.options.text == Text::Skip {
+            self.boards.skip(self.input.number);
+            self.take_words(&line)
+        } else if title::is_title(&line) {
+            self.options.has_words = true;
+            self.take_words(&line)
+        } else {
+            Err(format!("{} is no board or title; --skip-text passes over it", quote(&line)))
+        }
+    }
+
+    /// Takes a title or a label, which binds its size.
+    fn take_words(&mut self, text: &str) -> Result {
+        let is_skipped = self.options.text == Text::Skip;
+        for size in title::sizes_in(text).into_iter().filter(|_| title::is_title(text)) {
+            let n = self.admit(size)?;
+            let stated = self.heading.size.as_ref().map(|size| size.0).or(self.heading.title_size);
+            if stated.is_some_and(|stated| stated != n) {
+                return Err(format!("the size {n} follows another, with no board between them"));
+            }
+            (self.options.size, self.heading.title_size) = (Some(n), Some(n));
+        }
+        if is_skipped {
+            return Ok(());
+        }
+        // `Run 1: failed` is not the title of the board after `Run 2:`.
+        let pattern = title::pattern(text);
+        let stem = |pattern: &str| pattern.split([':', '=']).next().unwrap_or_default().to_owned();
+        let is_twice = |(_, earlier): &&(u64, String)| {
+            stem(&title::pattern(earlier)) == stem(&pattern)
+                && pattern.contains(char::is_alphanumeric)
+        };
+        if self.options.text == Text::Refuse {
+            return Err(format!("{} is no part of a board, and --strict takes none", quote(text)));
+        } else if let Some((line, earlier)) = self.heading.titles.iter().find(is_twice) {
+            self.input.number = *line;
+            return Err(format!("no board follows {}; --skip-text passes over it", quote(earlier)));
+        } else if self.boards.count == 0 && self.first_titles.len() < MAX_TITLES {
+            self.first_titles.push(pattern);
+        } else if !self.first_titles.contains(&pattern) {
+            let cause = "is neither a board nor the first board's title";
+            return Err(format!("{} {cause}; --skip-text passes over it", quote(text)));
+        }
+        self.heading.titles.push((self.input.number, text.into()));
+        Ok(())
     }
 }

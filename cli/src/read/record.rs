@@ -1,183 +1,183 @@
-//! A record is what the formats read: the words of one line or of one innermost list, and a label.
+//! Finds the board among the fields of a sheet's row or of a JSON object.
 
-use super::Error;
-use super::label::{BLOCKS, Label, has_name};
-use super::symbols::Symbols;
-use super::word::{Kind, Word, join, quote};
+use std::collections::BTreeMap;
 
-/// The first words of a record are enough to tell what it is.
-pub const SAMPLE: usize = 64;
+use super::list::{List, is_permutation};
+use super::options::{Options, Result, Text};
+use super::title::is_size_name;
+use super::value::{Fields, Value};
+use super::words::{Entry, is_bracket, is_digits, is_number, quote, side_by_side};
 
-/// Where a record stands.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Place {
-    /// Outside all brackets.
-    Line,
-    /// All that a pair of brackets holds.
-    List,
-    /// In brackets with other things, as the `8` of `{"n": 8, "init": []}`.
-    Member,
-    /// Past the end of the input.
-    #[default]
-    Nowhere,
+/// A field, or a series of fields in their order, with the name that `--field` takes for it.
+pub type Choice = (String, Vec<usize>);
+
+/// A field's name without those of the objects around it.
+fn own_name(name: &str) -> String {
+    name.rsplit('.').next().unwrap_or(name).trim().to_lowercase()
 }
 
-/// What a line is to a table.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Role {
-    /// In no table, or a row that holds a board or a row of a grid.
-    #[default]
-    Free,
-    Header,
-    /// A header that names columns which are not read, or a row of totals.
-    Unread,
-    /// A row that holds one queen's row and column.
-    Pair,
-    /// A row whose cells are not those that the header names.
-    Misfit,
+/// The places of `row` and `col`, if the record has both.
+pub fn pair(names: &[&str]) -> Option<[usize; 2]> {
+    let place = |own: &[&str]| names.iter().position(|name| own.contains(&&*own_name(name)));
+    Some([place(&["row"])?, place(&["col", "column"])?])
 }
 
-#[derive(Default)]
-pub struct Record {
-    pub line: u64,
-    /// What stands before the words: `Solution 2:`, `q = array`, `queen`.
-    pub label: Vec<Word>,
-    pub words: Vec<Word>,
-    pub place: Place,
-    /// The number of brackets around the words.
-    pub depth: usize,
-    /// How many of those brackets are also around the record before.
-    pub shared_depth: usize,
-    /// Whether the words are so many that the next record has more of them.
-    pub continued: bool,
-    pub role: Role,
+/// Each series of four or more names that count from 0 or 1, such as `q0, q1, …` or `A, B, …`.
+pub fn series(names: &[&str]) -> Vec<Choice> {
+    let mut stems = BTreeMap::<String, Vec<(u32, usize)>>::new();
+    for (place, name) in names.iter().enumerate() {
+        let name = name.trim_end_matches(']').to_lowercase();
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let (stem, number) = match name.as_bytes() {
+            b"n" if !names.iter().any(|name| name.eq_ignore_ascii_case("m")) => continue,
+            &[letter @ b'a'..=b'z'] => ("A", Some(u32::from(letter - b'a'))),
+            _ => (stem.trim_end_matches([' ', '_', '[', '.']), name[stem.len()..].parse().ok()),
+        };
+        stems.entry(stem.into()).or_default().extend(number.map(|number| (number, place)));
+    }
+    stems.retain(|_, members| members.len() > 3 && is_permutation(members.iter().map(|m| &m.0)));
+    let in_order = |(stem, mut members): (String, Vec<(u32, usize)>)| {
+        members.sort_unstable();
+        (stem, members.into_iter().map(|(_, place)| place).collect())
+    };
+    stems.into_iter().map(in_order).collect()
 }
 
-impl Record {
-    /// An error that starts by quoting the record.
-    pub fn refusal(&self, predicate: &str) -> Error {
-        Error::at(self.line, format!("{} {predicate}", self.quote()))
-    }
-
-    /// A copy with only the first words.
-    pub fn sample(&self) -> Self {
-        let words = self.words.iter().take(SAMPLE).cloned().collect();
-        Self { label: self.label.clone(), words, ..*self }
-    }
-
-    /// Whether this is the `no solution` or `null` that `find --each` writes among such boards.
-    pub fn is_placeholder(&self, board: &Self) -> bool {
-        let texts = || self.words.iter().map(|word| &*word.text);
-        let is_among_strings = self.place == Place::Member && board.words.iter().all(|w| w.quoted);
-        (texts().eq(["no", "solution"]) || is_among_strings && texts().all(|text| text == "null"))
-            && self.label.is_empty()
-    }
-
-    pub fn quote(&self) -> String {
-        quote(&join(self.label.iter().chain(self.entries())))
-    }
-
-    /// The words, without a spreadsheet's margins.
-    pub fn entries(&self) -> &[Word] {
-        let is_filled = |word: &Word| word.kind != Kind::Blank;
-        let end = self.words.iter().rposition(is_filled).map_or(0, |last| last + 1);
-        &self.words[self.words.iter().position(is_filled).unwrap_or(0)..end]
-    }
-
-    /// The first entries, which are enough to tell the format.
-    pub fn first_entries(&self) -> &[Word] {
-        self.entries().get(..SAMPLE).unwrap_or(self.entries())
-    }
-
-    pub fn is_plain_line(&self) -> bool {
-        self.place == Place::Line && self.label.is_empty()
-    }
-
-    /// The entry of a line that holds nothing else.
-    pub fn lone_entry(&self) -> Option<&Word> {
-        let [word] = self.entries() else { return None };
-        Some(word).filter(|word| word.is_entry() && self.is_plain_line())
-    }
-
-    /// Whether this list and the one before it are members of one list, or both of none.
-    pub fn is_sibling(&self) -> bool {
-        self.place == Place::List && self.shared_depth + 1 == self.depth
-    }
-
-    /// Whether the record is a list of columns or squares, even a damaged one.
-    pub fn is_list(&self) -> bool {
-        let words = self.entries();
-        match words {
-            _ if self.place == Place::List || self.continued => true,
-            [word] if is_digit_list(&word.text) => {
-                self.label.is_empty() || Label::new(&self.label).names_queens()
-            }
-            // `Sheet1` would be a square of a very wide board.
-            [word @ Word { kind: Kind::Square(square), .. }] => {
-                square.file < 26 * 27 || is_damaged_digit_list(word)
-            }
-            _ if self.label.is_empty() || words.len() > 3 => looks_like_list(words),
-            [] => false,
-            // `for n = 4, 5, 6` lists sizes.
-            _ if matches!(&self.label[..], [_, .., name, _] if name.is_any(&["n"])) => false,
-            // A label with only a number or two, such as `nodes: 12`, is a measurement.
-            [first, rest @ ..] => {
-                let is_telling = matches!(first.kind, Kind::Square(_))
-                    || rest.len() + usize::from(Label::new(&self.label).has(&[BLOCKS])) > 1;
-                is_telling && words.iter().all(Word::is_entry)
-            }
+/// Whether the value could hold a board, sound or not.
+pub fn could_be_board(value: &Value) -> bool {
+    match value {
+        Value::Entry(_) => false,
+        Value::List(_) | Value::Record(_) => true,
+        Value::Items(items) => {
+            let is_part = |item: &Value| match item {
+                Value::Text(text) => {
+                    text.starts_with(['.', '#']) || is_digits(text) || item.is_digit_string()
+                }
+                _ => true,
+            };
+            items.is_empty() || items.iter().any(|item| is_part(item) || could_be_board(item))
+        }
+        Value::Text(text) => {
+            let is_bracketed = text.starts_with('[') && text.ends_with(']');
+            is_bracketed || side_by_side(text) > if text.contains(is_bracket) { 1 } else { 3 }
         }
     }
+}
 
-    /// Whether the record may be passed over, given that no format has claimed it.
-    pub fn is_prose(&self, symbols: &Symbols) -> bool {
-        let has_word = self.words.iter().any(|word| word.is_prose(symbols));
-        if self.place == Place::Line {
-            let first = self.label.first().or(self.entries().first());
-            let is_title = has_word || has_name(&self.label) || self.words.is_empty();
-            return !self.is_list() && (is_title || first.is_some_and(is_date_or_number));
-        }
-        // `{"row": 0, "col": 1}` or a string of numbers may be a board, and must not be skipped.
-        let is_part =
-            self.label.iter().any(|name| name.is_any(&["x", "y", "row", "col", "column"]));
-        let is_spaced = self.words.iter().any(|word| word.text.contains([' ', ',', '\n']));
-        !self.is_list() && has_name(&self.label) && !is_part && (has_word || !is_spaced)
+fn is_empty(value: &Value) -> bool {
+    matches!(value, Value::Text(text) if text.is_empty() || Entry::parse(text).is_some_and(Entry::is_null))
+}
+
+/// The digits of a value that is a whole number.
+fn digits(value: &Value) -> Option<String> {
+    match value {
+        Value::Entry(Entry::Number(number)) => Some(number.to_string()),
+        Value::Text(text) if is_number(text) => Some(text.clone()),
+        Value::Text(text) => digits(&Value::Entry(Entry::parse(text)?)),
+        _ => None,
     }
 }
 
-/// Whether the word is like `2024-01-31`, `31/01/2024` or `#2`. `#0100` is a row of a grid.
-pub fn is_date_or_number(word: &Word) -> bool {
-    let date = regex!(r"^(\d{4}[-/.]\d+[-/.]\d+|\d+[-/.]\d+[-/.](\d\d){1,2})$");
-    date.is_match(&word.text) && word.text.contains(|c| matches!(c, '2'..='9'))
-        || regex!(r"^#(\d\d?|\d*[2-9]\d*)$").is_match(&word.text)
+/// The value that holds a record's board, or `None` if the record is just a size. `options` gets
+/// what the record says about it. `usual` is the field that the records before it have used.
+pub fn board(
+    mut fields: Fields,
+    usual: &mut Option<String>,
+    options: &mut Options,
+) -> Result<Option<Value>> {
+    let names: Vec<&str> = fields.iter().map(|(name, _)| name.as_str()).collect();
+    let series = series(&names);
+    let mut others: Vec<usize> = (0..fields.len()).collect();
+    others.retain(|place| !series.iter().any(|(_, places)| places.contains(place)));
+    for place in others.clone() {
+        let (name, value) = &fields[place];
+        if let Some(n) = digits(value).filter(|_| is_size_name(&own_name(name))) {
+            options.size = Some(options.admit(options.limit.parse(&n)?.into())?);
+            others.retain(|&other| other != place);
+        }
+    }
+    if others.is_empty() && series.is_empty() {
+        return Ok(None);
+    }
+    let pair = pair(&names).map(|places| ("row".to_owned(), places.to_vec()));
+    let is_pair = |places: &Vec<usize>| places.len() == 2;
+    let singles = others.iter().map(|&place| (names[place].to_owned(), vec![place]));
+    let all: Vec<Choice> = pair.into_iter().chain(series).chain(singles).collect();
+    let is_named = options.field.is_some();
+    let Some((name, places)) = choose(&all, &fields, usual, options)? else {
+        return Ok(Some(Value::Text(String::new())));
+    };
+    let is_other = |(_, own): &&Choice| !own.iter().all(|place| places.contains(place));
+    let other = all.iter().find(is_other).map(|(name, _)| name);
+    if let Some(other) = other.filter(|_| options.text == Text::Refuse) {
+        return Err(format!(
+            "the field {} is no part of a board, and --strict takes none",
+            quote(other)
+        ));
+    }
+    options.has_words |= !is_named && (other.is_some() || !is_pair(places));
+    *usual = Some(name.clone());
+
+    let mut take = |place: usize| std::mem::replace(&mut fields[place].1, Value::Items(Vec::new()));
+    let values: Vec<Value> = places.iter().map(|&place| take(place)).collect();
+    if values.len() == 1 {
+        let board = digits(&values[0]).filter(|digits| is_digits(digits)).map(Value::Text);
+        return Ok(board.or(values.into_iter().next()));
+    } else if values.iter().all(is_empty) {
+        return Ok(Some(Value::Text(String::new())));
+    }
+    let mut list = List::default();
+    for (value, &place) in values.iter().zip(places) {
+        let refusal = || format!("the field {} holds no row or column", quote(&fields[place].0));
+        list.push(value.entry(options).ok_or_else(refusal)?, options.limit)?;
+    }
+    if is_pair(places) {
+        let pair = list.as_pair().ok_or("these are not a row and a column")?;
+        return Ok(Some(Value::Entry(Entry::Pair(pair))));
+    }
+    Ok(Some(Value::List(list)))
 }
 
-/// Whether the words are too much like a list of columns or squares to be prose.
-pub fn looks_like_list(words: &[Word]) -> bool {
-    let words: Vec<_> = words.iter().take(SAMPLE).filter(|word| !word.is_punctuation()).collect();
-    let [first, ref rest @ ..] = words[..] else { return false };
-    let entries = words.iter().filter(|word| word.is_entry()).count();
-    // Dots and dashes may decorate a title, and a number too large for a column may be a count.
-    let is_telling = |word: &&Word| word.is_entry() && word.text.contains(char::is_alphanumeric);
-    let fits = |word: &&Word| is_telling(word) && word.number() <= Some(words.len() as u64);
-    let has_run = |length| words.windows(length).any(|run| run.iter().all(fits));
-    let is_most = 2 * entries > words.len() && (first.is_entry() || entries >= 3);
-    let fitting = words.iter().copied().filter(fits).count();
-    let is_half = words.len() >= 4 && 2 * fitting >= words.len();
-    is_most && words.iter().any(is_telling)
-        || is_half && (fitting > 2 && has_run(2) || rest.iter().all(|word| word.starts_cell()))
-        || has_run(4)
-        || rest.is_empty() && is_damaged_digit_list(first)
-}
-
-/// Whether the word is a whole board with a digit for each row, such as `2413`.
-pub fn is_digit_list(text: &str) -> bool {
-    let fits = |digit: char| digit.to_digit(10).is_some_and(|digit| digit as usize <= text.len());
-    (4..=10).contains(&text.len()) && text.chars().all(fits) && text.matches('0').count() <= 1
-}
-
-/// Whether the word is a board like `2413` with letters in the place of one digit.
-fn is_damaged_digit_list(word: &Word) -> bool {
-    let digits = word.text.replace(char::is_alphabetic, "");
-    is_digit_list(&format!("{digits}1")) && digits.chars().all(|c| digits.matches(c).count() == 1)
+/// The one choice that holds the board. There is none if the answer is missing.
+fn choose<'a>(
+    all: &'a [Choice],
+    fields: &Fields,
+    usual: &Option<String>,
+    options: &mut Options,
+) -> Result<Option<&'a Choice>> {
+    let matching = |test: &dyn Fn(&str, &Value, usize) -> bool| -> Vec<&Choice> {
+        all.iter().filter(|(name, places)| test(name, &fields[places[0]].1, places.len())).collect()
+    };
+    let is_usual = |name: &str| usual.as_deref() == Some(name);
+    let mut found;
+    if let Some(wanted) = options.field.map(str::to_lowercase) {
+        found = matching(&|name, _, _| name.to_lowercase() == wanted || own_name(name) == wanted);
+        if found.is_empty() {
+            // The field may be in the records of a list within this one.
+            let has_records = |items: &[Value]| matches!(items, [Value::Record(_), ..]);
+            found = matching(&|_, value, _| matches!(value, Value::Items(own) if has_records(own)));
+        } else {
+            options.field = None;
+        }
+    } else {
+        found = matching(&|name, value, count| {
+            count > 1 || is_usual(name) && all[0].1.len() == 1 || could_be_board(value)
+        });
+        if found.is_empty() {
+            found = matching(&|_, value, _| digits(value).is_some_and(|digits| is_digits(&digits)));
+        }
+    }
+    let has_empty = options.field.is_none() && fields.iter().any(|(_, value)| is_empty(value));
+    match (&found[..], options.field) {
+        ([(name, _)], _) if usual.is_some() && !is_usual(name) => Ok(None),
+        (&[choice], _) => Ok(Some(choice)),
+        ([], _) if usual.is_some() || has_empty => Ok(None),
+        ([], Some(name)) => Err(format!("there is no field named {}", quote(name))),
+        ([], None) => Err("no field holds a board; name one with --field".into()),
+        ([(first, _), (second, _), ..], _) => Err(format!(
+            "both {} and {} could hold the board; say which with --field",
+            quote(first),
+            quote(second)
+        )),
+    }
 }

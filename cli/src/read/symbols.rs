@@ -1,5 +1,7 @@
 //! What the characters of a grid mean.
 
+use super::input::push_plain;
+
 /// What stands on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -17,7 +19,9 @@ impl Symbols {
     pub fn new(queens: &[char], blocked: &[char], empty: &[char]) -> Result<Self, String> {
         let mut symbols = Self::default();
         for (own, cell) in [(queens, Cell::Queen), (blocked, Cell::Blocked), (empty, Cell::Empty)] {
-            for symbol in own.iter().copied().map(plain_form) {
+            let mut plain = String::new();
+            own.iter().for_each(|&symbol| push_plain(symbol, &mut plain));
+            for symbol in plain.chars() {
                 if symbol.is_whitespace() || "\"'[](){}|,;".contains(symbol) {
                     return Err(format!("{symbol:?} parts squares, so it cannot stand for one"));
                 }
@@ -31,7 +35,7 @@ impl Symbols {
     }
 
     /// The meaning that the user gave to exactly this symbol.
-    pub(super) fn own(&self, symbol: char) -> Option<Cell> {
+    fn own(&self, symbol: char) -> Option<Cell> {
         self.0.iter().find(|(own, _)| *own == symbol).map(|&(_, cell)| cell)
     }
 
@@ -59,27 +63,5 @@ impl Symbols {
                  --queen-symbol, --blocked-symbol or --empty-symbol"
             )
         })
-    }
-
-    /// Whether someone might use this character for a square, even if its meaning is unknown.
-    pub(super) fn is_plausible(&self, symbol: char) -> bool {
-        !symbol.is_alphanumeric() || "xXoO".contains(symbol) || self.meaning(symbol).is_some()
-    }
-}
-
-/// The ASCII character that this one looks like. Line ends become LF, and control codes NUL.
-pub(super) fn plain_form(character: char) -> char {
-    match character {
-        '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        ' '..='~' | '\n' | '\t' => character,
-        _ if character.is_control() => '\0',
-        _ if character.is_whitespace() => ' ',
-        '“' | '”' | '„' => '"',
-        '‘' | '’' => '\'',
-        '‐'..='―' | '−' => '-',
-        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
-        '─'..='╿' => '=',
-        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
-        _ => character,
     }
 }

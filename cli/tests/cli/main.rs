@@ -5,7 +5,6 @@ mod commands;
 #[path = "../../../tests/common/mod.rs"]
 mod common;
 mod count;
-mod damage;
 mod docs;
 mod listing;
 mod long;
@@ -15,5 +14,3 @@ mod play;
 mod properties;
 mod reading;
 mod run;
-mod skipping;
-mod tools;
