@@ -43,6 +43,16 @@ endif()
 set(cargo_dir "${PROJECT_BINARY_DIR}/cargo")
 set(cargo "${NQUEENS_CARGO}" archive --profile ${profile} --target ${rust_target} --target-dir "${cargo_dir}")
 
+if(rust_target MATCHES "^xtensa")
+  nqueens_refuse_xtensa()
+elseif(rust_target STREQUAL "avr-none")
+  execute_process(COMMAND "${NQUEENS_RUSTC}" -vV OUTPUT_VARIABLE about COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "LLVM version: ([0-9]+)" about "${about}")
+  if(CMAKE_MATCH_1 LESS 21)
+    message(FATAL_ERROR "AVR needs Rust 1.91 or later: a link with -mrelax corrupts the code of an older one.")
+  endif()
+endif()
+
 if(rust_target MATCHES "^(avr-none|msp430-none|riscv32e)")
   # Rust ships no `core` for these, and building one takes an unstable flag.
   list(APPEND environment RUSTC_BOOTSTRAP=1)

@@ -1,10 +1,11 @@
 # make                    build/libnqueens.a
 # make TARGET=<name>      build/<name>/libnqueens.a, for a name in packaging/targets.txt or a Rust target
+#                         build/<name>/nqueens.s, for xtensa-esp32-none-elf or xtensa-esp8266-none-elf
 # make run                build and run examples/c/solve.c; EXAMPLE=<name> picks another
 # make shared             build/libnqueens.so
 # make install            header, archive, pkg-config file and CMake package; takes PREFIX, DESTDIR,
 #                         and SHARED=1 to add the shared library
-# make dist               a bundle for every microcontroller, and an Arduino library, in build/
+# make dist               a bundle of archives, and a library for Arduino, PlatformIO and ESP-IDF
 # make check              build and run the C conformance suite; AREA=<name> picks a part
 # make no-panic           prove by linking that no exported function can panic
 # make header             regenerate include/nqueens.h
@@ -21,7 +22,8 @@ EXAMPLE = solve
 TARGET =
 SHARED =
 
-VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+# In a packaged crate, each dependency has such a line too, after the package's own.
+VERSION = $(firstword $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml))
 SOURCES := $(shell find src -name '*.rs') build.rs Cargo.toml Cargo.lock \
     .cargo/config.toml packaging/targets.txt
 TARGET_ROW := $(shell awk '$$1 == "$(TARGET)" { print $$2, $$3 }' packaging/targets.txt)
@@ -31,7 +33,9 @@ OUT = $(BUILD)$(if $(TARGET),/$(TARGET))
 CARGO_DIR = $(BUILD)/cargo
 ARCHIVE = $(OUT)/libnqueens.a
 OBJECT = $(OUT)/nqueens.o
+ASSEMBLY = $(OUT)/nqueens.s
 SHARED_LIBRARY = $(OUT)/libnqueens.so
+# The layout of a state may change only with the major version.
 SONAME = libnqueens.so.$(firstword $(subst ., ,$(VERSION)))
 PROFILE = $(if $(findstring -none,$(TARGET)),firmware,archive)
 # The host is named too, or a `[build] target` in a parent folder's .cargo/config.toml would apply.
@@ -40,8 +44,24 @@ CARGO_FLAGS = --profile $(PROFILE) --target-dir $(CARGO_DIR) \
 EXAMPLES = $(patsubst examples/c/%.c,$(OUT)/examples/%,$(wildcard examples/c/*.c))
 SUITE = $(wildcard tests/c/*.c)
 
+# What rustc writes, and what a plain `make` makes of it. The Arduino library needs assembly too.
+COMPILED = $(OBJECT)
+EMIT = --emit=obj=$(OBJECT) $(if $(filter $(ARDUINO_TARGETS),$(TARGET)),--emit=asm=$(ASSEMBLY))
+PRODUCT = $(ARCHIVE)
+
+.DEFAULT_GOAL = all
+ifneq ($(filter xtensa%,$(TARGET)),)
+include packaging/xtensa/xtensa.mk
+LEAST_LLVM = 22
+TOO_OLD = Xtensa needs Rust 1.95 or later.
+else ifeq ($(RUST_TARGET),avr-none)
+LEAST_LLVM = 21
+TOO_OLD = AVR needs Rust 1.91 or later: a link with -mrelax corrupts the code of an older one.
+endif
+LLVM = $(shell $(RUSTC) -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')
+
 # Rust ships no `core` for these, and building one takes an unstable flag.
-ifneq ($(filter avr-none msp430-none-elf riscv32e%,$(RUST_TARGET)),)
+ifneq ($(filter avr-none msp430-none-elf riscv32e% %.json,$(RUST_TARGET)),)
 export RUSTC_BOOTSTRAP = 1
 BUILD_CORE = -Zbuild-std=core
 NEEDED_FOLDER = $$($(RUSTC) --print sysroot)/lib/rustlib/src
@@ -54,9 +74,6 @@ endif
 # In the environment, the flag reaches `core` too, where that is built.
 SET_FLAG = $(if $(TARGET_FLAG),RUSTFLAGS="$(TARGET_FLAG) $$RUSTFLAGS")
 
-# For the Arduino library.
-EMIT_ASSEMBLY = $(if $(filter $(ARDUINO_TARGETS),$(TARGET)),--emit=asm=$(OUT)/nqueens.s)
-
 comma = ,
 ifneq ($(findstring $(comma),$(BUILD)),)
 $(error BUILD must hold no comma: rustc would split the path there)
@@ -65,7 +82,7 @@ endif
 .PHONY: all shared run examples install check no-panic header clean
 .DELETE_ON_ERROR:
 
-all: $(ARCHIVE)
+all: $(PRODUCT)
 
 # The same run of rustc that writes the object links the module.
 ifeq ($(TARGET),wasm32-unknown-unknown)
@@ -91,14 +108,14 @@ $(ARCHIVE): $(OBJECT)
 	echo "$(AR) cannot index an ELF object. Name your cross toolchain's, as in AR=arm-none-eabi-ar" >&2; exit 1
 endif
 
-# `cargo archive` is defined in .cargo/config.toml. Cargo does not notice that the object is gone.
-$(OBJECT): $(SOURCES)
+# `cargo archive` is defined in .cargo/config.toml. Cargo does not notice that the file is gone.
+$(COMPILED): $(SOURCES)
+	$(if $(LEAST_LLVM),@test "$(LLVM)" -ge $(LEAST_LLVM) || { echo "$(TOO_OLD)" >&2; exit 1; })
 	@folder=$(NEEDED_FOLDER) || exit; test -d "$$folder" || \
 	    { echo "The Rust target is missing. Add it with: $(ADD_IT)" >&2; exit 1; }
 	@mkdir -p $(OUT)
 	@test -f $@ || test ! -d $(CARGO_DIR) || $(CARGO) clean --quiet -p n-queens $(CARGO_FLAGS)
-	$(SET_FLAG) $(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) $(LINK_MODULE) -- \
-	    --emit=obj=$@ $(EMIT_ASSEMBLY) $(RUSTC_FLAGS)
+	$(SET_FLAG) $(CARGO) archive $(CARGO_FLAGS) $(BUILD_CORE) $(LINK_MODULE) -- $(EMIT) $(RUSTC_FLAGS)
 	@touch -c $@
 
 shared: $(SHARED_LIBRARY)
@@ -127,7 +144,8 @@ $(OUT)/suite: $(SUITE) tests/c/suite.h include/nqueens.h $(ARCHIVE)
 # If it fails, `objdump -drC` on that object shows which functions call into core's panics.
 PROOF = $(BUILD)/no-panic$(if $(TARGET),/$(TARGET))
 no-panic:
-	$(MAKE) BUILD=$(BUILD)/no-panic CARGO_DIR=$(CARGO_DIR) EMIT_ASSEMBLY= RUSTC_FLAGS='--cfg forbid_panic'
+	$(MAKE) BUILD=$(BUILD)/no-panic CARGO_DIR=$(CARGO_DIR) ARDUINO_TARGETS= \
+	    RUSTC_FLAGS='--cfg forbid_panic' $(PROOF)/nqueens.o
 	$(CC) -Iinclude examples/c/solve.c $(PROOF)/nqueens.o $(LDFLAGS) -Wl,--no-gc-sections -o $(PROOF)/proof
 
 header:
@@ -158,13 +176,20 @@ if(NOT TARGET nqueens::nqueens)
 endif()
 endef
 
-# A release serves every program written for an earlier one.
+# One version means that one or any later, since a program is compiled again with the header that
+# it finds. The top of a range, as in 1.0...<2, keeps later ones out.
 define CMAKE_VERSION_FILE
 set(PACKAGE_VERSION "$(VERSION)")
 if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
   set(PACKAGE_VERSION_COMPATIBLE TRUE)
 endif()
-if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
+if(PACKAGE_FIND_VERSION_RANGE)
+  if(PACKAGE_VERSION VERSION_GREATER PACKAGE_FIND_VERSION_MAX OR
+      (PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION_MAX AND
+       PACKAGE_FIND_VERSION_RANGE_MAX STREQUAL "EXCLUDE"))
+    set(PACKAGE_VERSION_COMPATIBLE FALSE)
+  endif()
+elseif(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
   set(PACKAGE_VERSION_EXACT TRUE)
 endif()
 endef

@@ -197,11 +197,11 @@ typedef struct nq_explanation {
 #define NQ_COUNT_WORDS(n) ((size_t)8 << ((n) < 13 ? 13 : (n) > 22 ? 22 : (n)))
 
 /**
- * nq_count_puzzle_words as a constant expression. On Cortex-M and on RV32 without Linux it is
+ * nq_count_puzzle_words as a constant expression. On a microcontroller it is
  * NQ_COMPLETE_WORDS(n). Elsewhere it is over 256 KiB; NQ_COMPLETE_WORDS(n) also works, more slowly.
  */
-#if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') || \
-    (defined(__riscv) && __riscv_xlen == 32 && !defined(__linux__))
+#if SIZE_MAX == 0xFFFFFFFF && \
+    !(defined(__unix__) || defined(__APPLE__) || defined(_WIN32) || defined(__wasm__))
 #define NQ_COUNT_PUZZLE_WORDS(n) NQ_COMPLETE_WORDS(n)
 #else
 #define NQ_COUNT_PUZZLE_WORDS(n) (NQ_COMPLETE_WORDS(n) + ((n) <= 28 ? 112 + NQ_COUNT_WORDS(n) / 2 : 0))

@@ -3,27 +3,29 @@
 TARGET_ROWS = grep '^[a-z]' packaging/targets.txt
 DIST_TARGETS = $(shell $(TARGET_ROWS) | cut -d' ' -f1)
 
-# The Arduino library holds the assembly of these. packaging/arduino/nqueens.S picks one.
+# The Arduino library holds the assembly of these. packaging/arduino/src/nqueens.S picks one.
 ARDUINO_TARGETS = thumbv6m-none-eabi thumbv7m-none-eabi $(filter avr%,$(DIST_TARGETS)) \
-    riscv32i-unknown-none-elf riscv32imc-unknown-none-elf riscv32ec-unknown-none-elf
+    riscv32i-unknown-none-elf riscv32imc-unknown-none-elf riscv32ec-unknown-none-elf \
+    xtensa-esp32-none-elf xtensa-esp8266-none-elf
 
 STAGE = $(BUILD)/dist
 BUNDLE = nqueens-$(VERSION)-firmware
 PACKAGE = $(STAGE)/$(BUNDLE)/lib/cmake/nqueens
+LIBRARY = $(STAGE)/nqueens
 LICENCES = LICENSE packaging/NOTICE
 
-.PHONY: dist dist-targets dist-archives bundle arduino-library
+.PHONY: dist dist-targets bundle arduino-library
 
 dist: bundle arduino-library
 
 dist-targets:
 	@echo $(DIST_TARGETS)
 
-dist-archives:
-	for target in $(DIST_TARGETS); do $(MAKE) TARGET=$$target all || exit; done
-	rm -rf $(STAGE)
+build-for-%:
+	$(MAKE) TARGET=$* all
 
-bundle: dist-archives
+bundle: $(DIST_TARGETS:%=build-for-%)
+	rm -rf $(STAGE)/$(BUNDLE)
 	mkdir -p $(STAGE)/$(BUNDLE)/include $(STAGE)/$(BUNDLE)/example $(PACKAGE)
 	for target in $(DIST_TARGETS); do \
 	    folder=$(STAGE)/$(BUNDLE)/lib/$$target; \
@@ -39,15 +41,17 @@ bundle: dist-archives
 	    cat packaging/bundle/README.md - >$(STAGE)/$(BUNDLE)/README.md
 	tar -C $(STAGE) -czf $(BUILD)/$(BUNDLE).tar.gz $(BUNDLE)
 
-# Without Rust's attributes, the assembled object takes its float ABI from the board's own flags.
-arduino-library: dist-archives
-	mkdir -p $(STAGE)/nqueens/src/assembly
+# One folder for Arduino, PlatformIO and ESP-IDF, and its zip.
+arduino-library: $(ARDUINO_TARGETS:%=build-for-%)
+	rm -rf $(LIBRARY) $(BUILD)/nqueens-$(VERSION)-arduino.zip
+	mkdir -p $(LIBRARY)/src/assembly
+	cp -RL packaging/arduino/* $(LICENCES) $(LIBRARY)
+	cp include/nqueens.h $(LIBRARY)/src
 	for target in $(ARDUINO_TARGETS); do \
-	    grep -vE '^[[:blank:]]*\.(eabi_)?attribute' $(BUILD)/$$target/nqueens.s \
-	        >$(STAGE)/nqueens/src/assembly/$$target.inc || exit; \
+	    sed -E -f packaging/portable.sed $(BUILD)/$$target/nqueens.s \
+	        >$(LIBRARY)/src/assembly/$$target.inc || exit; \
 	done
-	cp include/nqueens.h packaging/arduino/nqueens.S $(STAGE)/nqueens/src
-	cp -RL packaging/arduino/examples $(LICENCES) $(STAGE)/nqueens
-	echo version=$(VERSION) | cat packaging/arduino/library.properties - >$(STAGE)/nqueens/library.properties
-	rm -f $(BUILD)/nqueens-$(VERSION)-arduino.zip
+	for manifest in library.properties library.json idf_component.yml; do \
+	    sed 's/@VERSION@/$(VERSION)/' packaging/arduino/$$manifest >$(LIBRARY)/$$manifest || exit; \
+	done
 	cd $(STAGE) && zip -qr ../nqueens-$(VERSION)-arduino.zip nqueens

@@ -7,6 +7,11 @@ function(nqueens_refuse reason)
     "If one suits this compiler, name it with -DNQUEENS_RUST_TARGET=<triple>.")
 endfunction()
 
+function(nqueens_refuse_xtensa)
+  message(FATAL_ERROR "nqueens has no archive for Xtensa. Unpack nqueens-<version>-arduino.zip, "
+    "which `make arduino-library` writes, and give that folder to add_subdirectory.")
+endfunction()
+
 # The options of add_compile_options that choose the processor or set its registers aside.
 function(nqueens_directory_options result)
   get_directory_property(options COMPILE_OPTIONS)
@@ -143,6 +148,8 @@ function(nqueens_bare_metal_target result needs_result macros)
     nqueens_rv32_target(target needs "${macros}")
   elseif(macros MATCHES "__AVR__ ")
     nqueens_avr_target(target needs "${macros}")
+  elseif(macros MATCHES "__XTENSA__ ")
+    nqueens_refuse_xtensa()
   else()
     nqueens_refuse("this is no compiler for Cortex-M, RV32 or AVR.")
   endif()

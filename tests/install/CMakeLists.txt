@@ -1,11 +1,15 @@
 # A user's project. WAY is how it takes in the library, and FROM is where that is.
 cmake_minimum_required(VERSION 3.19)
 project(user LANGUAGES C)
+set(VERSION 1.0 CACHE STRING "The version or range that find_package asks for")
 add_compile_options("${DIRECTORY_OPTIONS}")
 
 if(WAY STREQUAL "find_package")
-  find_package(nqueens 1.0 REQUIRED PATHS "${FROM}")
+  find_package(nqueens ${VERSION} REQUIRED PATHS "${FROM}")
 elseif(WAY STREQUAL "add_subdirectory")
+  add_subdirectory("${FROM}" nqueens)
+elseif(WAY STREQUAL "component")
+  include(esp-idf.cmake)
   add_subdirectory("${FROM}" nqueens)
 else()
   include(FetchContent)

@@ -1,8 +1,10 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034 # Variables are set for the scripts that include this one.
 # Shared by the scripts beside it. Each then works in a scratch folder outside the checkout.
 set -eu
 
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
+tools=$checkout/build/python/bin
+python=$tools/python
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -64,6 +66,24 @@ use_board() {
     emulator=$(setting '$(EMULATE)')
 }
 
+# Usage: use_xtensa esp8266|esp32: sets the same as use_board.
+# Debian has only the ESP8266's compiler. With the other ABI and some macros it serves for the
+# ESP32, if the linker leaves alone the instructions that it does not know.
+use_xtensa() {
+    runtime=$checkout/tests/install/xtensa-runtime
+    cc=xtensa-lx106-elf-gcc cflags=-mlongcalls
+    ldflags="$work/$1-runtime.o -nostdlib -T $runtime/program.ld -Wl,--gc-sections"
+    emulator="qemu-xtensa -cpu lx106 -xtensa-abi-call0"
+    if [ "$1" = esp32 ]; then
+        cflags="$cflags -mabi=windowed -Wa,$runtime/windowed.inc"
+        ldflags="$ldflags -Wl,--no-relax"
+        emulator="qemu-xtensa -cpu de212"
+    fi
+    # shellcheck disable=SC2086 # The flags are separate words.
+    quietly $cc $cflags -O2 -Wall -Wextra -Werror -fno-builtin -ffunction-sections \
+        -c "$runtime/runtime.c" -o "$work/$1-runtime.o"
+}
+
 # Usage: setting MAKE_EXPRESSION, for the board in use.
 setting() {
     make -s -f "$checkout/examples/firmware/cores.mk" CORE="$board_core" \
@@ -116,19 +136,52 @@ hide_rust() {
     HOME=$work
 }
 
-# Unpacks what `make dist` writes, as a team without Rust does. Sets bundle, zip and library.
-# shellcheck disable=SC2034 # For the scripts that include this one.
-unpack_dist() {
-    quietly make -C "$checkout" dist
+# Unpacks the Arduino library, as a team without Rust does. Sets version, zip and library.
+unpack_library() {
+    quietly make -C "$checkout" arduino-library
     quietly make -C "$checkout/examples/firmware" CORE=avr tools
     version=$(sed -n 's/^version=//p' "$checkout/build/dist/nqueens/library.properties")
-    bundle=$work/unpacked/nqueens-$version-firmware
     zip=$checkout/build/nqueens-$version-arduino.zip
     library=$work/libraries/nqueens
-    mkdir unpacked libraries
-    tar -C unpacked -xzf "$checkout/build/nqueens-$version-firmware.tar.gz"
     unzip -q -d libraries "$zip"
     hide_rust
+}
+
+# The same for all that `make dist` writes. Sets bundle too.
+unpack_dist() {
+    quietly make -C "$checkout" bundle
+    unpack_library
+    bundle=$work/unpacked/nqueens-$version-firmware
+    mkdir unpacked
+    tar -C unpacked -xzf "$checkout/build/nqueens-$version-firmware.tar.gz"
+}
+
+# Compiles the C suite for the board in use, into the folder `objects`.
+compile_suite() {
+    # shellcheck disable=SC2016 # Make expands it.
+    areas=$(make -s -f "$checkout/tests/c/areas.mk" --eval 'print: ; @echo $(call area_flags,$(AREAS))' print)
+    rm -rf objects
+    mkdir objects
+    # shellcheck disable=SC2086 # The flags are separate words.
+    (cd objects && quietly $cc $cflags -O2 -DFIRMWARE "$areas" -I"$library/src" -c "$checkout"/tests/c/*.c)
+}
+
+# Usage: passes_suite WHERE FILE...: the compiled suite passes, when it is linked with these.
+passes_suite() {
+    where=$1
+    shift
+    quietly link_for_board objects/*.o "$@" -o suite
+    quietly emulate suite
+    logged '^passed'
+    echo "ok the C suite $where"
+}
+
+# Usage: imports_only PATTERN NM OBJECT: it needs only such symbols, and defines only nq_*.
+imports_only() {
+    quietly "$2" --extern-only "$3"
+    logged ' T nq_search_next$'
+    ! grep -vE " (T nq_.*|U ($1))\$" "$work/log" || fail "$3 has other symbols"
+    echo "ok the library imports only $1"
 }
 
 # Usage: copy_source FOLDER
@@ -140,5 +193,4 @@ copy_source() {
 mkdir user
 cp "$checkout"/tests/install/*.cmake "$checkout/tests/install/CMakeLists.txt" \
     "$checkout/examples/c/solve.c" user
-# shellcheck disable=SC2034 # For the scripts that include this one.
 bare_metal=-DCMAKE_TOOLCHAIN_FILE=$work/user/toolchain.cmake

@@ -2,6 +2,10 @@
 #define NQ_MAX_N 8 /* The largest board, which sets the flash and RAM that the library takes. */
 #include <nqueens.h>
 
+#ifdef USE_TINYUSB
+#include <Adafruit_TinyUSB.h> /* Adafruit's nRF52840 boards have no Serial without it. */
+#endif
+
 const uint32_t N = 8;
 
 nq_search search;

@@ -1,0 +1,7 @@
+# Makes the compiler's assembly suit the tools of every board, for the Arduino library.
+
+# Without Rust's attributes, the assembled object takes its float ABI from the board's own flags.
+/^[[:blank:]]*\.(eabi_)?attribute/d
+
+# RISC-V assemblers as old as those of the CH32V and the ESP32-C3 lack this short form.
+s/^([[:blank:]]*)zext\.b([[:blank:]]+[a-z0-9]+, [a-z0-9]+)/\1andi\2, 255/
