@@ -40,7 +40,8 @@ fn hash_library_source(folder: &Path, hasher: &mut DefaultHasher) -> io::Result<
             hash_library_source(&path, hasher)?;
         } else if path.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
             println!("cargo::rerun-if-changed={}", path.display());
-            fs::read(path)?.hash(hasher);
+            // Line by line, so that a checkout with CRLF gives the same mark.
+            fs::read_to_string(path)?.lines().for_each(|line| line.hash(hasher));
         }
     }
     Ok(())

@@ -43,7 +43,8 @@
  *     one board of any size                        nq_large_*
  *
  * Boards. Rows and columns count from 0, and row 0 is the top line of a grid. A board is the
- * column of each row's queen. In a row's mask, bit c stands for column c.
+ * column of each row's queen. In a row's mask, bit c stands for column c. An array of any other
+ * type than the call names for its masks is a compile error in C++, and in C with GCC or Clang.
  *
  * Arguments come in the order state, inputs, outputs. A buffer is followed by its capacity, in
  * elements. A pointer may be NULL only where its function says so; otherwise it must be aligned for
@@ -55,7 +56,8 @@
  * never an access outside your buffers.
  *
  * Memory is yours. The library never allocates, blocks, prints, starts a thread or aborts. State
- * and workspaces may be static or on the stack, and may be uninitialised before their init call.
+ * and workspaces may be static or on the stack, and may be uninitialised before their init call. So
+ * may any output. Do not pack a state into a struct that takes its alignment away.
  * Separate states are safe on separate threads and in interrupt handlers.
  *
  * Saved state. A state holds no pointers, so you may write it to flash, with its workspace, and go
@@ -66,7 +68,7 @@
  * a torn write or a flipped bit. Store a checksum of your own with each state.
  *
  * Time. Work that can run long has a form that takes a budget of steps, counts it down, and
- * returns NQ_PAUSED at zero. docs/embedded.md gives the instructions for a step, and the flash
+ * returns NQ_PAUSED at zero. docs/sizes.md gives the instructions for a step, and the flash
  * and stack for each job.
  */
 
@@ -325,7 +327,7 @@ typedef int32_t nq_status;
  * needs no clean-up; a copy goes on from the same place.
  */
 typedef struct nq_search {
-    uint64_t opaque[64];
+    uint64_t opaque[66];
 } nq_search;
 
 /**
@@ -494,7 +496,7 @@ typedef struct nq_puzzle_counter {
  * fifth of the flash and no workspace.
  */
 typedef struct nq_complete {
-    uint64_t opaque[6];
+    uint64_t opaque[7];
 } nq_complete;
 #endif
 
@@ -578,7 +580,7 @@ typedef struct nq_square {
 #define NQ_ERROR_WORKSPACE -4
 
 /**
- * The state is uninitialised, overwritten or from another build, or does not allow this call now.
+ * The state is zeroed, overwritten or from another build, or does not allow this call now.
  */
 #define NQ_ERROR_STATE -5
 
@@ -593,7 +595,7 @@ typedef struct nq_square {
 #define NQ_ERROR_ARGUMENT -7
 
 /**
- * This processor cannot run the kernel that was asked for.
+ * This processor cannot run the kernel that was asked for, now or when the state was started.
  */
 #define NQ_ERROR_KERNEL -8
 
@@ -817,7 +819,7 @@ nq_status nq_attacks(const nq_mask *queens,
  *
  * n is at most NQ_MAX_BOARD_SIZE. blocked may be NULL. If a queen is attacked or stands on a
  * blocked square, this returns NQ_CLASH. The masks are still written, with 0 for that row. Without
- * NQ_MAX_N, a search or an nq_counter needs each mask copied to a uint32_t.
+ * NQ_MAX_N, a search, a listing or an nq_counter needs each mask copied to an nq_search_mask.
  */
 nq_status nq_allowed(const nq_mask *queens,
                      const nq_mask *blocked,
@@ -957,7 +959,10 @@ size_t nq_list_words(uint32_t n);
  * an NQ_KERNEL_ value; NQ_LIST_ANY_ORDER may be ORed in, and NQ_LIST_FUNDAMENTAL if allowed is
  * NULL. A vector kernel that is asked for by name needs a quarter of NQ_LIST_WORDS(n).
  */
-nq_status nq_list_init(struct nq_list *list, uint32_t n, const uint32_t *allowed, uint32_t options);
+nq_status nq_list_init(struct nq_list *list,
+                       uint32_t n,
+                       const nq_search_mask *allowed,
+                       uint32_t options);
 
 /**
  * Packs the next boards into boards, n bytes apart, and sets *stored to how many.
@@ -1030,7 +1035,7 @@ nq_status nq_counter_init(struct nq_counter *counter, uint32_t n, uint32_t optio
  */
 nq_status nq_counter_init_masked(struct nq_counter *counter,
                                  uint32_t n,
-                                 const uint32_t *allowed,
+                                 const nq_search_mask *allowed,
                                  uint32_t options);
 
 /**
@@ -1068,8 +1073,8 @@ nq_status nq_counter_select_shard(struct nq_counter *counter,
  *
  * The workspace is as for nq_count; naming a vector kernel needs NQ_COUNT_VECTOR_WORDS(n) words.
  * From the first step until the next init, the workspace is this counter's: pass the same size and
- * contents each time, even after nq_counter_select. A step's length grows with n and with the
- * workspace.
+ * contents each time, even after nq_counter_select. The first steps clear it. A step's length grows
+ * with n and with the workspace.
  */
 nq_status nq_counter_step(struct nq_counter *counter,
                           uint32_t *budget,
@@ -1111,7 +1116,7 @@ size_t nq_count_puzzle_words(uint32_t n);
  * workspace, which may hold anything. The call never pauses; use an nq_puzzle_counter to bound it.
  */
 nq_status nq_count_puzzle(uint32_t n,
-                          const uint64_t *allowed,
+                          const nq_mask *allowed,
                           uint64_t *workspace,
                           size_t words,
                           uint64_t *total);
@@ -1121,7 +1126,7 @@ nq_status nq_count_puzzle(uint32_t n,
  */
 nq_status nq_puzzle_counter_init(struct nq_puzzle_counter *counter,
                                  uint32_t n,
-                                 const uint64_t *allowed,
+                                 const nq_mask *allowed,
                                  uint64_t *workspace,
                                  size_t words);
 
@@ -1155,7 +1160,7 @@ size_t nq_complete_words(uint32_t n);
  */
 nq_status nq_complete_init(struct nq_complete *solver,
                            uint32_t n,
-                           const uint64_t *allowed,
+                           const nq_mask *allowed,
                            uint64_t seed,
                            uint64_t *workspace,
                            size_t words);
@@ -1165,7 +1170,8 @@ nq_status nq_complete_init(struct nq_complete *solver,
  * comes once, in no stated order. NQ_DONE before the first proves that there is none.
  *
  * Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
- * places one queen, makes or takes back one choice, or looks at one row or column.
+ * places one queen, makes or takes back one choice, or looks at one row or column. The first few
+ * clear the workspace.
  *
  * NQ_ERROR_INTERNAL means that the state or the workspace was overwritten.
  */
@@ -1186,7 +1192,7 @@ nq_status nq_complete_hints(struct nq_complete *solver,
                             uint32_t *budget,
                             uint64_t *workspace,
                             size_t words,
-                            uint64_t *masks,
+                            nq_mask *masks,
                             size_t capacity);
 
 /**
@@ -1263,7 +1269,7 @@ nq_status nq_large_step(struct nq_large *large,
  * NQ_LARGE_OPEN gives NQ_ERROR_OFF_BOARD. It checks one board: later calls repeat the verdict
  * without looking, so call nq_large_init again for each board.
  *
- * The budget is as for nq_large_step. A step looks at one queen or clears one word.
+ * The budget is as for nq_large_step. A step looks at one queen or clears a few words.
  */
 nq_status nq_large_check(struct nq_large *large,
                          uint32_t *budget,
@@ -1277,6 +1283,84 @@ nq_status nq_large_check(struct nq_large *large,
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
+
+#if defined(__GNUC__)
+/* -fpack-struct or #pragma pack would let a state lie at an address that faults on a Cortex-M0. */
+struct nq_after_a_byte_ {
+    char byte;
+    nq_search state;
+};
+#if defined(__i386__) || defined(NQ_MAX_N)
+#define NQ_STATE_ALIGNMENT_ __alignof__(uint32_t)
+#else
+#define NQ_STATE_ALIGNMENT_ __alignof__(uint64_t)
+#endif
+typedef char nq_states_must_be_aligned_so_do_not_pack_structs_in_this_file
+    [offsetof(struct nq_after_a_byte_, state) >= NQ_STATE_ALIGNMENT_ ? 1 : -1];
+#endif
+
+#if defined(__GNUC__) && !defined(__cplusplus)
+/*
+ * A C compiler may only warn of a pointer to the wrong kind of mask, and the call then gives a wrong
+ * answer. So each call that takes masks is first tried, inside sizeof, on a type that takes no other
+ * pointer. That adds no code, and each argument is evaluated once.
+ */
+typedef union __attribute__((__transparent_union__)) {
+    const nq_mask *masks;
+} nq_mask_array_;
+typedef union __attribute__((__transparent_union__)) {
+    const nq_search_mask *masks;
+} nq_search_mask_array_;
+#define NQ_TRY_(name, types, ...) \
+    ((void)sizeof(__extension__((int(*) types)0)(__VA_ARGS__)), name(__VA_ARGS__))
+
+#if !defined(NQ_MAX_N)
+#define nq_search_init_masked(...) NQ_TRY_(nq_search_init_masked, \
+    (const void *, uint32_t, nq_search_mask_array_), __VA_ARGS__)
+#define nq_attacks(...) NQ_TRY_(nq_attacks, \
+    (nq_mask_array_, uint32_t, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_allowed(...) NQ_TRY_(nq_allowed, \
+    (nq_mask_array_, nq_mask_array_, uint32_t, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_maker_step(...) NQ_TRY_(nq_maker_step, \
+    (const void *, const void *, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_coach_init(...) NQ_TRY_(nq_coach_init, \
+    (const void *, nq_mask_array_, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_list_init(...) NQ_TRY_(nq_list_init, \
+    (const void *, uint32_t, nq_search_mask_array_, ...), __VA_ARGS__)
+#define nq_counter_init_masked(...) NQ_TRY_(nq_counter_init_masked, \
+    (const void *, uint32_t, nq_search_mask_array_, ...), __VA_ARGS__)
+#define nq_count_puzzle(...) NQ_TRY_(nq_count_puzzle, \
+    (uint32_t, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_puzzle_counter_init(...) NQ_TRY_(nq_puzzle_counter_init, \
+    (const void *, uint32_t, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_complete_init(...) NQ_TRY_(nq_complete_init, \
+    (const void *, uint32_t, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_complete_hints(...) NQ_TRY_(nq_complete_hints, \
+    (const void *, const void *, const void *, size_t, nq_mask_array_, ...), __VA_ARGS__)
+#elif NQUEENS_H_WIDTH == 8
+#define nq_search_init_masked_8(...) NQ_TRY_(nq_search_init_masked_8, \
+    (const void *, uint32_t, nq_search_mask_array_), __VA_ARGS__)
+#define nq_attacks_8(...) NQ_TRY_(nq_attacks_8, \
+    (nq_mask_array_, uint32_t, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_allowed_8(...) NQ_TRY_(nq_allowed_8, \
+    (nq_mask_array_, nq_mask_array_, uint32_t, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_maker_step_8(...) NQ_TRY_(nq_maker_step_8, \
+    (const void *, const void *, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_coach_init_8(...) NQ_TRY_(nq_coach_init_8, \
+    (const void *, nq_mask_array_, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#else
+#define nq_search_init_masked_16(...) NQ_TRY_(nq_search_init_masked_16, \
+    (const void *, uint32_t, nq_search_mask_array_), __VA_ARGS__)
+#define nq_attacks_16(...) NQ_TRY_(nq_attacks_16, \
+    (nq_mask_array_, uint32_t, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_allowed_16(...) NQ_TRY_(nq_allowed_16, \
+    (nq_mask_array_, nq_mask_array_, uint32_t, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_maker_step_16(...) NQ_TRY_(nq_maker_step_16, \
+    (const void *, const void *, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_coach_init_16(...) NQ_TRY_(nq_coach_init_16, \
+    (const void *, nq_mask_array_, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#endif
+#endif
 
 #endif  /* NQUEENS_H */
 

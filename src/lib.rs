@@ -64,6 +64,7 @@ mod puzzle;
 mod random;
 mod search;
 mod simd;
+mod slot;
 mod step;
 mod symmetry;
 mod text;

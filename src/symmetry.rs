@@ -2,6 +2,7 @@
 
 use crate::bits::Bits;
 use crate::board::check_permutation;
+use crate::slot::Slot;
 use crate::step::{Job, Step, without_pause};
 use crate::{Board, Error, MAX_BOARD_SIZE, Search};
 
@@ -59,13 +60,13 @@ impl Symmetry {
     }
 
     /// Writes the image of `columns`, which are all different and on the board.
-    pub(crate) fn apply(self, columns: &[u8], image: &mut [u8]) {
+    pub(crate) fn apply(self, columns: &[u8], image: &mut [impl Slot<u8>]) {
         let last = (columns.len() as u8).wrapping_sub(1);
         for (row, &column) in columns.iter().enumerate() {
             let (row, column) =
                 if self.has(Self::Transpose) { (column, row as u8) } else { (row as u8, column) };
             if let Some(slot) = image.get_mut(usize::from(self.flip(Self::FlipRows, row, last))) {
-                *slot = self.flip(Self::FlipColumns, column, last);
+                slot.set(self.flip(Self::FlipColumns, column, last));
             }
         }
     }
@@ -105,7 +106,7 @@ pub(crate) fn is_fundamental_in<const N: usize>(columns: &[u8]) -> Result<bool, 
 
 /// [`is_fundamental`] for columns that are all different and on the board.
 fn leads_its_class<const N: usize>(columns: &[u8]) -> bool {
-    let mut transposed = [0; N];
+    let mut transposed = [0_u8; N];
     Symmetry::Transpose.apply(columns, &mut transposed);
     let last = (columns.len() as u8).wrapping_sub(1);
     // Each image is compared row by row, never built: most differ from the board in the first row.
@@ -141,6 +142,11 @@ pub(crate) fn leader_mask<M: Bits>(n: usize, top: usize, row: usize) -> M {
         _ if row + 1 == n => away_from_sides(top),
         _ => away_from_sides(usize::from(row < top || row + top >= n)),
     }
+}
+
+/// The [`leader_mask`] of each row.
+pub(crate) fn leader_masks<M: Bits>(n: usize, top: usize) -> impl ExactSizeIterator<Item = M> {
+    (0..n).map(move |row| leader_mask(n, top, row))
 }
 
 /// How many of the other three edges have their queen just as near to a corner as the top one.
@@ -184,7 +190,7 @@ impl<const N: usize> Fundamental<N> {
     pub fn new(n: usize) -> Result<Self, Error> {
         crate::error::check_size(n, N)?;
         let mut search = Search::blank();
-        search.restart_on_leaders(n, 0);
+        search.restart(leader_masks(n, 0));
         Ok(Self { top: 0, search })
     }
 
@@ -195,7 +201,7 @@ impl<const N: usize> Fundamental<N> {
                 Step::Found(board) if !candidate_leads(board.columns()) => {}
                 Step::Done if self.top + 1 < top_columns(self.search.n()) => {
                     self.top += 1;
-                    self.search.restart_on_leaders(self.search.n(), self.top);
+                    self.search.restart(leader_masks(self.search.n(), self.top));
                 }
                 outcome => return outcome,
             }

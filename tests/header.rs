@@ -1,5 +1,7 @@
 //! include/nqueens.h is what cbindgen makes of src/ffi/, and it refuses what would go wrong.
 
+#[path = "header/checks.rs"]
+mod checks;
 #[path = "header/generate.rs"]
 mod generate;
 
@@ -90,4 +92,82 @@ fn a_width_that_comes_after_the_first_include_is_a_compile_error() {
     assert!(twice("", eight).contains("before the first include"));
     assert!(twice(sixteen, eight).contains("before the first include"));
     assert_eq!(twice(eight, eight), "");
+}
+
+const C: [&str; 3] = ["cc", "-std=c99", "-xc"];
+const CPP: [&str; 3] = ["c++", "-std=c++11", "-xc++"];
+const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
+
+/// The compiler's errors, if it refuses this source after the header.
+fn errors(compiler: [&str; 3], flags: &[&str], source: &str) -> Option<String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, format!("#include \"nqueens.h\"\n{source}\n")).unwrap();
+    let mut command = Command::new(compiler[0]);
+    command.args(&compiler[1..]).args(["-fsyntax-only", "-Iinclude"]).args(flags).arg(file.path());
+    let output = command.output().unwrap();
+    (!output.status.success()).then(|| String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn the_other_kind_of_mask_is_a_compile_error() {
+    // Each call, with `m` for the masks under test, and the type that it takes.
+    let calls = [
+        ("nq_search_init_masked(0, 8, m)", "nq_search_mask"),
+        ("nq_allowed(m, 0, 8, 0, 8)", "nq_mask"),
+        ("nq_allowed(0, m, 8, 0, 8)", "nq_mask"),
+        ("nq_allowed(0, 0, 8, m, 8)", "nq_mask"),
+        ("nq_attacks(0, 8, 0, m, 8)", "nq_mask"),
+        ("nq_maker_step(0, 0, m, 0, 8)", "nq_mask"),
+        ("nq_coach_init(0, 0, 0, m, 8)", "nq_mask"),
+        ("nq_list_init(0, 8, m, 0)", "nq_search_mask"),
+        ("nq_counter_init_masked(0, 8, m, 0)", "nq_search_mask"),
+        ("nq_complete_init(0, 8, m, 0, 0, 0)", "nq_mask"),
+        ("nq_complete_hints(0, 0, 0, 0, m, 8)", "nq_mask"),
+        ("nq_count_puzzle(8, m, 0, 0, 0)", "nq_mask"),
+        ("nq_puzzle_counter_init(0, 8, m, 0, 0)", "nq_mask"),
+    ];
+    for (width, calls) in WIDTHS.into_iter().zip([&calls[..], &calls[..7], &calls[..7]]) {
+        for &(call, right) in calls {
+            let wrong = if right == "nq_mask" { "uint32_t" } else { "uint64_t" };
+            let source = |kind| format!("nq_status call({kind} *m) {{ return {call}; }}");
+            for compiler in [C, CPP] {
+                assert_eq!(
+                    errors(compiler, &[&STRICT[..], &[width]].concat(), &source(right)),
+                    None
+                );
+                // With no warnings, only a true error can stop it.
+                assert!(
+                    errors(compiler, &["-w", width], &source(wrong)).is_some(),
+                    "{call} {width}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_call_that_takes_masks_is_still_a_function() {
+    let source = "nq_status (*start)(nq_search *, uint32_t, const nq_search_mask *) =
+            nq_search_init_masked;
+        void call(nq_search *search, void *masks) {
+            nq_search_init_masked(search, 2, (const nq_search_mask[]){1, 2});
+            nq_search_init_masked(search, 2, masks);
+            nq_search_init_masked(search, 2, NULL);
+        }";
+    for width in WIDTHS {
+        assert_eq!(errors(C, &[&STRICT[..], &[width]].concat(), source), None);
+    }
+}
+
+#[test]
+fn packed_structs_are_a_compile_error() {
+    for width in WIDTHS {
+        for (compiler, flag) in
+            [(C, "-fpack-struct"), (C, "-fpack-struct=2"), (CPP, "-fpack-struct")]
+        {
+            let message = errors(compiler, &["-w", flag, width], "").expect(flag);
+            assert!(message.contains("do_not_pack_structs"), "{message}");
+        }
+        assert_eq!(errors(C, &["-fpack-struct=8", width], ""), None);
+    }
 }

@@ -160,8 +160,8 @@ fn sizes_out_of_range_are_refused() {
 
 #[test]
 fn state_and_boards_are_small() {
-    assert!(size_of::<Search<32>>() <= 512);
-    assert_eq!((size_of::<Search<8>>(), size_of::<Board<8>>()), (128, 9));
+    assert!(size_of::<Search<32>>() <= 520);
+    assert_eq!((size_of::<Search<8>>(), size_of::<Board<8>>()), (136, 9));
 }
 
 fn mostly_open_masks() -> impl Strategy<Value = Vec<u32>> {

@@ -8,6 +8,7 @@ use crate::error::{Error, check_size};
 use crate::simd::Portable;
 #[cfg(x86_vectors)]
 use crate::simd::{Avx2, Avx512};
+use crate::slot::Slot;
 use crate::{MAX_BOARD_SIZE, Step};
 
 /// The words of workspace that a [`Solver`](super::Solver) or [`Hints`](super::Hints)
@@ -41,9 +42,13 @@ impl Tree {
         Self(Cursor::new(n as u8, seed))
     }
 
-    /// Copies a puzzle into the workspace.
+    /// Copies a puzzle into the first n words of the workspace.
     #[inline(always)]
-    pub(crate) fn load(allowed: &[u64], seed: u64, workspace: &mut [u64]) -> Result<Self, Error> {
+    pub(crate) fn load(
+        allowed: &[u64],
+        seed: u64,
+        workspace: &mut [impl Slot<u64>],
+    ) -> Result<Self, Error> {
         let n = allowed.len();
         check_size(n, MAX_BOARD_SIZE)?;
         let needed = min_words(n);
@@ -73,9 +78,9 @@ impl Tree {
     }
 
     /// Copies out the solution that was just found.
-    pub(crate) fn take(&self, workspace: &[u64], columns: &mut [u8]) {
+    pub(crate) fn take(&self, workspace: &[u64], columns: &mut [impl Slot<u8>]) {
         for (column, &queen) in columns.iter_mut().zip(self.solution(workspace)) {
-            *column = queen as u8;
+            column.set(queen as u8);
         }
     }
 
@@ -148,9 +153,9 @@ impl Tree {
 }
 
 #[cfg_attr(microcontroller, inline(never))]
-fn copy_masks(allowed: &[u64], workspace: &mut [u64]) {
+fn copy_masks(allowed: &[u64], workspace: &mut [impl Slot<u64>]) {
     let whole = row_mask(allowed.len());
-    workspace.iter_mut().zip(allowed).for_each(|(own, mask)| *own = mask & whole);
+    workspace.iter_mut().zip(allowed).for_each(|(own, mask)| own.set(mask & whole));
 }
 
 #[cfg(test)]

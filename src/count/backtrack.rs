@@ -2,7 +2,7 @@
 
 use super::MAX_SIZE;
 use crate::error::{Error, check_size};
-use crate::symmetry::{ties, top_columns};
+use crate::symmetry::{leader_masks, ties, top_columns};
 use crate::{MAX_SEARCH_SIZE, Mask, Search};
 
 /// Whether [`count_search`] beats the join in a workspace of this many words.
@@ -42,11 +42,11 @@ pub(crate) fn count_search_in<const N: usize, M: Mask>(n: usize) -> Result<u64, 
         // This queen stands in all four corners at once.
         return Ok(1);
     }
-    let (mut search, mut columns) = (Search::<N, M>::blank(), [0; N]);
+    let (mut search, mut columns) = (Search::<N, M>::blank(), [0_u8; N]);
     let columns = columns.get_mut(..n).ok_or(Error::Internal)?;
     let (mut total, mut triples) = (0u64, 0);
     for top in 0..top_columns(n) {
-        search.restart_on_leaders(n, top);
+        search.restart(leader_masks(n, top));
         while search.reach_solution() {
             Search::take(&mut search, columns);
             // A class of eight boards is found once, and once more for each other edge whose queen

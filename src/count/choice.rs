@@ -10,6 +10,7 @@ use super::estimate::Estimate;
 use super::state::{HAS_VECTOR_JOIN, JoinState};
 use super::{Kernel, MAX_SIZE, vector_words};
 use crate::complete::tree::Tree;
+use crate::slot::Slot;
 use crate::{Error, Step};
 
 // The phases are plain numbers, not an enum, because C may hand back any bits.
@@ -36,9 +37,6 @@ pub(crate) fn can_join(n: usize, words: usize) -> bool {
     HAS_VECTOR_JOIN && n <= MAX_SIZE && words >= vector_words(n)
 }
 
-/// The join's state, which may hold anything at first, and its workspace.
-type JoinMemory<'a> = (&'a mut JoinState, &'a mut [u32]);
-
 /// The state of a puzzle's count, without the join's. It holds only integers; any values are safe.
 #[derive(Clone, Debug)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
@@ -55,7 +53,7 @@ pub(crate) struct Choice {
 impl Choice {
     /// Copies a puzzle into the solver's workspace.
     #[inline(always)]
-    pub(crate) fn new(allowed: &[u64], solver_words: &mut [u64]) -> Result<Self, Error> {
+    pub(crate) fn new(allowed: &[u64], solver_words: &mut [impl Slot<u64>]) -> Result<Self, Error> {
         Ok(Self {
             tree: Tree::load(allowed, 0, solver_words)?,
             phase: if HAS_VECTOR_JOIN { TRYING } else { SOLVING },
@@ -75,27 +73,43 @@ impl Choice {
     }
 
     /// Counts for at most `budget` steps. It never gives [`Step::Done`].
+    ///
+    /// `join` is the join's state, which may hold anything at first, and the size of its workspace.
+    /// Few puzzles need that workspace, so it is asked for late: `join_words` lends it, or spends
+    /// the rest of the budget on making it ready.
     #[inline(always)]
-    pub(crate) fn step(
+    pub(crate) fn step<'a>(
         &mut self,
         budget: &mut u32,
         solver_words: &mut [u64],
-        join: Option<JoinMemory>,
+        join: Option<(&mut JoinState, usize)>,
+        join_words: impl FnOnce(&mut u32) -> Option<&'a mut [u32]>,
     ) -> Result<Step<u64>, Error> {
-        let mut join = join.filter(|(_, words)| can_join(self.n(), words.len()));
+        let n = self.n();
+        let mut join = join.filter(|&(_, words)| can_join(n, words)).map(|(state, _)| state);
         while self.phase != FINISHED && *budget > 0 {
-            self.advance(budget, solver_words, join.as_mut())?;
+            if let Some(state) = &mut join
+                && self.phase == JOINING
+                && state.plan.n() == n
+            {
+                let Some(words) = join_words(budget) else { break };
+                if let Step::Found(total) = state.step_to_total(words, budget)? {
+                    (self.found, self.phase) = (total, FINISHED);
+                }
+                break;
+            }
+            self.advance(budget, solver_words, join.as_deref_mut())?;
         }
         Ok(if self.phase == FINISHED { Step::Found(self.found) } else { Step::Paused })
     }
 
-    /// Does some of the current phase. The budget is not empty.
+    /// Does some of a phase before the join. The budget is not empty.
     #[cfg_attr(microcontroller, inline(always))]
     fn advance(
         &mut self,
         budget: &mut u32,
         solver_words: &mut [u64],
-        join: Option<&mut JoinMemory>,
+        join: Option<&mut JoinState>,
     ) -> Result<(), Error> {
         let n = self.n();
         // The second is `None` where the join cannot run.
@@ -110,7 +124,7 @@ impl Choice {
                 *budget -= offered - unused;
             }
             (TRYING, None) => self.phase = SOLVING,
-            (TRYING, Some((estimate, (state, _)))) => {
+            (TRYING, Some((estimate, state))) => {
                 *budget -= 1;
                 estimate.place_forced();
                 state.plan.set(n, estimate.allowed(), false);
@@ -118,8 +132,8 @@ impl Choice {
             }
             (WEIGHING | JOINING, None) => return Err(Error::Workspace { needed: vector_words(n) }),
             // C keeps the join's state in the workspace, and may have cleared that.
-            (_, Some((_, (state, _)))) if state.plan.n() != n => return Err(Error::State),
-            (WEIGHING, Some((estimate, (state, _)))) => {
+            (_, Some((_, state))) if state.plan.n() != n => return Err(Error::State),
+            (WEIGHING, Some((estimate, state))) => {
                 *budget -= 1;
                 if let Some(left) = self.left.checked_sub(1) {
                     self.left = left;
@@ -128,11 +142,6 @@ impl Choice {
                     state.restart(Kernel::Auto);
                     let is_quicker = estimate.favours_join(&state.plan, samples(n));
                     self.phase = if is_quicker { JOINING } else { SOLVING };
-                }
-            }
-            (JOINING, Some((_, (state, words)))) => {
-                if let Step::Found(total) = state.step_to_total(words, budget)? {
-                    (self.found, self.phase) = (total, FINISHED);
                 }
             }
             _ => return Err(Error::State),
@@ -184,9 +193,9 @@ impl Method {
     pub fn choose(allowed: &[u64], solver_words: &mut [u64]) -> Result<Self, Error> {
         let (mut choice, state) = (Choice::new(allowed, solver_words)?, &mut JoinState::blank());
         // Choosing needs the join's state, but none of its workspace.
-        let mut join = can_join(allowed.len(), usize::MAX).then_some((state, &mut [][..]));
+        let mut join = can_join(allowed.len(), usize::MAX).then_some(state);
         while matches!(choice.phase, TRYING | WEIGHING) {
-            choice.advance(&mut { u32::MAX }, solver_words, join.as_mut())?;
+            choice.advance(&mut { u32::MAX }, solver_words, join.as_deref_mut())?;
         }
         Ok(match (choice.phase, choice.estimate.first()) {
             (FINISHED, _) => Self::Counted(choice.found),

@@ -80,11 +80,22 @@ pub const fn best_words(n: usize) -> usize {
 /// words than [`min_words`].
 #[inline]
 pub fn count(n: usize, workspace: &mut [u32]) -> Result<u64, Error> {
+    count_in(n, workspace.len(), || workspace)
+}
+
+/// [`count`], which asks for its workspace of this many words only if it will use it.
+#[inline(always)]
+pub(crate) fn count_in<'a>(
+    n: usize,
+    words: usize,
+    workspace: impl FnOnce() -> &'a mut [u32],
+) -> Result<u64, Error> {
     check_size(n, MAX_SIZE)?;
-    if workspace.len() >= min_words(n) && backtrack::is_quicker(n, workspace.len()) {
-        return count_search(n);
+    let needed = min_words(n);
+    if words < needed {
+        return Err(Error::Workspace { needed });
     }
-    join(n, workspace)
+    if backtrack::is_quicker(n, words) { count_search(n) } else { join(n, workspace()) }
 }
 
 /// Out of line, so that the join's state and the search's are not on firmware's stack together.

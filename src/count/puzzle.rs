@@ -67,6 +67,7 @@ impl Job for PuzzleCounter<'_> {
     type Output = u64;
 
     fn poll(&mut self, budget: &mut u32) -> Result<Step<u64>, Error> {
-        self.choice.step(budget, self.solver_words, Some((&mut self.join, self.join_words)))
+        let Self { choice, solver_words, join, join_words } = self;
+        choice.step(budget, solver_words, Some((join, join_words.len())), |_| Some(join_words))
     }
 }

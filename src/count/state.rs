@@ -6,6 +6,7 @@ use super::block::Block;
 use super::compact::CompactJoin;
 use super::vector::VectorJoin;
 use super::{Kernel, Plan, Tally, min_words, vector_words};
+use crate::slot::Slot;
 use crate::{Error, Step};
 
 /// What a [`JoinState`] is doing. An integer, not an enum: C may overwrite the state.
@@ -69,7 +70,14 @@ impl JoinState {
     }
 
     /// Returns the part of the workspace that is in use. The first call fixes its size.
-    pub(super) fn bind<'w>(&mut self, workspace: &'w mut [u32]) -> Result<&'w mut [u32], Error> {
+    pub(crate) fn bind<'w, W: Slot<u32>>(
+        &mut self,
+        workspace: &'w mut [W],
+    ) -> Result<&'w mut [W], Error> {
+        // C may have saved this state on another processor.
+        if HAS_VECTOR_JOIN {
+            Kernel::numbered(self.kernel).ok_or(Error::State)?.require()?;
+        }
         if self.words == 0 {
             let by_name = HAS_VECTOR_JOIN && self.kernel > Kernel::Portable as u32;
             let n = self.plan.n();

@@ -1,8 +1,11 @@
 //! Turning C arguments into references and slices, or refusing them.
 //!
 //! A pointer to one value arrives as an `Option<&T>` or `Option<&mut T>`, which C sees as a
-//! plain pointer. Check every argument before the first write: an error changes nothing.
+//! plain pointer. An output may be uninitialised, so its `T` is a `MaybeUninit`.
+//!
+//! Check every argument before the first write: an error changes nothing.
 
+use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 use core::slice;
 
@@ -77,7 +80,7 @@ pub(super) unsafe fn output<'a, T>(
     data: *mut T,
     capacity: usize,
     needed: usize,
-) -> Result<&'a mut [T], Refusal> {
+) -> Result<&'a mut [MaybeUninit<T>], Refusal> {
     required(NonNull::new(data))?;
     if capacity < needed {
         return Err(Refusal::of(NQ_ERROR_BUFFER));
@@ -92,17 +95,17 @@ pub(super) unsafe fn output<'a, T>(
 /// allocation even if its end is never touched. So `most` must be no more than the job can use.
 ///
 /// # Safety
-/// `data` is NULL, or points to `capacity` integers, or to `most` if that is fewer, which nothing
-/// else touches during the call.
+/// `data` is NULL, or has room for `capacity` values, or for `most` if that is fewer, and nothing
+/// else touches it during the call.
 #[inline(always)]
 pub(super) unsafe fn at_most<'a, T>(
     data: *mut T,
     capacity: usize,
     most: usize,
-) -> Result<&'a mut [T], Refusal> {
+) -> Result<&'a mut [MaybeUninit<T>], Refusal> {
     if data.is_null() {
         return Err(Refusal::of(NQ_ERROR_NULL));
     }
     // SAFETY: not NULL, and the caller vouches for the rest.
-    Ok(unsafe { slice::from_raw_parts_mut(data, capacity.min(most)) })
+    Ok(unsafe { slice::from_raw_parts_mut(data.cast(), capacity.min(most)) })
 }

@@ -1,5 +1,7 @@
 //! Counting solutions with no workspace, which every processor can do.
 
+use core::mem::MaybeUninit;
+
 use super::args::{self, required};
 use super::status::{NQ_OK, nq_status, run};
 use super::width::{MAX_SEARCH_SIZE, nq_search_mask};
@@ -9,11 +11,13 @@ use crate::count::count_search_in;
 ///
 /// It needs no workspace and little flash, but is far slower than nq_count, and never pauses.
 #[unsafe(export_name = concat!("nq_count_search", suffix!()))]
-pub extern "C" fn nq_count_search(n: u32, total: Option<&mut u64>) -> nq_status {
+pub extern "C" fn nq_count_search(n: u32, total: Option<&mut MaybeUninit<u64>>) -> nq_status {
     run(|| {
         let total = required(total)?;
-        *total =
-            count_search_in::<MAX_SEARCH_SIZE, nq_search_mask>(args::size(n, MAX_SEARCH_SIZE)?)?;
+        total.write(count_search_in::<MAX_SEARCH_SIZE, nq_search_mask>(args::size(
+            n,
+            MAX_SEARCH_SIZE,
+        )?)?);
         Ok(NQ_OK)
     })
 }

@@ -1,6 +1,9 @@
 //! Questions about one position: clashes, attacks and symmetry.
 
+use core::mem::MaybeUninit;
+
 use super::args::{self, required};
+use super::memory::zeroed;
 use super::status::{NQ_CLASH, NQ_ERROR_ARGUMENT, NQ_OK, Refusal, nq_status, run};
 use super::width::{MAX_BOARD_SIZE, nq_mask};
 use crate::board::check_permutation;
@@ -45,14 +48,14 @@ pub const NQ_SYMMETRY_ANTI_TRANSPOSE: nq_symmetry = 7;
 pub unsafe extern "C" fn nq_check(
     columns: *const u8,
     n: u32,
-    clash: Option<&mut nq_clash>,
+    clash: Option<&mut MaybeUninit<nq_clash>>,
 ) -> nq_status {
     run(|| {
         // SAFETY: the header asks for n columns.
         let columns = unsafe { args::input(columns, args::size(n, MAX_BOARD_SIZE)?) }?;
         let verdict = crate::check(columns);
         if let (Err(Error::Clash(pair)), Some(clash)) = (verdict, clash) {
-            *clash = nq_clash { first_row: pair.first.row, second_row: pair.second.row };
+            clash.write(nq_clash { first_row: pair.first.row, second_row: pair.second.row });
         }
         verdict?;
         Ok(NQ_OK)
@@ -80,9 +83,10 @@ pub unsafe extern "C" fn nq_attacks(
             (args::input(queens, n)?, args::output(attacked, capacity, n)?, clashing)
         };
         require_inside(queens)?;
+        let attacked = zeroed(attacked);
         write_attacked(queens, attacked);
         for (clashing, (own, attacked)) in clashing.iter_mut().zip(queens.iter().zip(attacked)) {
-            *clashing = own & *attacked;
+            clashing.write(own & *attacked);
         }
         Ok(NQ_OK)
     })
@@ -93,7 +97,7 @@ pub unsafe extern "C" fn nq_attacks(
 ///
 /// n is at most NQ_MAX_BOARD_SIZE. blocked may be NULL. If a queen is attacked or stands on a
 /// blocked square, this returns NQ_CLASH. The masks are still written, with 0 for that row. Without
-/// NQ_MAX_N, a search or an nq_counter needs each mask copied to a uint32_t.
+/// NQ_MAX_N, a search, a listing or an nq_counter needs each mask copied to an nq_search_mask.
 #[unsafe(export_name = concat!("nq_allowed", suffix!()))]
 pub unsafe extern "C" fn nq_allowed(
     queens: *const nq_mask,
@@ -110,7 +114,7 @@ pub unsafe extern "C" fn nq_allowed(
             (args::input(queens, n)?, blocked, args::output(allowed, capacity, n)?)
         };
         require_inside(queens)?;
-        Ok(if write_allowed(queens, blocked, allowed) { NQ_OK } else { NQ_CLASH })
+        Ok(if write_allowed(queens, blocked, zeroed(allowed)) { NQ_OK } else { NQ_CLASH })
     })
 }
 
@@ -155,15 +159,12 @@ pub unsafe extern "C" fn nq_transform(
 pub unsafe extern "C" fn nq_is_fundamental(
     columns: *const u8,
     n: u32,
-    fundamental: *mut bool,
+    fundamental: Option<&mut MaybeUninit<bool>>,
 ) -> nq_status {
     run(|| {
         // SAFETY: the header asks for n columns.
         let columns = unsafe { args::input(columns, args::size(n, MAX_BOARD_SIZE)?) }?;
-        let fundamental = required(core::ptr::NonNull::new(fundamental))?;
-        let answer = is_fundamental_in::<MAX_BOARD_SIZE>(columns)?;
-        // SAFETY: not NULL. It is no reference because its old value may be an invalid `bool`.
-        unsafe { fundamental.write(answer) };
+        required(fundamental)?.write(is_fundamental_in::<MAX_BOARD_SIZE>(columns)?);
         Ok(NQ_OK)
     })
 }

@@ -1,8 +1,13 @@
 //! The exact solver and hints.
 
+use core::mem::MaybeUninit;
+
 use super::args::{self, require_state, required};
+use super::memory::Cleared;
 use super::state::{Kind, State, resume};
-use super::status::{NQ_DONE, NQ_NO_SOLUTION, NQ_OK, Refusal, nq_status, run, step_status};
+use super::status::{NQ_DONE, NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED, Refusal};
+use super::status::{nq_status, run, step_status};
+use super::width::nq_mask;
 use crate::complete::hints::Survey;
 use crate::complete::min_words;
 use crate::complete::tree::Tree;
@@ -16,12 +21,19 @@ use crate::{Error, MAX_BOARD_SIZE};
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_complete {
-    opaque: [u64; 6],
+    opaque: [MaybeUninit<u64>; 7],
+}
+
+/// cbindgen:ignore
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
+pub(super) struct Solving {
+    survey: Survey,
+    cleared: Cleared,
 }
 
 /// cbindgen:ignore
 impl State for nq_complete {
-    type Value = Survey;
+    type Value = Solving;
     const KIND: Kind = Kind::Complete;
 }
 
@@ -49,7 +61,7 @@ pub extern "C" fn nq_complete_words(n: u32) -> usize {
 pub unsafe extern "C" fn nq_complete_init(
     solver: Option<&mut nq_complete>,
     n: u32,
-    allowed: *const u64,
+    allowed: *const nq_mask,
     seed: u64,
     workspace: *mut u64,
     words: usize,
@@ -61,7 +73,8 @@ pub unsafe extern "C" fn nq_complete_init(
         // SAFETY: the header asks for `words` words.
         let workspace = unsafe { args::at_most(workspace, words, min_words(allowed.len())) }?;
         let tree = Tree::load(allowed, seed, workspace)?;
-        *solver.begin() = Survey::new(tree);
+        *solver.begin() =
+            Solving { survey: Survey::new(tree), cleared: Cleared::up_to(allowed.len()) };
         Ok(NQ_OK)
     })
 }
@@ -70,7 +83,8 @@ pub unsafe extern "C" fn nq_complete_init(
 /// comes once, in no stated order. NQ_DONE before the first proves that there is none.
 ///
 /// Subtracts the steps taken from *budget, and returns NQ_PAUSED if it reaches zero first. A step
-/// places one queen, makes or takes back one choice, or looks at one row or column.
+/// places one queen, makes or takes back one choice, or looks at one row or column. The first few
+/// clear the workspace.
 ///
 /// NQ_ERROR_INTERNAL means that the state or the workspace was overwritten.
 #[unsafe(no_mangle)]
@@ -83,13 +97,16 @@ pub unsafe extern "C" fn nq_complete_step(
     capacity: usize,
 ) -> nq_status {
     run(|| {
-        let (survey, budget) = (resume(solver)?, required(budget)?);
+        let (Solving { survey, cleared }, budget) = (resume(solver)?, required(budget)?);
         let needed = words_needed(survey, words)?;
         let tree = survey.unused_tree().ok_or(Error::State)?;
         // SAFETY: the header asks for `words` words and `capacity` bytes.
         let (workspace, columns) = unsafe {
             (args::at_most(workspace, words, needed)?, args::output(columns, capacity, tree.n())?)
         };
+        // SAFETY: the header asks for the same workspace each time.
+        let workspace = unsafe { cleared.lend(workspace, Cleared::SOLVER_STEP, budget) };
+        let Some(workspace) = workspace else { return Ok(NQ_PAUSED) };
         let step = tree.advance(budget, workspace, &[]).map_err(Error::from)?;
         Ok(step_status(step, |()| tree.take(workspace, columns)))
     })
@@ -105,20 +122,23 @@ pub unsafe extern "C" fn nq_complete_hints(
     budget: Option<&mut u32>,
     workspace: *mut u64,
     words: usize,
-    masks: *mut u64,
+    masks: *mut nq_mask,
     capacity: usize,
 ) -> nq_status {
     run(|| {
-        let (survey, budget) = (resume(solver)?, required(budget)?);
+        let (Solving { survey, cleared }, budget) = (resume(solver)?, required(budget)?);
         let needed = words_needed(survey, words)?;
         let n = survey.tree.n();
         // SAFETY: the header asks for `words` words and `capacity` masks.
         let (workspace, masks) = unsafe {
             (args::at_most(workspace, words, needed)?, args::output(masks, capacity, n)?)
         };
+        // SAFETY: the header asks for the same workspace each time.
+        let workspace = unsafe { cleared.lend(workspace, Cleared::SOLVER_STEP, budget) };
+        let Some(workspace) = workspace else { return Ok(NQ_PAUSED) };
         let step = survey.advance(budget, workspace).map_err(Error::from)?;
         let status = step_status(step, |used| {
-            masks.iter_mut().zip(used).for_each(|(mask, used)| *mask = *used);
+            masks.iter_mut().zip(used).for_each(|(mask, used)| _ = mask.write(*used));
         });
         Ok(if status == NQ_DONE { NQ_NO_SOLUTION } else { status })
     })

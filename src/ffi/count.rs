@@ -2,10 +2,18 @@
 
 mod puzzle;
 
+use core::mem::MaybeUninit;
+
 use super::args::{self, require_state, required};
+use super::memory::{Cleared, zeroed};
 use super::state::{Kind, State, inspect, resume};
-use super::status::{NQ_DONE, NQ_OK, Refusal, nq_status, run, step_status};
+use super::status::{NQ_DONE, NQ_OK, NQ_PAUSED, Refusal, nq_status, run, step_status};
+use super::width::nq_search_mask;
 use crate::count::{self, CounterState, MAX_SIZE, Plan, Tally};
+
+/// The words that a step clears for the join. That takes no longer than a step of its own can.
+/// cbindgen:ignore
+const JOIN_STEP: usize = if cfg!(microcontroller) { 1 << 10 } else { 1 << 16 };
 
 /// The part of a workspace that a count of n rows uses.
 ///
@@ -16,7 +24,7 @@ unsafe fn join_workspace<'a>(
     data: *mut u32,
     words: usize,
     n: usize,
-) -> Result<&'a mut [u32], Refusal> {
+) -> Result<&'a mut [MaybeUninit<u32>], Refusal> {
     // SAFETY: the caller vouches for it.
     unsafe { args::at_most(data, words, count::best_words(n)) }
 }
@@ -48,13 +56,13 @@ pub unsafe extern "C" fn nq_count(
     n: u32,
     workspace: *mut u32,
     words: usize,
-    total: Option<&mut u64>,
+    total: Option<&mut MaybeUninit<u64>>,
 ) -> nq_status {
     run(|| {
         let total = required(total)?;
         // SAFETY: the header asks for `words` words.
         let workspace = unsafe { join_workspace(workspace, words, n as usize) }?;
-        *total = count::count(n as usize, workspace)?;
+        total.write(count::count_in(n as usize, workspace.len(), || zeroed(workspace))?);
         Ok(NQ_OK)
     })
 }
@@ -78,7 +86,7 @@ pub const NQ_COUNT_FUNDAMENTAL: u32 = 0x100;
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_counter {
-    opaque: [u64; 112],
+    opaque: [MaybeUninit<u64>; 112],
 }
 
 /// The sum of some units of a count; zero it for an empty sum. Only nq_tally_finish turns it into a
@@ -89,20 +97,28 @@ pub struct nq_tally {
 }
 
 /// cbindgen:ignore
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
+#[repr(C)]
+pub(super) struct Counting {
+    cleared: Cleared,
+    counter: CounterState,
+}
+
+/// cbindgen:ignore
 impl State for nq_counter {
-    type Value = CounterState;
+    type Value = Counting;
     const KIND: Kind = Kind::Counter;
 }
 
 #[inline(always)]
-fn initialised(counter: Option<&mut nq_counter>) -> Result<&mut CounterState, Refusal> {
+fn initialised(counter: Option<&mut nq_counter>) -> Result<&mut Counting, Refusal> {
     let state = resume(counter)?;
-    require_state(state.joins.is_initialised()).map(|()| state)
+    require_state(state.counter.joins.is_initialised()).map(|()| state)
 }
 
 #[inline(always)]
 fn plan(counter: Option<&nq_counter>) -> Result<&Plan, Refusal> {
-    let state = inspect(counter)?;
+    let state = &inspect(counter)?.counter;
     require_state(state.joins.is_initialised()).map(|()| &state.joins.plan)
 }
 
@@ -112,7 +128,7 @@ fn restart(counter: Option<&mut nq_counter>, n: u32, masks: &[u32], options: u32
         let (counter, n) = (required(counter)?, args::size(n, MAX_SIZE)?);
         let fundamental = if masks.is_empty() { options & NQ_COUNT_FUNDAMENTAL } else { 0 };
         let kernel = args::kernel(options ^ fundamental)?;
-        let state = counter.begin();
+        let state = &mut counter.begin().counter;
         state.joins.plan.set(n, masks, fundamental != 0);
         state.joins.restart(kernel);
         Ok(NQ_OK)
@@ -139,7 +155,7 @@ pub extern "C" fn nq_counter_init(
 pub unsafe extern "C" fn nq_counter_init_masked(
     counter: Option<&mut nq_counter>,
     n: u32,
-    allowed: *const u32,
+    allowed: *const nq_search_mask,
     options: u32,
 ) -> nq_status {
     run(|| {
@@ -153,10 +169,10 @@ pub unsafe extern "C" fn nq_counter_init_masked(
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_counter_units(
     counter: Option<&nq_counter>,
-    units: Option<&mut u32>,
+    units: Option<&mut MaybeUninit<u32>>,
 ) -> nq_status {
     run(|| {
-        *required(units)? = plan(counter)?.units();
+        required(units)?.write(plan(counter)?.units());
         Ok(NQ_OK)
     })
 }
@@ -172,7 +188,7 @@ pub extern "C" fn nq_counter_select(
     end: u32,
 ) -> nq_status {
     run(|| {
-        initialised(counter)?.joins.select(first..end)?;
+        initialised(counter)?.counter.joins.select(first..end)?;
         Ok(NQ_OK)
     })
 }
@@ -192,7 +208,7 @@ pub extern "C" fn nq_counter_select_shard(
     run_number: u32,
 ) -> nq_status {
     run(|| {
-        let joins = &mut initialised(counter)?.joins;
+        let joins = &mut initialised(counter)?.counter.joins;
         let Some(units) = joins.plan.stripes(shard, shards)?(run_number) else {
             return Ok(NQ_DONE);
         };
@@ -208,21 +224,28 @@ pub extern "C" fn nq_counter_select_shard(
 ///
 /// The workspace is as for nq_count; naming a vector kernel needs NQ_COUNT_VECTOR_WORDS(n) words.
 /// From the first step until the next init, the workspace is this counter's: pass the same size and
-/// contents each time, even after nq_counter_select. A step's length grows with n and with the
-/// workspace.
+/// contents each time, even after nq_counter_select. The first steps clear it. A step's length grows
+/// with n and with the workspace.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_counter_step(
     counter: Option<&mut nq_counter>,
     budget: Option<&mut u32>,
     workspace: *mut u32,
     words: usize,
-    tally: Option<&mut nq_tally>,
+    tally: Option<&mut MaybeUninit<nq_tally>>,
 ) -> nq_status {
     run(|| {
-        let (state, budget, tally) = (initialised(counter)?, required(budget)?, required(tally)?);
-        // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { join_workspace(workspace, words, state.joins.plan.n()) }?;
-        Ok(step_status(state.step(workspace, budget)?, |sum| tally.opaque = sum.to_words()))
+        let Counting { cleared, counter } = initialised(counter)?;
+        let (budget, tally) = (required(budget)?, required(tally)?);
+        // SAFETY: the header asks for `words` words, and for the same workspace each time.
+        let workspace = unsafe {
+            let workspace = join_workspace(workspace, words, counter.joins.plan.n())?;
+            cleared.lend(counter.joins.bind(workspace)?, JOIN_STEP, budget)
+        };
+        let Some(workspace) = workspace else { return Ok(NQ_PAUSED) };
+        Ok(step_status(counter.step(workspace, budget)?, |sum| {
+            tally.write(nq_tally { opaque: sum.to_words() });
+        }))
     })
 }
 
@@ -244,11 +267,11 @@ pub extern "C" fn nq_tally_add(sum: Option<&mut nq_tally>, part: Option<&nq_tall
 pub extern "C" fn nq_tally_finish(
     tally: Option<&nq_tally>,
     counter: Option<&nq_counter>,
-    total: Option<&mut u64>,
+    total: Option<&mut MaybeUninit<u64>>,
 ) -> nq_status {
     run(|| {
         let total = required(total)?;
-        *total = Tally::from_words(required(tally)?.opaque).finish(plan(counter)?)?;
+        total.write(Tally::from_words(required(tally)?.opaque).finish(plan(counter)?)?);
         Ok(NQ_OK)
     })
 }

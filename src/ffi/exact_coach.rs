@@ -1,6 +1,9 @@
 //! The next move, decided by the exact solver.
 
+use core::mem::MaybeUninit;
+
 use super::args::{self, required};
+use super::memory::assume_written;
 use super::play::{Coaching, nq_move, report_move};
 use super::state::resume;
 use super::status::{nq_status, run};
@@ -22,7 +25,7 @@ pub unsafe extern "C" fn nq_coach_move_exact(
     budget: Option<&mut u32>,
     workspace: *mut u64,
     words: usize,
-    next: Option<&mut nq_move>,
+    next: Option<&mut MaybeUninit<nq_move>>,
 ) -> nq_status {
     run(|| {
         let Coaching { coach, solver } = resume(coach)?;
@@ -32,6 +35,12 @@ pub unsafe extern "C" fn nq_coach_move_exact(
         if workspace.len() < needed {
             return Err(Error::Workspace { needed }.into());
         }
+        // Clearing all of it takes less time than a step of the coach can.
+        if !coach.is_using_workspace() {
+            workspace.fill(MaybeUninit::new(0));
+        }
+        // SAFETY: this call or an earlier one cleared it, and the header asks for the same one.
+        let workspace = unsafe { assume_written(workspace) };
         Ok(report_move(coach.next_move_exactly(solver, budget, workspace)?, next))
     })
 }

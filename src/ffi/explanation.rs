@@ -1,5 +1,7 @@
 //! The strikes behind a move.
 
+use core::mem::MaybeUninit;
+
 use super::args::{require_state, required};
 use super::state::{Kind, State, inspect, resume};
 use super::status::{NQ_OK, nq_status, run, step_status};
@@ -56,7 +58,7 @@ pub extern "C" fn nq_explanation_init(
 pub extern "C" fn nq_explanation_step(
     explanation: Option<&mut nq_explanation>,
     budget: Option<&mut u32>,
-    strike: Option<&mut nq_strike>,
+    strike: Option<&mut MaybeUninit<nq_strike>>,
 ) -> nq_status {
     run(|| {
         let (explanation, budget) = (resume(explanation)?, required(budget)?);
@@ -66,7 +68,12 @@ pub extern "C" fn nq_explanation_step(
                 Line::Row(row) => (0, row),
                 Line::Column(column) => (1, column),
             };
-            *strike = nq_strike { row: square.row, column: square.column, empties_column, line };
+            strike.write(nq_strike {
+                row: square.row,
+                column: square.column,
+                empties_column,
+                line,
+            });
         }))
     })
 }

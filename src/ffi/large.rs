@@ -1,7 +1,10 @@
 //! One board of any size.
 
+use core::mem::MaybeUninit;
+
 use super::args::{self, require_state, required};
 use super::board::nq_clash;
+use super::memory::{Cleared, assume_written};
 use super::state::{Kind, State, resume};
 use super::status::{NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run};
@@ -29,7 +32,7 @@ pub struct nq_square {
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_large {
-    opaque: [u64; 24],
+    opaque: [MaybeUninit<u64>; 24],
 }
 
 /// cbindgen:ignore
@@ -39,6 +42,7 @@ pub(super) struct Large {
     n: u32,
     /// `COMPLETE` or `CHECK`, whichever the state was first used for; before that, 0.
     used_to: u32,
+    cleared: Cleared,
     filling: Filling,
 }
 
@@ -66,9 +70,12 @@ impl Large {
 
 /// The status for an outcome. It also fills in the clash, if there is one.
 #[inline(never)]
-fn report(outcome: &Result<Step<()>, Error>, clash: Option<&mut nq_clash>) -> nq_status {
+fn report(
+    outcome: &Result<Step<()>, Error>,
+    clash: Option<&mut MaybeUninit<nq_clash>>,
+) -> nq_status {
     if let (Err(Error::Clash(pair)), Some(clash)) = (outcome, clash) {
-        *clash = nq_clash { first_row: pair.first.row, second_row: pair.second.row };
+        clash.write(nq_clash { first_row: pair.first.row, second_row: pair.second.row });
     }
     run(|| {
         Ok(match (*outcome)? {
@@ -99,7 +106,7 @@ pub extern "C" fn nq_large_init(large: Option<&mut nq_large>, n: u32, seed: u64)
         let large = required(large)?;
         args::size(n, MAX_SIZE)?;
         let state = large.begin();
-        (state.n, state.used_to) = (n, 0);
+        state.n = n;
         state.filling = Filling::new(seed);
         Ok(NQ_OK)
     })
@@ -129,7 +136,7 @@ pub unsafe extern "C" fn nq_large_step(
     words: usize,
     columns: *mut u32,
     capacity: usize,
-    clash: Option<&mut nq_clash>,
+    clash: Option<&mut MaybeUninit<nq_clash>>,
 ) -> nq_status {
     run(|| {
         let (state, budget) = (resume(large)?, required(budget)?);
@@ -139,17 +146,24 @@ pub unsafe extern "C" fn nq_large_step(
             // SAFETY: the header asks for this many squares, and `Square` has their layout.
             count => unsafe { args::input(blocked.cast::<Square>(), count) }?,
         };
-        // SAFETY: the header asks for `words` words and `capacity` columns.
+        // SAFETY: the header asks for `words` words, and for n columns that the caller has written.
         let (lines, columns) = unsafe {
-            (args::at_most(workspace, words, check_words(n))?, args::output(columns, capacity, n)?)
+            let lines = args::at_most(workspace, words, check_words(n))?;
+            (lines, assume_written(args::output(columns, capacity, n)?))
         };
         state.used_to = COMPLETE;
+        // SAFETY: the header asks for the same workspace each time.
+        let lines = unsafe { state.cleared.lend(lines, Cleared::SOLVER_STEP, budget) };
+        let Some(lines) = lines else { return Ok(NQ_PAUSED) };
         // How much of the workspace the job needs is known only once its open rows are counted.
         let mut outcome = state.filling.marking.advance(budget, columns, OpenRows::Allowed, lines);
         if let Ok(Step::Found(())) = outcome {
-            let needed = state.filling.words_needed(n);
             // SAFETY: as above, and `lines` is no longer in use.
-            let workspace = unsafe { args::at_most(workspace, words, needed) }?;
+            let workspace = unsafe {
+                let workspace = args::at_most(workspace, words, state.filling.words_needed(n))?;
+                state.cleared.lend(workspace, Cleared::SOLVER_STEP, budget)
+            };
+            let Some(workspace) = workspace else { return Ok(NQ_PAUSED) };
             outcome = state.filling.fill(budget, columns, blocked, workspace);
         }
         Ok(report(&outcome, clash))
@@ -160,7 +174,7 @@ pub unsafe extern "C" fn nq_large_step(
 /// NQ_LARGE_OPEN gives NQ_ERROR_OFF_BOARD. It checks one board: later calls repeat the verdict
 /// without looking, so call nq_large_init again for each board.
 ///
-/// The budget is as for nq_large_step. A step looks at one queen or clears one word.
+/// The budget is as for nq_large_step. A step looks at one queen or clears a few words.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_large_check(
     large: Option<&mut nq_large>,
@@ -169,7 +183,7 @@ pub unsafe extern "C" fn nq_large_check(
     count: usize,
     workspace: *mut u64,
     words: usize,
-    clash: Option<&mut nq_clash>,
+    clash: Option<&mut MaybeUninit<nq_clash>>,
 ) -> nq_status {
     run(|| {
         let (state, budget) = (resume(large)?, required(budget)?);
@@ -180,6 +194,9 @@ pub unsafe extern "C" fn nq_large_check(
         };
         let columns = columns.get(..n).ok_or(Error::Buffer { needed: n })?;
         state.used_to = CHECK;
+        // SAFETY: the header asks for the same workspace each time.
+        let workspace = unsafe { state.cleared.lend(workspace, Cleared::SOLVER_STEP, budget) };
+        let Some(workspace) = workspace else { return Ok(NQ_PAUSED) };
         Ok(report(
             &state.filling.marking.advance(budget, columns, OpenRows::Refused, workspace),
             clash,

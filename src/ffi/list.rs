@@ -1,9 +1,13 @@
 //! Every solution, fast.
 
+use core::mem::MaybeUninit;
+
 use super::args::{self, required};
+use super::memory::assume_written;
 use super::state::{Kind, State, resume};
 use super::status::{NQ_DONE, NQ_ERROR_ARGUMENT, NQ_FULL, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run, step_status};
+use super::width::nq_search_mask;
 use crate::MAX_SEARCH_SIZE;
 use crate::list::{self, ListState, Stop};
 
@@ -29,7 +33,7 @@ pub const NQ_LIST_ANY_ORDER: u32 = 0x400;
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_list {
-    opaque: [u64; 120],
+    opaque: [MaybeUninit<u64>; 120],
 }
 
 /// cbindgen:ignore
@@ -40,7 +44,6 @@ impl State for nq_list {
 
 #[inline(always)]
 fn cleared(list: &mut nq_list) -> &mut ListState {
-    list.opaque.fill(0);
     list.begin()
 }
 
@@ -57,7 +60,7 @@ unsafe fn usable<'a>(
     let n = state.n();
     let most = if cfg!(microcontroller) { list::min_words(n) } else { list::best_words(n) };
     // SAFETY: the caller vouches for it.
-    unsafe { args::at_most(workspace, words, most) }
+    unsafe { Ok(assume_written(args::at_most(workspace, words, most)?)) }
 }
 
 /// The fewest words of workspace to list n rows, as NQ_LIST_MIN_WORDS(n); 0 for a bad n. It is all
@@ -83,7 +86,7 @@ pub extern "C" fn nq_list_words(n: u32) -> usize {
 pub unsafe extern "C" fn nq_list_init(
     list: Option<&mut nq_list>,
     n: u32,
-    allowed: *const u32,
+    allowed: *const nq_search_mask,
     options: u32,
 ) -> nq_status {
     run(|| {
@@ -132,7 +135,7 @@ pub unsafe extern "C" fn nq_list_fill(
             let start = next;
             next = next.wrapping_add(count);
             // SAFETY: the header asks for `capacity` bytes, and `fill` asks for no more in all.
-            unsafe { args::at_most(start, count, count) }.ok()
+            unsafe { Some(assume_written(args::at_most(start, count, count).ok()?)) }
         };
         let stop;
         (*stored, stop) = state.fill(budget, workspace, capacity, next_bytes)?;

@@ -13,6 +13,8 @@
 
 mod args;
 /// cbindgen:ignore
+mod memory;
+/// cbindgen:ignore
 #[cfg(all(feature = "panic-handler", panic = "abort"))]
 mod panic;
 /// cbindgen:ignore

@@ -2,7 +2,7 @@
 //!
 //! The module that includes this file gives it that width's types, and a `suffix!` for its symbols.
 
-use crate::ffi::{args, state, status};
+use crate::ffi::{args, memory, state, status};
 
 mod width {
     pub(super) use super::super::*;

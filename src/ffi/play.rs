@@ -1,5 +1,7 @@
 //! Make and grade puzzles, and give the next move.
 
+use core::mem::MaybeUninit;
+
 use super::args::{self, required};
 use super::board::require_inside;
 use super::state::{Kind, State, resume};
@@ -140,7 +142,7 @@ pub unsafe extern "C" fn nq_maker_step(
         let (queens, blocked) =
             unsafe { (args::output(queens, capacity, n)?, args::output(blocked, capacity, n)?) };
         Ok(outcome(maker.advance(budget), |()| {
-            maker.write(queens, blocked);
+            maker.write::<nq_mask>(queens, blocked);
             NQ_OK
         }))
     })
@@ -184,14 +186,14 @@ pub unsafe extern "C" fn nq_coach_init(
 pub extern "C" fn nq_coach_grade(
     coach: Option<&mut nq_coach>,
     budget: Option<&mut u32>,
-    grade: Option<&mut nq_grade>,
+    grade: Option<&mut MaybeUninit<nq_grade>>,
 ) -> nq_status {
     run(|| {
         let (coach, budget, grade) =
             (&mut resume(coach)?.coach, required(budget)?, required(grade)?);
         Ok(outcome(coach.grade(budget), |found| {
             let Some(found) = found else { return NQ_AMBIGUOUS };
-            *grade = found as nq_grade;
+            grade.write(found as nq_grade);
             NQ_OK
         }))
     })
@@ -212,7 +214,7 @@ pub extern "C" fn nq_coach_grade(
 pub extern "C" fn nq_coach_move(
     coach: Option<&mut nq_coach>,
     budget: Option<&mut u32>,
-    next: Option<&mut nq_move>,
+    next: Option<&mut MaybeUninit<nq_move>>,
 ) -> nq_status {
     run(|| {
         let (coach, budget, next) = (&mut resume(coach)?.coach, required(budget)?, required(next)?);
@@ -222,11 +224,11 @@ pub extern "C" fn nq_coach_move(
 
 /// Stores a move that was found, and gives the call's status.
 #[inline(always)]
-pub(super) fn report_move(step: Step<Option<Move>>, next: &mut nq_move) -> nq_status {
+pub(super) fn report_move(step: Step<Option<Move>>, next: &mut MaybeUninit<nq_move>) -> nq_status {
     outcome(step, |found| {
         let Some(Move { square, reason }) = found else { return NQ_DONE };
         let (removes, reason) = (reason.removes().into(), reason as nq_reason);
-        *next = nq_move { row: square.row, column: square.column, removes, reason };
+        next.write(nq_move { row: square.row, column: square.column, removes, reason });
         NQ_OK
     })
 }

@@ -1,5 +1,7 @@
 //! Every solution in order.
 
+use core::mem::MaybeUninit;
+
 use super::args::{self, required};
 use super::state::{Kind, State, inspect, resume};
 use super::status::{NQ_DONE, NQ_FULL, NQ_OK};
@@ -14,8 +16,6 @@ impl State for nq_search {
     type Value = Search;
     const KIND: Kind = Kind::Search;
     const WIDTH: u8 = WIDTH;
-    // A search of 32 rows fills the struct, so the mark goes in its first word, which is unused.
-    const VALUE_AT: usize = if size_of::<Search>() == size_of::<Self>() { 0 } else { 4 };
 }
 
 /// Starts a search of the empty board of n rows, from 1 to NQ_MAX_SEARCH_SIZE.
@@ -23,7 +23,7 @@ impl State for nq_search {
 pub extern "C" fn nq_search_init(search: Option<&mut nq_search>, n: u32) -> nq_status {
     run(|| {
         let (search, n) = (required(search)?, args::size(n, MAX_SEARCH_SIZE)?);
-        search.begin().restart(n);
+        search.begin().rewind(n);
         Ok(NQ_OK)
     })
 }
@@ -45,9 +45,7 @@ pub unsafe extern "C" fn nq_search_init_masked(
         let search = required(search)?;
         // SAFETY: the header asks for n masks.
         let allowed = unsafe { args::input(allowed, args::size(n, MAX_SEARCH_SIZE)?) }?;
-        let search = search.begin();
-        search.restart(allowed.len());
-        search.restrict(allowed);
+        search.begin().restart(allowed.iter().copied());
         Ok(NQ_OK)
     })
 }
@@ -101,14 +99,14 @@ pub unsafe extern "C" fn nq_search_partial(
     search: Option<&nq_search>,
     columns: *mut u8,
     capacity: usize,
-    placed: Option<&mut u32>,
+    placed: Option<&mut MaybeUninit<u32>>,
 ) -> nq_status {
     run(|| {
         let (search, placed) = (inspect(search)?, required(placed)?);
         // SAFETY: the header asks for `capacity` bytes.
         let columns = unsafe { args::output(columns, capacity, search.n()) }?;
         let rows = search.partial().len();
-        *placed = rows as u32;
+        placed.write(rows as u32);
         search.write_queens(columns.get_mut(..rows).unwrap_or_default());
         Ok(NQ_OK)
     })
@@ -123,14 +121,14 @@ pub unsafe extern "C" fn nq_search_fill(
     search: Option<&mut nq_search>,
     boards: *mut u8,
     capacity: usize,
-    stored: Option<&mut usize>,
+    stored: Option<&mut MaybeUninit<usize>>,
 ) -> nq_status {
     run(|| {
         let (search, stored) = (resume(search)?, required(stored)?);
         let n = search.n();
         // SAFETY: the header asks for `capacity` bytes.
         unsafe { args::output(boards, capacity, n) }?;
-        *stored = 0;
+        let stored = stored.write(0);
         let (mut next, mut room) = (boards, capacity);
         while search.reach_solution() {
             // SAFETY: `room` bytes of the buffer are left at `next`.

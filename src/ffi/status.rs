@@ -30,13 +30,13 @@ pub const NQ_ERROR_SIZE: nq_status = -2;
 pub const NQ_ERROR_BUFFER: nq_status = -3;
 /// The workspace is too small.
 pub const NQ_ERROR_WORKSPACE: nq_status = -4;
-/// The state is uninitialised, overwritten or from another build, or does not allow this call now.
+/// The state is zeroed, overwritten or from another build, or does not allow this call now.
 pub const NQ_ERROR_STATE: nq_status = -5;
 /// A queen or a row lies outside the board.
 pub const NQ_ERROR_OFF_BOARD: nq_status = -6;
 /// An argument is none of the values that the function lists.
 pub const NQ_ERROR_ARGUMENT: nq_status = -7;
-/// This processor cannot run the kernel that was asked for.
+/// This processor cannot run the kernel that was asked for, now or when the state was started.
 pub const NQ_ERROR_KERNEL: nq_status = -8;
 /// The tally does not hold every unit of its count exactly once.
 pub const NQ_ERROR_INCOMPLETE: nq_status = -9;
@@ -61,7 +61,7 @@ pub extern "C" fn nq_status_message(status: nq_status) -> *const c_char {
         NQ_ERROR_SIZE => c"board size out of range",
         NQ_ERROR_BUFFER => c"buffer too short",
         NQ_ERROR_WORKSPACE => c"workspace too small",
-        NQ_ERROR_STATE => c"state not initialised",
+        NQ_ERROR_STATE => c"state from another build, or not ready",
         NQ_ERROR_OFF_BOARD => c"square off the board",
         NQ_ERROR_ARGUMENT => c"invalid argument",
         NQ_ERROR_KERNEL => c"kernel not available",

@@ -3,6 +3,7 @@
 use core::ffi::c_char;
 
 use super::args::{self, required};
+use super::memory::assume_written;
 use super::status::{NQ_ERROR_BUFFER, NQ_OK, Refusal, nq_status, run};
 use super::width::MAX_BOARD_SIZE;
 use crate::board::check_on_board;
@@ -26,7 +27,8 @@ pub unsafe extern "C" fn nq_render(
         let columns = unsafe { args::input(columns, args::size(n, MAX_BOARD_SIZE)?) }?;
         let length = render_size(columns.len());
         // SAFETY: the header asks for `capacity` bytes.
-        let text = unsafe { args::at_most(text.cast::<u8>(), capacity, length + 1) }?;
+        let text =
+            unsafe { assume_written(args::at_most(text.cast::<u8>(), capacity, length + 1)?) };
         check_on_board(columns)?;
         if let Some(needed) = needed {
             *needed = length + 1;
@@ -55,7 +57,8 @@ pub unsafe extern "C" fn nq_parse(
         let mut scratch = [0; MAX_BOARD_SIZE];
         let read = parse(text, &mut scratch)?;
         // SAFETY: the header asks for `capacity` bytes.
-        unsafe { args::output(columns, capacity, read.len()) }?.copy_from_slice(read);
+        unsafe { assume_written(args::output(columns, capacity, read.len())?) }
+            .copy_from_slice(read);
         *n = read.len() as u32;
         Ok(NQ_OK)
     })

@@ -1,5 +1,7 @@
 //! The masks, limits and states of a program that does not define `NQ_MAX_N`.
 
+use core::mem::MaybeUninit;
+
 /// cbindgen:ignore
 pub(super) const WIDTH: u8 = 0;
 /// What an `nq_coach` holds for `nq_coach_move_exact`.
@@ -31,14 +33,14 @@ pub type nq_search_mask = u32;
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_search {
-    opaque: [u64; 64],
+    opaque: [MaybeUninit<u64>; 66],
 }
 
 /// A maker of random puzzles. It holds no pointers; a copy goes on from the same place.
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_maker {
-    opaque: [u64; 48],
+    opaque: [MaybeUninit<u64>; 48],
 }
 
 /// A puzzle and a player's queens, to grade or to advise on. It holds no pointers; a copy goes on
@@ -46,12 +48,12 @@ pub struct nq_maker {
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_coach {
-    opaque: [u64; 64],
+    opaque: [MaybeUninit<u64>; 64],
 }
 
 /// The strikes behind one move. It holds no pointers; a copy goes on from the same place.
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_explanation {
-    opaque: [u64; 72],
+    opaque: [MaybeUninit<u64>; 72],
 }

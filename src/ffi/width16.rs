@@ -1,5 +1,7 @@
 //! The masks, limits and states of a program that defines `NQ_MAX_N` as 16.
 
+use core::mem::MaybeUninit;
+
 macro_rules! suffix {
     () => {
         "_16"
@@ -27,26 +29,26 @@ pub type nq_search_mask = nq_mask;
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_search {
-    opaque: [u32; 34],
+    opaque: [MaybeUninit<u32>; 34],
 }
 
 /// A maker of puzzles of up to 16 rows.
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_maker {
-    opaque: [u32; 36],
+    opaque: [MaybeUninit<u32>; 36],
 }
 
 /// A coach for up to 16 rows.
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_coach {
-    opaque: [u32; 44],
+    opaque: [MaybeUninit<u32>; 44],
 }
 
 /// The strikes behind a move, for up to 16 rows.
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_explanation {
-    opaque: [u32; 40],
+    opaque: [MaybeUninit<u32>; 40],
 }

@@ -1,5 +1,7 @@
 //! The masks, limits and states of a program that defines `NQ_MAX_N` as 8.
 
+use core::mem::MaybeUninit;
+
 macro_rules! suffix {
     () => {
         "_8"
@@ -27,26 +29,26 @@ pub type nq_search_mask = nq_mask;
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_search {
-    opaque: [u32; 10],
+    opaque: [MaybeUninit<u32>; 10],
 }
 
 /// A maker of puzzles of up to 8 rows.
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_maker {
-    opaque: [u32; 16],
+    opaque: [MaybeUninit<u32>; 16],
 }
 
 /// A coach for up to 8 rows.
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_coach {
-    opaque: [u32; 16],
+    opaque: [MaybeUninit<u32>; 16],
 }
 
 /// The strikes behind a move, for up to 8 rows.
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_explanation {
-    opaque: [u32; 16],
+    opaque: [MaybeUninit<u32>; 16],
 }

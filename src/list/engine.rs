@@ -66,8 +66,7 @@ impl Engine {
         } else if self.is_outward() {
             self.outward(words)?.start(masks);
         } else {
-            self.search.restart(masks.len());
-            self.search.restrict(masks);
+            self.search.restart(masks.iter().copied());
         }
         Some(())
     }

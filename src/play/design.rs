@@ -7,6 +7,7 @@
 use super::grid::{Grade, Grid};
 use super::notes::Rules;
 use crate::bits::Bits;
+use crate::slot::Slot;
 use crate::{Mask, Puzzle};
 
 /// A grade, and the squares that the clues leave open.
@@ -47,17 +48,17 @@ impl<M: Mask> Design<M> {
 
     /// The puzzle as callers get it.
     pub(super) fn puzzle<const N: usize>(&self) -> Puzzle<N> {
-        Puzzle::filled(self.grid.n(), |queens, blocked| self.write(queens, blocked))
+        Puzzle::filled(self.grid.n(), |queens, blocked| self.write::<u64>(queens, blocked))
     }
 
     /// Writes each row's masks of placed queens and of blocked squares.
     #[inline(always)]
-    pub(super) fn write<B: Bits>(&self, queens: &mut [B], blocked: &mut [B]) {
+    pub(super) fn write<B: Bits>(&self, queens: &mut [impl Slot<B>], blocked: &mut [impl Slot<B>]) {
         for (row, (queens, blocked)) in queens.iter_mut().zip(blocked).enumerate() {
             let (open, closed) = (self.grid.row(row), self.closed(row));
             let is_placed = !self.blocks_squares() && !closed.is_empty();
-            *queens = B::cut(if is_placed { open.widen() } else { 0 });
-            *blocked = B::cut(if is_placed { 0 } else { closed.widen() });
+            queens.set(B::cut(if is_placed { open.widen() } else { 0 }));
+            blocked.set(B::cut(if is_placed { 0 } else { closed.widen() }));
         }
     }
 

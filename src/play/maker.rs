@@ -126,7 +126,11 @@ impl<const N: usize, M: Mask> Maker<N, M> {
     /// Writes the masks of the puzzle that [`advance`](Self::advance) has just found.
     #[cfg(feature = "ffi")]
     #[inline(always)]
-    pub(crate) fn write<B: crate::bits::Bits>(&self, queens: &mut [B], blocked: &mut [B]) {
+    pub(crate) fn write<B: crate::bits::Bits>(
+        &self,
+        queens: &mut [impl crate::slot::Slot<B>],
+        blocked: &mut [impl crate::slot::Slot<B>],
+    ) {
         self.design.write(queens, blocked);
     }
 

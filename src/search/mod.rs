@@ -1,14 +1,24 @@
 //! Every solution in lexicographic order: bitmask backtracking that can stop anywhere.
+//!
+//! The search fills the rows from the top. Three masks tell which squares of the next row the queens
+//! attack, so its open squares take a few instructions to find. It tries the lowest first. Where a
+//! row has none left, it takes back the queen above.
+//!
+//! This file starts a search, and hands out its boards. Read `row` for the masks, and `walk` for the
+//! loop. `sprint` only makes that faster.
 
-mod rows;
+mod budget;
+mod row;
+mod sprint;
 mod walk;
 
 use crate::bits::row::{lowest_column, whole};
 use crate::error::{Error, check_size};
+use crate::slot::Slot;
 use crate::step::{Job, Step};
-use crate::symmetry::leader_mask;
 use crate::{Board, Mask};
-use rows::{Cursor, Frame, Unlimited};
+use budget::Unlimited;
+use row::Frame;
 
 /// The largest n of a [`Search`]: a row's mask is a `u32`.
 pub const MAX_SEARCH_SIZE: usize = 32;
@@ -36,7 +46,7 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 
 /// The solutions of a board of at most `N` rows, in lexicographic order. `N` is at most 32.
 ///
-/// The state is four masks for each of the `N` rows. A clone goes on from the same place.
+/// The state is four masks for each of the `N` rows, and a cursor. A clone goes on from the same place.
 ///
 /// ```
 /// let mut search = nqueens::Search::<8>::new(6)?;
@@ -46,10 +56,14 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 /// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
-#[repr(transparent)]
+#[repr(C)] // Small cores reach the first fields most cheaply.
 pub struct Search<const N: usize, M: Mask = u32> {
-    /// The [`Cursor`], and then a [`Frame`] for each row but the last, which has no row below it.
-    /// So 32 rows fit in 512 bytes.
+    /// The index of the bottom row.
+    last: u8,
+    /// The row that is being tried. Those above it hold queens.
+    row: u8,
+    /// The columns that those queens take. Columns past the edge of the board count as taken.
+    columns: M,
     frames: [Frame<M>; N],
 }
 
@@ -63,9 +77,9 @@ impl<const N: usize> Search<N> {
         if let Err(error) = check_size(n, N) {
             return Err(error);
         }
-        let mut frames = [Frame::new(whole(n)); N];
-        frames[0] = Cursor::first(n, whole(n));
-        Ok(Self { frames })
+        let mut frames = [Frame::new(0); N];
+        frames[0].open = whole(n);
+        Ok(Self { last: n as u8 - 1, row: 0, columns: !whole(n), frames })
     }
 
     /// A search that puts row r's queen only in the columns of `allowed[r]`. Bits past the last
@@ -90,7 +104,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
     ///
     /// ```
     /// let search = nqueens::Search::<8, u8>::narrow(&[u8::MAX; 8])?;
-    /// assert_eq!(size_of_val(&search), 32);
+    /// assert_eq!(size_of_val(&search), 35);
     /// assert_eq!(search.count(), 92);
     /// # Ok::<(), nqueens::Error>(())
     /// ```
@@ -101,56 +115,39 @@ impl<const N: usize, M: Mask> Search<N, M> {
         const { assert!(N >= 1 && N <= M::WIDTH, "N must be from 1 to the bits of a mask") };
         check_size(allowed.len(), N)?;
         let mut search = Self::blank();
-        search.restart(allowed.len());
-        search.restrict(allowed);
+        search.restart(allowed.iter().copied());
         Ok(search)
     }
 
-    /// A search that still needs [`restart`](Self::restart).
+    /// A search with no square blocked, which still needs [`rewind`](Self::rewind) or
+    /// [`restart`](Self::restart). It is all zeros.
     #[inline(always)]
     pub(crate) const fn blank() -> Self {
-        Self { frames: [Frame::new(M::NONE); N] }
+        Self { last: 0, row: 0, columns: M::NONE, frames: [Frame::new(M::NONE); N] }
     }
 
-    /// [`new`](Search::new) in place, for n from 1 to `N`. It puts no copy on the stack.
+    /// [`narrow`](Self::narrow) in place, for 1 to `N` masks. It puts no copy on the stack.
     #[inline(always)]
-    pub(crate) fn restart(&mut self, n: usize) {
-        let whole = M::whole(n);
-        for frame in &mut self.frames[1..] {
-            frame.allowed_below = whole;
+    pub(crate) fn restart(&mut self, allowed: impl ExactSizeIterator<Item = M>) {
+        let n = allowed.len();
+        for (frame, mask) in self.frames.iter_mut().zip(allowed) {
+            frame.blocked = !mask;
         }
-        self.begin(n, whole);
+        self.rewind(n);
     }
 
-    /// Narrows a search that has not begun to the squares of `allowed`.
-    pub(crate) fn restrict(&mut self, allowed: &[M]) {
-        let Some((&first, below)) = allowed.split_first() else { return };
-        for (frame, &mask) in self.frames[1..].iter_mut().zip(below) {
-            frame.allowed_below &= mask;
-        }
-        self.begin(allowed.len(), self.cursor().open & first);
-    }
-
-    /// Restarts on the boards that could come first in their symmetry class, with the top queen in
-    /// column `top`.
-    pub(crate) fn restart_on_leaders(&mut self, n: usize, top: usize) {
-        for row in 1..N {
-            self.frames[row].allowed_below = leader_mask(n, top, row);
-        }
-        self.begin(n, leader_mask(n, top, 0));
-    }
-
-    /// Puts the cursor on the top row of a board of n rows, with `open` as its squares to try.
+    /// Starts at the top of a board of 1 to `N` rows. The blocked squares stay.
+    ///
+    /// No diagonal reaches the top row, so its frame never holds one that would need clearing.
     #[inline(always)]
-    fn begin(&mut self, n: usize, open: M) {
-        let top = &mut self.frames[1 % N];
-        (top.rightward, top.leftward) = (M::NONE, M::NONE);
-        self.set_cursor(Cursor { last: n.wrapping_sub(1), row: 0, columns: M::NONE, open });
+    pub(crate) fn rewind(&mut self, n: usize) {
+        (self.last, self.row, self.columns) = (n.wrapping_sub(1) as u8, 0, !M::whole(n));
+        self.frames[0].open = !(self.frames[0].blocked | self.columns);
     }
 
     /// The number of rows.
     pub fn n(&self) -> usize {
-        self.cursor().last + 1
+        self.last_row() + 1
     }
 
     /// [`Job::poll`] without the `Result`, since it cannot fail. A step places one queen.
@@ -169,8 +166,9 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn partial(&self) -> impl ExactSizeIterator<Item = u8> {
-        let Cursor { last, row, .. } = self.cursor();
-        self.frames[1..][..row.min(last)].iter().map(|frame| frame.untried.lowest_column())
+        self.frames[..self.row().min(self.last_row())]
+            .iter()
+            .map(|frame| frame.open.lowest_column())
     }
 
     /// Appends the remaining solutions to `boards`.
@@ -217,18 +215,15 @@ impl<const N: usize, M: Mask> Search<N, M> {
 
     /// Writes the solution that was reached into `columns`, and moves past it.
     #[inline(always)]
-    pub(crate) fn take(&mut self, columns: &mut [u8]) {
-        if let Some((last, above)) = columns.split_last_mut() {
-            *last = Self::column_of(self.cursor().open);
-            self.write_queens(above);
-        }
-        Cursor::close_row(&mut self.frames[0]);
+    pub(crate) fn take(&mut self, columns: &mut [impl Slot<u8>]) {
+        self.write_queens(columns);
+        self.frames[self.last_row()].open = M::NONE;
     }
 
-    /// Writes the columns of the queens that stand now, from the top. The bottom row has none.
-    pub(crate) fn write_queens(&self, columns: &mut [u8]) {
-        for (column, frame) in columns.iter_mut().zip(&self.frames[1..]) {
-            *column = Self::column_of(frame.untried);
+    /// Writes the column of each row's queen, from the top, for as many rows as fit.
+    pub(crate) fn write_queens(&self, columns: &mut [impl Slot<u8>]) {
+        for (column, frame) in columns.iter_mut().zip(&self.frames) {
+            column.set(Self::column_of(frame.open));
         }
     }
 
@@ -238,16 +233,18 @@ impl<const N: usize, M: Mask> Search<N, M> {
         if M::WIDTH == 32 { lowest_column(queens.widen() as u32) } else { queens.lowest_column() }
     }
 
-    /// C can overwrite the cursor. It is clamped here so that indexing cannot panic.
-    #[inline(always)]
-    fn cursor(&self) -> Cursor<M> {
-        let cursor = Cursor::load(&self.frames[0]);
-        Cursor { last: cursor.last.min(N - 1), row: cursor.row.min(N - 1), ..cursor }
+    fn last_row(&self) -> usize {
+        Self::in_range(self.last)
     }
 
+    fn row(&self) -> usize {
+        Self::in_range(self.row)
+    }
+
+    /// C can overwrite a search, so an index is brought within the frames, in the cheapest way.
     #[inline(always)]
-    fn set_cursor(&mut self, cursor: Cursor<M>) {
-        cursor.store(&mut self.frames[0]);
+    fn in_range(row: u8) -> usize {
+        if N.is_power_of_two() { usize::from(row) % N } else { usize::from(row).min(N - 1) }
     }
 
     fn take_board(&mut self) -> Board<N> {

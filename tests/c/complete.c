@@ -166,7 +166,7 @@ static void solving_refuses_misuse(void) {
 static void an_overwritten_workspace_is_an_error_and_no_verdict(void) {
     job j = allocated(12);
     uint8_t columns[12];
-    uint32_t budget = 14;
+    uint32_t budget = 25; /* Enough to clear the workspace, load the rows and choose. */
     start(j, NULL, 0);
     CHECK_EQ(nq_complete_step(j.solver, &budget, j.workspace, j.words, columns, j.n), NQ_PAUSED);
     memset(j.workspace, 0xFF, 8 * j.words);

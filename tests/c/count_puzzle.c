@@ -124,7 +124,7 @@ static void misuse_is_refused(void) {
 static void a_cleared_workspace_is_an_error_and_no_count(void) {
     if (!can_join()) return;
     job j = empty_board(12, nq_count_puzzle_words(12));
-    for (uint32_t steps = 2050; steps <= 2100; steps += 50) {
+    for (uint32_t steps = 2063; steps <= 2113; steps += 50) {
         uint32_t budget = steps;
         CHECK_EQ(init(j), NQ_OK);
         CHECK_EQ(step(j, &budget), NQ_PAUSED);

@@ -7,7 +7,10 @@
 #ifdef WITH_VALGRIND
 #include <valgrind/memcheck.h>
 #else
+#define VALGRIND_DISABLE_ERROR_REPORTING ((void)0)
+#define VALGRIND_ENABLE_ERROR_REPORTING ((void)0)
 #define VALGRIND_MAKE_MEM_NOACCESS(start, bytes) ((void)0)
+#define VALGRIND_MAKE_MEM_UNDEFINED(start, bytes) ((void)0)
 #define VALGRIND_MAKE_MEM_DEFINED(start, bytes) ((void)0)
 #endif
 
@@ -63,6 +66,7 @@ void *guarded(size_t count, size_t element) {
     uint8_t *buffer = (uint8_t *)fresh->body + lead;
     memset(buffer - lead, GUARD_BYTE, lead + bytes + GUARD_SIZE);
     memset(buffer, FILL_BYTE, bytes);
+    VALGRIND_MAKE_MEM_UNDEFINED(buffer, bytes);
     VALGRIND_MAKE_MEM_NOACCESS(buffer - lead, lead);
     VALGRIND_MAKE_MEM_NOACCESS(buffer + bytes, GUARD_SIZE);
     return buffer;
@@ -83,7 +87,11 @@ void release_buffers(void) {
 }
 
 bool untouched(const void *buffer, size_t bytes) {
-    return all_bytes_are(buffer, bytes, FILL_BYTE);
+    VALGRIND_DISABLE_ERROR_REPORTING;
+    volatile bool holds = false;
+    if (all_bytes_are(buffer, bytes, FILL_BYTE)) holds = true;
+    VALGRIND_ENABLE_ERROR_REPORTING;
+    return holds;
 }
 
 bool same_state(const void *state, const void *copy, size_t bytes) {

@@ -36,7 +36,8 @@ void check_equal(int64_t actual, int64_t expected, const char *what, const char 
 /* Runs one test, then releases its buffers. */
 #define RUN(test) (test(), release_buffers())
 
-/* A buffer filled with FILL_BYTE, between guard bytes. It is aligned only as its type needs. */
+/* A buffer filled with FILL_BYTE, between guard bytes. It is aligned only as its type needs. To
+ * valgrind it is uninitialised. */
 #define GUARDED(type, count) ((type *)guarded(count, sizeof(type)))
 #define FILL_BYTE 0xA5
 void *guarded(size_t count, size_t element);

@@ -117,7 +117,7 @@ AVR_CYCLES_RATIO = 1.5
 
 STACK_OF = {"nq_search_next": 128, "nq_render": 128}
 STACK_OF_OTHERS = KIB
-SEARCH_STATE_SIZE = 512
+SEARCH_STATE_SIZE = 528
 
 # On every core, with the stack. On an ATtiny85, the linker and the simulator hold it to the chip.
 TOY_RAM = 2 * KIB

@@ -5,12 +5,16 @@ use std::path::Path;
 
 use cbindgen::{Builder, Config};
 
+use crate::checks;
+
 /// The types that each width defines for itself.
 const TYPES: [&str; 6] =
     ["nq_mask", "nq_search_mask", "nq_search", "nq_maker", "nq_coach", "nq_explanation"];
 
 /// The line of cbindgen.toml in whose place the narrow widths are declared.
 const PLACEHOLDER: &str = "/* The narrow widths. */\n";
+
+const END_OF_GUARD: &str = "#endif  /* NQUEENS_H */";
 
 pub fn header() -> String {
     let folder = tempfile::tempdir().unwrap();
@@ -22,7 +26,9 @@ pub fn header() -> String {
     let header =
         bindings(Config::from_file("cbindgen.toml").unwrap(), &folder.path().join("mod.rs"));
     let (opening, items) = header.split_at(header.find("NQ_VERSION_MAJOR").unwrap());
-    opening.replace(PLACEHOLDER, &narrow_widths(&renamed)) + &with_guards_joined(items)
+    let (items, ending) = items.split_at(items.find(END_OF_GUARD).unwrap());
+    let opening = opening.replace(PLACEHOLDER, &narrow_widths(&renamed));
+    opening + &with_guards_joined(items) + &checks::section(items, &renamed) + ending
 }
 
 fn bindings(config: Config, source: &Path) -> String {

@@ -1,9 +1,15 @@
 //! Counting the solutions of a puzzle.
 
+use core::mem::MaybeUninit;
+use core::slice;
+
+use super::JOIN_STEP;
 use crate::count::{self, Choice, JoinState, can_join};
 use crate::ffi::args::{self, require_state, required};
+use crate::ffi::memory::Cleared;
 use crate::ffi::state::{Kind, State, resume};
 use crate::ffi::status::{NQ_OK, nq_status, run, step_status};
+use crate::ffi::width::nq_mask;
 use crate::step::run_to_end;
 use crate::{Error, MAX_BOARD_SIZE, Step, complete};
 
@@ -17,12 +23,21 @@ const JOIN_STATE_WORDS: usize = 112;
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct nq_puzzle_counter {
-    opaque: [u64; 28],
+    opaque: [MaybeUninit<u64>; 28],
+}
+
+/// cbindgen:ignore
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
+pub(in crate::ffi) struct PuzzleCounting {
+    choice: Choice,
+    /// How far each part of the workspace is cleared: the solver's words, the join's state, and the
+    /// join's words.
+    cleared: [Cleared; 3],
 }
 
 /// cbindgen:ignore
 impl State for nq_puzzle_counter {
-    type Value = Choice;
+    type Value = PuzzleCounting;
     const KIND: Kind = Kind::PuzzleCounter;
 }
 
@@ -32,20 +47,49 @@ fn most_words(n: usize) -> usize {
     complete::min_words(n) + if n > 0 && can_join(n, usize::MAX) { join } else { 0 }
 }
 
-/// Counts in one workspace: the solver's words come first, and any others are for the join.
-#[inline(always)] // On a small board, calls would be much of a step.
-fn step(choice: &mut Choice, budget: &mut u32, words: &mut [u64]) -> Result<Step<u64>, Error> {
-    const { assert!(size_of::<JoinState>() <= 8 * JOIN_STATE_WORDS) };
-    let needed = complete::min_words(choice.n());
-    let (solver_words, rest) =
-        words.split_at_mut_checked(needed).ok_or(Error::Workspace { needed })?;
-    let join = rest.split_first_chunk_mut::<JOIN_STATE_WORDS>().map(|(state, words)| {
-        let (state, len) = (state.as_mut_ptr().cast::<JoinState>(), 2 * words.len());
-        // SAFETY: the state fits, and any bytes are valid for it, as for the `nq_counter` that also
-        // holds one. Each `u64` is two aligned `u32`s.
-        unsafe { (&mut *state, core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), len)) }
-    });
-    choice.step(budget, solver_words, join)
+impl PuzzleCounting {
+    #[inline(always)]
+    fn new(allowed: &[u64], workspace: &mut [MaybeUninit<u64>]) -> Result<Self, Error> {
+        let cleared = [allowed.len(), 0, 0].map(Cleared::up_to);
+        Ok(Self { choice: Choice::new(allowed, workspace)?, cleared })
+    }
+
+    /// Counts in one workspace: the solver's words come first, and any others are for the join.
+    ///
+    /// # Safety
+    /// As for [`Cleared::lend`].
+    #[inline(always)] // On a small board, calls would be much of a step.
+    unsafe fn step(
+        &mut self,
+        budget: &mut u32,
+        workspace: &mut [MaybeUninit<u64>],
+    ) -> Result<Step<u64>, Error> {
+        const { assert!(size_of::<JoinState>() <= 8 * JOIN_STATE_WORDS) };
+        let Self { choice, cleared: [solver_cleared, state_cleared, join_cleared] } = self;
+        let needed = complete::min_words(choice.n());
+        let (solver_words, rest) =
+            workspace.split_at_mut_checked(needed).ok_or(Error::Workspace { needed })?;
+        // SAFETY: the caller vouches for it.
+        let solver_words =
+            unsafe { solver_cleared.lend(solver_words, Cleared::SOLVER_STEP, budget) };
+        let Some(solver_words) = solver_words else { return Ok(Step::Paused) };
+        let Some((state, words)) = rest.split_first_chunk_mut::<JOIN_STATE_WORDS>() else {
+            return choice.step(budget, solver_words, None, |_| None);
+        };
+        if !state_cleared.clear(state, JOIN_STATE_WORDS, budget) {
+            return Ok(Step::Paused);
+        }
+        // SAFETY: the state fits and has been cleared, and any bytes are valid for it, as for the
+        // `nq_counter` that also holds one. Each `u64` is two aligned `u32`s.
+        let (state, words) = unsafe {
+            let halves = slice::from_raw_parts_mut(words.as_mut_ptr().cast(), 2 * words.len());
+            (&mut *state.as_mut_ptr().cast::<JoinState>(), halves)
+        };
+        choice.step(budget, solver_words, Some((state, words.len())), |budget| {
+            // SAFETY: the caller vouches for it.
+            unsafe { join_cleared.lend(words, JOIN_STEP, budget) }
+        })
+    }
 }
 
 /// The most words of workspace that the count of a puzzle uses on this processor. It is 0 unless n
@@ -68,18 +112,20 @@ pub extern "C" fn nq_count_puzzle_words(n: u32) -> usize {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_count_puzzle(
     n: u32,
-    allowed: *const u64,
+    allowed: *const nq_mask,
     workspace: *mut u64,
     words: usize,
-    total: Option<&mut u64>,
+    total: Option<&mut MaybeUninit<u64>>,
 ) -> nq_status {
     run(|| {
         let (total, n) = (required(total)?, args::size(n, MAX_BOARD_SIZE)?);
         // SAFETY: the header asks for n masks and `words` words.
         let (allowed, workspace) =
             unsafe { (args::input(allowed, n)?, args::at_most(workspace, words, most_words(n))?) };
-        let choice = &mut Choice::new(allowed, workspace)?;
-        *total = run_to_end(|budget| step(choice, budget, workspace))?.ok_or(Error::Internal)?;
+        let mut counting = PuzzleCounting::new(allowed, workspace)?;
+        // SAFETY: each step has the same workspace.
+        let count = run_to_end(|budget| unsafe { counting.step(budget, workspace) })?;
+        total.write(count.ok_or(Error::Internal)?);
         Ok(NQ_OK)
     })
 }
@@ -89,7 +135,7 @@ pub unsafe extern "C" fn nq_count_puzzle(
 pub unsafe extern "C" fn nq_puzzle_counter_init(
     counter: Option<&mut nq_puzzle_counter>,
     n: u32,
-    allowed: *const u64,
+    allowed: *const nq_mask,
     workspace: *mut u64,
     words: usize,
 ) -> nq_status {
@@ -98,8 +144,8 @@ pub unsafe extern "C" fn nq_puzzle_counter_init(
         // SAFETY: the header asks for n masks and `words` words.
         let (allowed, workspace) =
             unsafe { (args::input(allowed, n)?, args::at_most(workspace, words, most_words(n))?) };
-        let choice = Choice::new(allowed, workspace)?;
-        *counter.begin() = choice;
+        let counting = PuzzleCounting::new(allowed, workspace)?;
+        *counter.begin() = counting;
         Ok(NQ_OK)
     })
 }
@@ -114,13 +160,15 @@ pub unsafe extern "C" fn nq_puzzle_counter_step(
     budget: Option<&mut u32>,
     workspace: *mut u64,
     words: usize,
-    total: Option<&mut u64>,
+    total: Option<&mut MaybeUninit<u64>>,
 ) -> nq_status {
     run(|| {
-        let (choice, budget, total) = (resume(counter)?, required(budget)?, required(total)?);
-        require_state((1..=MAX_BOARD_SIZE).contains(&choice.n()))?;
-        // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { args::at_most(workspace, words, most_words(choice.n())) }?;
-        Ok(step_status(step(choice, budget, workspace)?, |count| *total = count))
+        let (counting, budget, total) = (resume(counter)?, required(budget)?, required(total)?);
+        let n = counting.choice.n();
+        require_state((1..=MAX_BOARD_SIZE).contains(&n))?;
+        // SAFETY: the header asks for `words` words, and for the same workspace each time.
+        let step =
+            unsafe { counting.step(budget, args::at_most(workspace, words, most_words(n))?) };
+        Ok(step_status(step?, |count| _ = total.write(count)))
     })
 }

@@ -81,6 +81,12 @@ impl Coach {
         min_words(self.puzzle.n())
     }
 
+    /// Whether [`next_move_exactly`](Self::next_move_exactly) has paused, and so needs its words.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn is_using_workspace(&self) -> bool {
+        self.question == ADVISING_EXACTLY && self.stage != ANSWERED
+    }
+
     /// The work of an [`ExactCoach`]. The solver and its words may hold anything at first.
     pub(crate) fn next_move_exactly(
         &mut self,

@@ -5,6 +5,7 @@ use crate::count::class::{Class, Walk};
 use crate::count::split::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
 use crate::count::vector::layout::Layout;
 use crate::simd::count::WIDTH;
+use crate::slot::Slot;
 
 /// What the next step does. An integer, not an enum: C may overwrite the state.
 pub(super) type Phase = u8;
@@ -70,7 +71,7 @@ pub(super) struct Matching {
 }
 
 impl VectorJoin {
-    pub(in crate::count) fn aligned_for(workspace: &[u32]) -> Self {
+    pub(in crate::count) fn aligned_for(workspace: &[impl Slot<u32>]) -> Self {
         let skip = workspace.as_ptr().addr().wrapping_neg() / size_of::<u32>() % WIDTH;
         Self { skip: skip as u8, ..Self::default() }
     }
