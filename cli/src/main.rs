@@ -3,6 +3,7 @@
 //! A command gets a [`position::Position`] from [`source`], runs the library on it until the
 //! [`deadline`], and hands the boards to [`mod@write`]. Every error comes back here as a [`Failure`].
 
+mod attempts;
 mod commands;
 mod deadline;
 mod failure;

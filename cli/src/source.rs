@@ -12,7 +12,7 @@ use crate::notation::Algebraic;
 use crate::position::{Limit, Position};
 use crate::read::{self, Answer, Boards, Symbols, Text};
 
-const SECOND_BOARD: &str = "this is a second board; check, show and --each take several";
+const SECOND_BOARD: &str = "this is a second board; check, grade, show and --each take several";
 
 /// What a command expects its boards to be. The list `2 0 0 0` could be a wrong solution, or a
 /// puzzle that counts from 1 and has 0 for an open row.
@@ -23,7 +23,7 @@ pub enum Meant {
 }
 
 /// Where a command gets its board.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
     /// A size, a file, or - for standard input
@@ -115,9 +115,36 @@ impl BoardArgs {
         })
     }
 
+    /// Calls `visit` with each puzzle of another file, which need not have the format of `BOARD`.
+    pub fn load_puzzles(
+        &self,
+        path: &Path,
+        limit: Limit,
+        mut visit: impl FnMut(Position),
+    ) -> Result<(), Failure> {
+        if path.as_os_str() == "-" && self.board == path {
+            return Err(Failure::Input("BOARD and --puzzle cannot both be standard input".into()));
+        }
+        let options = Self { input: None, first_column: None, field: None, ..self.clone() };
+        options.read(path, limit, Meant::Puzzles, |number, answer| {
+            visit(answer.map_err(|found| format!("puzzle {number} is missing: {found}"))?);
+            Ok(())
+        })
+    }
+
+    /// The same arguments without `--queen` and `--block`.
+    pub fn without_squares(&self) -> Self {
+        Self { queen: Vec::new(), block: Vec::new(), ..self.clone() }
+    }
+
     /// The squares of `--queen` on a board of n rows.
     pub fn added_queens(&self, n: u32) -> Result<Vec<Square>, Failure> {
         self.queen.iter().map(|queen| queen.on(n).map_err(Failure::Input)).collect()
+    }
+
+    /// The squares of `--block` on a board of n rows.
+    pub fn added_blocks(&self, n: u32) -> Result<Vec<Square>, Failure> {
+        self.block.iter().map(|block| block.on(n).map_err(Failure::Input)).collect()
     }
 
     /// Whether the arguments give just a size, with no file and no squares.
@@ -178,7 +205,7 @@ impl BoardArgs {
             })
         };
         let mut boards = Boards::new(&mut visit);
-        let outcome = read::read(open(path)?, options, &mut boards);
+        let outcome = read::read(open(path, path == self.board)?, options, &mut boards);
         note_skipped(path, &boards);
         outcome.map_err(|cause| {
             failure.unwrap_or_else(|| Failure::Input(format!("{}: {cause}", name(path))))
@@ -190,8 +217,8 @@ impl BoardArgs {
         for queen in self.added_queens(n)? {
             position.place(queen).map_err(Failure::Input)?;
         }
-        for block in &self.block {
-            block.on(n).and_then(|square| position.block(square)).map_err(Failure::Input)?;
+        for square in self.added_blocks(n)? {
+            position.block(square).map_err(Failure::Input)?;
         }
         Ok(position)
     }
@@ -216,11 +243,12 @@ impl From<Failure> for Stop {
     }
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+fn open(path: &Path, may_be_size: bool) -> Result<Box<dyn Read>, Failure> {
     if path.as_os_str() == "-" {
         return Ok(Box::new(io::stdin()));
     }
-    let refusal = |error| format!("{path:?} is neither a size nor a readable file: {error}");
+    let is_not = if may_be_size { "neither a size nor" } else { "not" };
+    let refusal = |error| format!("{path:?} is {is_not} a readable file: {error}");
     Ok(Box::new(File::open(path).map_err(|error| Failure::Input(refusal(error)))?))
 }
 
@@ -259,12 +287,8 @@ enum SquareArg {
 
 impl SquareArg {
     fn parse(text: &str) -> Result<Self, &'static str> {
-        let numbered = || {
-            let (row, column) = text.split_once(',')?;
-            Some(Square::new(row.trim().parse().ok()?, column.trim().parse().ok()?))
-        };
         (Algebraic::parse(text.trim()).map(Self::Named))
-            .or_else(|| numbered().map(Self::Numbered))
+            .or_else(|| text.parse().ok().map(Self::Numbered))
             .ok_or("expected one square, such as d5 or 3,3; repeat the option for more")
     }
 

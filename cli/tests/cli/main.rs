@@ -1,5 +1,6 @@
 //! The `nqueens` program, run as a user runs it.
 
+mod attempts;
 mod checkpoint_format;
 mod commands;
 #[path = "../../../tests/common/mod.rs"]
