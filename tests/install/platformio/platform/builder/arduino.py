@@ -1,1 +1,1 @@
-"""PlatformIO takes an Arduino library only under this framework. The test needs none of it."""
+"""Stands in for the Arduino framework, of which the test needs nothing."""
