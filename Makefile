@@ -52,11 +52,9 @@ PRODUCT = $(ARCHIVE)
 .DEFAULT_GOAL = all
 ifneq ($(filter xtensa%,$(TARGET)),)
 include packaging/xtensa/xtensa.mk
-LEAST_LLVM = 22
-TOO_OLD = Xtensa needs Rust 1.95 or later.
+NEEDS_LLVM_22 = Xtensa needs Rust 1.95 or later.
 else ifeq ($(RUST_TARGET),avr-none)
-LEAST_LLVM = 21
-TOO_OLD = AVR needs Rust 1.91 or later: a link with -mrelax corrupts the code of an older one.
+NEEDS_LLVM_22 = AVR needs Rust 1.95 or later: a link with -mrelax corrupts the code of an older one.
 endif
 LLVM = $(shell $(RUSTC) -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')
 
@@ -110,7 +108,7 @@ endif
 
 # `cargo archive` is defined in .cargo/config.toml. Cargo does not notice that the file is gone.
 $(COMPILED): $(SOURCES)
-	$(if $(LEAST_LLVM),@test "$(LLVM)" -ge $(LEAST_LLVM) || { echo "$(TOO_OLD)" >&2; exit 1; })
+	$(if $(NEEDS_LLVM_22),@test "$(LLVM)" -ge 22 || { echo "$(NEEDS_LLVM_22)" >&2; exit 1; })
 	@folder=$(NEEDED_FOLDER) || exit; test -d "$$folder" || \
 	    { echo "The Rust target is missing. Add it with: $(ADD_IT)" >&2; exit 1; }
 	@mkdir -p $(OUT)
