@@ -1,5 +1,6 @@
 //! One row of the search: in registers while it is tried, and in a frame while it waits.
 
+use super::budget::Budget;
 use crate::Mask;
 
 /// The row that is being tried. Each field has a bit for each column.
@@ -14,15 +15,18 @@ pub(super) struct Row<M> {
 }
 
 impl<M: Mask> Row<M> {
-    /// The next row down, with a queen on this row's lowest open square. `blocked` is that row's.
+    /// Takes a step, to put a queen on the lowest open square. It gives the next row down, whose
+    /// frame is `next`.
     #[inline(always)]
-    pub fn below(&self, blocked: M) -> Self {
+    pub fn place(&self, next: &Frame<M>, budget: &mut impl Budget) -> Self {
+        budget.spend();
         let queen = self.open.lowest_bit();
         let columns = self.columns | queen;
         // With each row down, a diagonal's attack moves one column aside.
         let rightward = (self.rightward | queen).rightward(1);
         let leftward = (self.leftward | queen).leftward(1);
-        Self { open: !(blocked | columns | rightward | leftward), columns, rightward, leftward }
+        let open = !(next.blocked | columns | rightward | leftward);
+        Self { open, columns, rightward, leftward }
     }
 
     /// Gives up the lowest open square.
@@ -68,7 +72,7 @@ impl<M: Mask> Frame<M> {
 
     /// [`load`](Self::load), from the columns that are taken in the row below.
     #[inline(always)]
-    pub fn above(&self, columns_below: M) -> Row<M> {
+    pub fn load_above(&self, columns_below: M) -> Row<M> {
         self.load(columns_below ^ self.open.lowest_bit())
     }
 

@@ -2,6 +2,7 @@
 
 use super::Search;
 use super::budget::Budget;
+use super::sprint::{can_sprint, sprint};
 use crate::{Mask, Step};
 
 impl<const N: usize, M: Mask> Search<N, M> {
@@ -9,33 +10,37 @@ impl<const N: usize, M: Mask> Search<N, M> {
     #[inline(always)]
     pub(super) fn walk(&mut self, budget: &mut impl Budget) -> Step<()> {
         let (mut row, last, mut columns) = (self.row(), self.last_row(), self.columns);
-        let outcome = loop {
-            let here = self.frames[row].load(columns);
-            if here.open.is_empty() {
-                // A dead end: go back up, and move that row's queen on.
+        let frames = &mut self.frames;
+        let outcome = 'walk: loop {
+            // This only saves time. Without it, every result and every step is the same.
+            if can_sprint::<M>(row, last, budget) {
+                (row, columns) = sprint(frames, (row, columns), last, budget);
+            }
+
+            // Go back up to a row that has a square left.
+            while frames[row].open.is_empty() {
                 if row == 0 {
-                    break Step::Done;
+                    break 'walk Step::Done;
                 }
                 row -= 1;
-                columns ^= self.frames[row].take_back();
-            } else if row >= last {
-                // One column is left for the bottom row, so an open square there is a solution.
+                columns ^= frames[row].take_back();
+            }
+
+            // One column is left for the bottom row, so an open square there is a solution.
+            if row >= last {
                 break Step::Found(());
-            } else if Self::can_sprint(last - row, budget) {
-                (row, columns) = self.sprint(here, row, last, budget);
             } else if budget.is_spent() {
                 break Step::Paused;
-            } else {
-                // Place a queen, and go down.
-                budget.spend();
-                row += 1;
-                let below = here.below(self.frames[row].blocked);
-                self.frames[row].save(&below);
-                columns = below.columns;
-                if budget.is_spent() && below.open.is_empty() {
-                    // The budget's last queen leads nowhere, but stays for `partial` to show.
-                    break Step::Paused;
-                }
+            }
+
+            // Place a queen, and go down.
+            let below = frames[row].load(columns).place(&frames[row + 1], budget);
+            (row, columns) = (row + 1, below.columns);
+            frames[row].save(&below);
+
+            // The budget's last queen stays for `partial` to show, even if she leads nowhere.
+            if budget.is_spent() && below.open.is_empty() {
+                break Step::Paused;
             }
         };
         (self.row, self.columns) = (row as u8, columns);
