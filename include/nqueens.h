@@ -28,6 +28,7 @@
  *     grade a puzzle, or give the next move        nq_coach_*
  *     the reasoning behind that move               nq_explanation_*
  *     check, print, read or turn a board           nq_check, nq_render, nq_parse, nq_transform
+ *     print or read a puzzle                       nq_render_puzzle, nq_parse_puzzle
  *     attacked squares and clashing queens         nq_attacks
  *
  * Larger boards. Without NQ_MAX_N, each of those calls has its NQ_MAX_*_SIZE limit: 28, 32 or 64
@@ -63,9 +64,9 @@
  * Saved state. A state holds no pointers, so you may write it to flash, with its workspace, and go
  * on after a reset. Only the same build of the library, with the same NQ_MAX_N, can go on from it:
  * any other returns NQ_ERROR_STATE, and you start again. To keep a job across updates, store what
- * it was made from or has given: masks, boards, seeds and tallies. (A seed may give other puzzles
- * in another release, so store the masks of a puzzle that is being played.) The library cannot see
- * a torn write or a flipped bit. Store a checksum of your own with each state.
+ * it was made from or has given: masks, boards, seeds and tallies. (A maker's seed gives the same
+ * puzzles in every release.) The library cannot see a torn write or a flipped bit. Store a checksum
+ * of your own with each state.
  *
  * Time. Work that can run long has a form that takes a budget of steps, counts it down, and
  * returns NQ_PAUSED at zero. docs/sizes.md gives the instructions for a step, and the flash
@@ -104,12 +105,15 @@
 #define nq_explanation NQ_AT_WIDTH_(nq_explanation)
 #define nq_explanation_init NQ_AT_WIDTH_(nq_explanation_init)
 #define nq_explanation_step NQ_AT_WIDTH_(nq_explanation_step)
+#define nq_explanation_trial NQ_AT_WIDTH_(nq_explanation_trial)
 #define nq_is_fundamental NQ_AT_WIDTH_(nq_is_fundamental)
 #define nq_maker NQ_AT_WIDTH_(nq_maker)
 #define nq_maker_init NQ_AT_WIDTH_(nq_maker_init)
 #define nq_maker_step NQ_AT_WIDTH_(nq_maker_step)
 #define nq_parse NQ_AT_WIDTH_(nq_parse)
+#define nq_parse_puzzle NQ_AT_WIDTH_(nq_parse_puzzle)
 #define nq_render NQ_AT_WIDTH_(nq_render)
+#define nq_render_puzzle NQ_AT_WIDTH_(nq_render_puzzle)
 #define nq_search NQ_AT_WIDTH_(nq_search)
 #define nq_search_fill NQ_AT_WIDTH_(nq_search_fill)
 #define nq_search_init NQ_AT_WIDTH_(nq_search_init)
@@ -264,6 +268,11 @@ typedef struct nq_explanation {
 #define NQ_MAX_PLAY_SIZE 32
 #endif
 
+/**
+ * The most queens in the chain of an nq_trial.
+ */
+#define NQ_MAX_FORCED 8
+
 #if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
  * Listing option, to OR with a kernel: only the first board of each class under turns and flips.
@@ -334,6 +343,11 @@ typedef struct nq_search {
  * A row's squares as a search takes them. Under NQ_MAX_N it is the same as nq_mask.
  */
 typedef uint32_t nq_search_mask;
+
+/**
+ * The squares of one row: bit c stands for column c.
+ */
+typedef uint64_t nq_mask;
 #endif
 
 /**
@@ -349,13 +363,6 @@ typedef struct nq_clash {
      */
     uint32_t second_row;
 } nq_clash;
-
-#if !defined(NQ_MAX_N)
-/**
- * The squares of one row: bit c stands for column c.
- */
-typedef uint64_t nq_mask;
-#endif
 
 /**
  * A way to turn or flip the board: an NQ_SYMMETRY_ value, from 0 to 7.
@@ -445,6 +452,30 @@ typedef struct nq_strike {
      */
     uint32_t line;
 } nq_strike;
+
+/**
+ * A strike by trial: a queen on the square would force a chain of others, until a row or a column
+ * has no open square.
+ */
+typedef struct nq_trial {
+    /**
+     * The square, and the line that is empty at the end of the chain.
+     */
+    struct nq_strike strike;
+    /**
+     * The number of forced queens, which may be 0. Each is the only open square of its row or
+     * column once those before it stand.
+     */
+    uint32_t forced;
+    /**
+     * Their rows, in order.
+     */
+    uint8_t rows[NQ_MAX_FORCED];
+    /**
+     * Their columns.
+     */
+    uint8_t columns[NQ_MAX_FORCED];
+} nq_trial;
 
 #if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
@@ -681,7 +712,8 @@ typedef struct nq_square {
 #define NQ_REASON_COLUMN 1
 
 /**
- * Place: striking, as for NQ_GRADE_MEDIUM, leaves no other square in its row.
+ * Place: striking, as for NQ_GRADE_MEDIUM or by nq_explanation_trial, leaves no other square in its
+ * row.
  */
 #define NQ_REASON_STRUCK_ROW 2
 
@@ -793,6 +825,34 @@ nq_status nq_render(const uint8_t *columns,
 nq_status nq_parse(const char *text, size_t length, uint8_t *columns, size_t capacity, uint32_t *n);
 
 /**
+ * Writes a puzzle of n rows, up to NQ_MAX_BOARD_SIZE, as the program nqueens does: 'Q' for a
+ * queen, '#' for a blocked square and '.' for an empty one. A queen on a blocked square is '!'.
+ *
+ * queens and blocked are each row's masks, and blocked may be NULL. The size of the text, and
+ * needed, are as for nq_render.
+ */
+nq_status nq_render_puzzle(const nq_mask *queens,
+                           const nq_mask *blocked,
+                           uint32_t n,
+                           char *text,
+                           size_t capacity,
+                           size_t *needed);
+
+/**
+ * Reads one grid, as nq_render_puzzle or `nqueens puzzle` writes it, into each row's masks of
+ * queens and of blocked squares. Sets *n to its number of rows. capacity is the number of masks in
+ * each output.
+ *
+ * text and length, and the errors, are as for nq_parse. The queens may attack each other.
+ */
+nq_status nq_parse_puzzle(const char *text,
+                          size_t length,
+                          nq_mask *queens,
+                          nq_mask *blocked,
+                          size_t capacity,
+                          uint32_t *n);
+
+/**
  * Returns NQ_OK if a board of n rows, up to NQ_MAX_BOARD_SIZE, is a solution; else NQ_CLASH.
  *
  * On NQ_CLASH, unless clash is NULL, *clash names the first queen that an earlier one attacks,
@@ -858,7 +918,8 @@ nq_status nq_count_search(uint32_t n, uint64_t *total);
  * Starts a series of puzzles of one grade with n rows, up to NQ_MAX_PLAY_SIZE.
  *
  * The seed may be any number. It gives the same series on every platform, with or without NQ_MAX_N
- * and under any budgets, but a later release may give another.
+ * and under any budgets, in every release from 1.2 on. So you may store a seed in place of its
+ * puzzles. `nqueens puzzle --limit` passes over repeated answers, so its series is not this one.
  */
 nq_status nq_maker_init(struct nq_maker *maker, uint32_t n, nq_grade grade, uint64_t seed);
 
@@ -908,7 +969,8 @@ nq_status nq_coach_grade(struct nq_coach *coach, uint32_t *budget, nq_grade *gra
  * and NQ_NO_SOLUTION if the puzzle itself has none. Later calls say the same.
  *
  * If the position can be finished, the move places a queen by the simplest rule that applies.
- * Otherwise it takes back one of the player's. Following the moves always ends in a solution.
+ * Otherwise it takes back one of the player's, never a clue. Following the moves always ends in a
+ * solution.
  *
  * The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
  *
@@ -920,7 +982,7 @@ nq_status nq_coach_move(struct nq_coach *coach, uint32_t *budget, struct nq_move
 
 /**
  * Starts on the strikes behind the move that a coach has just given. The position is copied, so
- * the coach is then free for other work.
+ * the coach is then free for other work. Then call nq_explanation_step or nq_explanation_trial.
  *
  * Returns NQ_ERROR_STATE unless the last call on the coach was for a move, and did not pause.
  */
@@ -938,6 +1000,24 @@ nq_status nq_explanation_init(struct nq_explanation *explanation, const struct n
 nq_status nq_explanation_step(struct nq_explanation *explanation,
                               uint32_t *budget,
                               struct nq_strike *strike);
+
+/**
+ * nq_explanation_step, but it goes on by trial where the two rules stop. Sets *trial to the next
+ * strike, and returns NQ_OK; or returns NQ_DONE. Either way it sets *next to the move to make, if
+ * the coach had one. What it gives depends on the coach's reason:
+ *
+ * NQ_REASON_SEARCH: strikes that force a queen. That queen, which may not be the coach's, is then
+ * the move, with NQ_REASON_STRUCK_ROW or NQ_REASON_STRUCK_COLUMN. The chains are as short as can be.
+ *
+ * NQ_REASON_DEAD_END: one trial, of the queen to take back, with all other queens on the board.
+ *
+ * If there are no such chains, it gives nothing, and the move is the coach's. For any other
+ * reason it gives the strikes of nq_explanation_step. The budget is as for that call.
+ */
+nq_status nq_explanation_trial(struct nq_explanation *explanation,
+                               uint32_t *budget,
+                               struct nq_trial *trial,
+                               struct nq_move *next);
 
 #if !(defined(NQ_MAX_N) || defined(NQ_16_BIT))
 /**
@@ -1317,6 +1397,10 @@ typedef union __attribute__((__transparent_union__)) {
 #if !defined(NQ_MAX_N)
 #define nq_search_init_masked(...) NQ_TRY_(nq_search_init_masked, \
     (const void *, uint32_t, nq_search_mask_array_), __VA_ARGS__)
+#define nq_render_puzzle(...) NQ_TRY_(nq_render_puzzle, \
+    (nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_parse_puzzle(...) NQ_TRY_(nq_parse_puzzle, \
+    (const void *, size_t, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
 #define nq_attacks(...) NQ_TRY_(nq_attacks, \
     (nq_mask_array_, uint32_t, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
 #define nq_allowed(...) NQ_TRY_(nq_allowed, \
@@ -1340,6 +1424,10 @@ typedef union __attribute__((__transparent_union__)) {
 #elif NQUEENS_H_WIDTH == 8
 #define nq_search_init_masked_8(...) NQ_TRY_(nq_search_init_masked_8, \
     (const void *, uint32_t, nq_search_mask_array_), __VA_ARGS__)
+#define nq_render_puzzle_8(...) NQ_TRY_(nq_render_puzzle_8, \
+    (nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_parse_puzzle_8(...) NQ_TRY_(nq_parse_puzzle_8, \
+    (const void *, size_t, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
 #define nq_attacks_8(...) NQ_TRY_(nq_attacks_8, \
     (nq_mask_array_, uint32_t, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
 #define nq_allowed_8(...) NQ_TRY_(nq_allowed_8, \
@@ -1351,6 +1439,10 @@ typedef union __attribute__((__transparent_union__)) {
 #else
 #define nq_search_init_masked_16(...) NQ_TRY_(nq_search_init_masked_16, \
     (const void *, uint32_t, nq_search_mask_array_), __VA_ARGS__)
+#define nq_render_puzzle_16(...) NQ_TRY_(nq_render_puzzle_16, \
+    (nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
+#define nq_parse_puzzle_16(...) NQ_TRY_(nq_parse_puzzle_16, \
+    (const void *, size_t, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
 #define nq_attacks_16(...) NQ_TRY_(nq_attacks_16, \
     (nq_mask_array_, uint32_t, nq_mask_array_, nq_mask_array_, ...), __VA_ARGS__)
 #define nq_allowed_16(...) NQ_TRY_(nq_allowed_16, \

@@ -42,6 +42,8 @@ mod search;
 
 mod text;
 
+mod puzzle_text;
+
 mod board;
 
 mod backtrack;

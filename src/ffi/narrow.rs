@@ -16,6 +16,8 @@ mod board;
 mod explanation;
 #[path = "play.rs"]
 mod play;
+#[path = "puzzle_text.rs"]
+mod puzzle_text;
 #[path = "search.rs"]
 mod search;
 #[path = "text.rs"]

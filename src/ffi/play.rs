@@ -38,7 +38,8 @@ pub type nq_reason = u32;
 pub const NQ_REASON_ROW: nq_reason = 0;
 /// Place: it is the only open square of its column.
 pub const NQ_REASON_COLUMN: nq_reason = 1;
-/// Place: striking, as for NQ_GRADE_MEDIUM, leaves no other square in its row.
+/// Place: striking, as for NQ_GRADE_MEDIUM or by nq_explanation_trial, leaves no other square in its
+/// row.
 pub const NQ_REASON_STRUCK_ROW: nq_reason = 2;
 /// Place: striking leaves no other square in its column.
 pub const NQ_REASON_STRUCK_COLUMN: nq_reason = 3;
@@ -98,7 +99,8 @@ fn outcome<T>(step: Step<T>, found: impl FnOnce(T) -> nq_status) -> nq_status {
 /// Starts a series of puzzles of one grade with n rows, up to NQ_MAX_PLAY_SIZE.
 ///
 /// The seed may be any number. It gives the same series on every platform, with or without NQ_MAX_N
-/// and under any budgets, but a later release may give another.
+/// and under any budgets, in every release from 1.2 on. So you may store a seed in place of its
+/// puzzles. `nqueens puzzle --limit` passes over repeated answers, so its series is not this one.
 #[unsafe(export_name = concat!("nq_maker_init", suffix!()))]
 pub extern "C" fn nq_maker_init(
     maker: Option<&mut nq_maker>,
@@ -111,7 +113,7 @@ pub extern "C" fn nq_maker_init(
         let Some(grade) = Grade::numbered(args::number(grade)) else {
             return Ok(NQ_ERROR_ARGUMENT);
         };
-        maker.begin().restart(n, grade, seed);
+        maker.begin().start(n, grade, seed);
         Ok(NQ_OK)
     })
 }
@@ -174,7 +176,7 @@ pub unsafe extern "C" fn nq_coach_init(
         };
         require_inside(queens)?;
         require_inside(played)?;
-        Ok(if coach.begin().coach.restart(queens, blocked, played) { NQ_OK } else { NQ_CLASH })
+        Ok(if coach.begin().coach.start(queens, blocked, played) { NQ_OK } else { NQ_CLASH })
     })
 }
 
@@ -203,7 +205,8 @@ pub extern "C" fn nq_coach_grade(
 /// and NQ_NO_SOLUTION if the puzzle itself has none. Later calls say the same.
 ///
 /// If the position can be finished, the move places a queen by the simplest rule that applies.
-/// Otherwise it takes back one of the player's. Following the moves always ends in a solution.
+/// Otherwise it takes back one of the player's, never a clue. Following the moves always ends in a
+/// solution.
 ///
 /// The budget is as for nq_maker_step. A call of nq_coach_grade in between starts the work again.
 ///

@@ -92,16 +92,14 @@ impl<const N: usize, M: Mask> Maker<N, M> {
             untried_squares: [0; MOST_BLOCKED_ROWS],
             notes: Notes::NEW,
         };
-        maker.restart(n, grade, seed);
+        maker.start(n, grade, seed);
         Ok(maker)
     }
 
-    /// [`new`](Maker::new) in place, for n from 1 to `N`. It puts no copy on the stack.
+    /// [`new`](Maker::new) in place of a maker that is all zeros, for n from 1 to `N`.
     #[inline(always)]
-    pub(crate) fn restart(&mut self, n: usize, grade: Grade, seed: u64) {
+    pub(crate) fn start(&mut self, n: usize, grade: Grade, seed: u64) {
         self.notes.dice = Dice::seeded(seed);
-        (self.trial_row, self.trial) = (0, M::NONE);
-        self.begin_attempt();
         // One row is easy with no clue. Four rows have two solutions, and any one clue that tells
         // them apart lets the rules finish. The tests try every position of these sizes.
         if matches!((n as u8, grade), (1, Grade::Medium | Grade::Hard) | (4, Grade::Hard)) {

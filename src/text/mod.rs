@@ -5,6 +5,8 @@ mod puzzle;
 mod render;
 mod words;
 
+#[cfg(feature = "ffi")]
+pub(crate) use puzzle::{PuzzleGrid, puzzle_bytes};
 pub use render::{render, render_size};
 pub use words::ParseError;
 #[cfg(feature = "ffi")]

@@ -7,6 +7,7 @@ use super::parse::{count_rows, next_row};
 use super::{EMPTY, QUEEN};
 use crate::bits::Bits;
 use crate::error::check_size;
+use crate::slot::Slot;
 use crate::{Error, Puzzle};
 
 const BLOCKED: u8 = b'#';
@@ -48,7 +49,7 @@ impl<const N: usize> FromStr for Puzzle<N> {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let grid = PuzzleGrid::check(text.as_bytes(), N)?;
-        Ok(Self::filled(grid.n, |queens, blocked| grid.read(queens, blocked)))
+        Ok(Self::filled(grid.n, |queens, blocked| grid.read::<u64>(queens, blocked)))
     }
 }
 
@@ -77,14 +78,20 @@ impl<'a> PuzzleGrid<'a> {
 
     /// Writes each row's masks.
     #[inline(always)]
-    pub(crate) fn read<M: Bits>(mut self, queens: &mut [M], blocked: &mut [M]) {
-        for (queens, blocked) in queens.iter_mut().zip(blocked) {
+    pub(crate) fn read<M: Bits>(
+        mut self,
+        queens: &mut [impl Slot<M>],
+        blocked: &mut [impl Slot<M>],
+    ) {
+        for (queens_slot, blocked_slot) in queens.iter_mut().zip(blocked) {
             let push = |mask: M, is_set: bool| mask.rightward(1) | M::cut(is_set.into());
-            (*queens, *blocked) = (M::NONE, M::NONE);
+            let (mut queens, mut blocked) = (M::NONE, M::NONE);
             for &byte in next_row(&mut self.rows).iter().rev() {
-                *queens = push(*queens, matches!(byte, QUEEN | QUEEN_ON_BLOCKED));
-                *blocked = push(*blocked, matches!(byte, BLOCKED | QUEEN_ON_BLOCKED));
+                queens = push(queens, matches!(byte, QUEEN | QUEEN_ON_BLOCKED));
+                blocked = push(blocked, matches!(byte, BLOCKED | QUEEN_ON_BLOCKED));
             }
+            queens_slot.set(queens);
+            blocked_slot.set(blocked);
         }
     }
 }

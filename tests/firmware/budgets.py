@@ -58,6 +58,7 @@ JOBS = [
     Job("Attacked squares", "attacks", 640),
     Job("Symmetries", "transform is_fundamental", 896),
     Job("Read a grid", "parse", 640),
+    Job("Read and print a puzzle", "parse_puzzle render_puzzle", KIB),
     Job("Count with no workspace", "count_search", 1280),
     Job("Count n = 14, least workspace", "count", 6656, COUNT_WORKSPACE),
     Job(
@@ -88,6 +89,12 @@ JOBS = [
         "The next move, and its strikes",
         "coach_init coach_move explanation_init explanation_step",
         4 * KIB,
+        "sizeof(nq_coach) + sizeof(nq_explanation)",
+    ),
+    Job(
+        "The next move, by trial too",
+        "coach_init coach_move explanation_init explanation_trial",
+        6 * KIB,
         "sizeof(nq_coach) + sizeof(nq_explanation)",
     ),
     Job(
@@ -148,13 +155,18 @@ MEAN_PUZZLE_INSTRUCTIONS = 2_000_000
 
 # The watchdog table: the most RV32 instructions of a call with a budget of 1, by the name under
 # which instructions.c prints the dearest that it finds.
-PLAY_CALLS = "`nq_maker_step`, `nq_coach_grade`, `nq_coach_move`, `nq_explanation_step`"
+PLAY_CALLS = (
+    "`nq_maker_step`, `nq_coach_grade`, `nq_coach_move`, `nq_explanation_step`, "
+    "`nq_explanation_trial`"
+)
 STEP_CEILINGS = {
     "`nq_search_init_masked`, n = 32": 450,
     "`nq_search_step`, n = 32": 600,
     f"{PLAY_CALLS}, n = 8": 13_500,
     f"{PLAY_CALLS}, n = 16": 42_000,
     f"{PLAY_CALLS}, n = 32": 150_000,
+    "`nq_render_puzzle`, n = 64": 185_000,
+    "`nq_parse_puzzle`, n = 64": 275_000,
     "`nq_coach_init`, n = 32": 24_000,
     "`nq_coach_move_exact`, n = 32": 150_000,
     "`nq_complete_init`, n = 64": 800,

@@ -149,11 +149,10 @@ impl Coach {
         };
         match step {
             Step::Found(()) => self.take_columns(solver.solution(words)),
-            Step::Done => self.lift_others(),
             Step::Paused if self.steps != PATIENCE => {}
             // With no solution to compare them with, every played queen counts as wrong.
             Step::Paused if self.is_bare() => self.take_solution(&Grid::BLANK),
-            Step::Paused => self.lift_others(),
+            Step::Paused | Step::Done => self.lift_others(),
         }
         Ok(())
     }

@@ -117,21 +117,21 @@ impl<M: Mask> Coach<M> {
             answer: 0,
             row: 0,
             column: 0,
-            lifted: NO_ROW,
+            lifted: 0,
             steps: 0,
             puzzle: Grid::BLANK,
             played: M::ZERO_MASKS,
             notes: Notes::NEW,
         };
-        coach.restart(puzzle.queens(), puzzle.blocked(), player.queens());
+        coach.start(puzzle.queens(), puzzle.blocked(), player.queens());
         Ok(coach)
     }
 
-    /// [`new`](Coach::new) in place. `queens` must have a valid length; the other slices may be
-    /// empty. Returns false if one of the puzzle's own queens is attacked or on a blocked square.
+    /// [`new`](Coach::new) in place of a coach that is all zeros. `queens` must have a valid length;
+    /// the other slices may be empty. Returns false if one of the puzzle's own queens is attacked or
+    /// on a blocked square.
     #[inline(always)]
-    pub(crate) fn restart<B: Bits>(&mut self, queens: &[B], blocked: &[B], played: &[B]) -> bool {
-        (self.question, self.row, self.column) = (0, 0, 0);
+    pub(crate) fn start<B: Bits>(&mut self, queens: &[B], blocked: &[B], played: &[B]) -> bool {
         self.puzzle.clear(queens.len());
         for row in 0..queens.len() {
             let mask = |masks: &[B]| masks.get(row).map_or(M::NONE, |mask| M::cut(mask.widen()));
@@ -195,9 +195,9 @@ impl<M: Mask> Coach<M> {
         matches!(self.question, ADVISING | ADVISING_EXACTLY) && self.stage == ANSWERED
     }
 
-    /// [`explain`](Self::explain) for a coach that has advised, with no copy on the stack.
+    /// [`explain`](Self::explain) for a coach that has advised, in place of one that is all zeros.
     pub(crate) fn start_explaining(&self, explanation: &mut Explanation<M>) {
-        explanation.restart(self.answer, (self.row, M::bit(self.column.into())), |position| {
+        explanation.start(self.answer, (self.row, M::bit(self.column.into())), |position| {
             *position = self.puzzle;
             // The move's row holds no queen, or just the one to take back.
             self.play(position, self.row);

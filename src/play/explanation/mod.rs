@@ -73,9 +73,9 @@ pub struct Explanation<M: Mask = u32> {
 }
 
 impl<M: Mask> Explanation<M> {
-    /// An explanation that still needs [`restart`](Self::restart).
+    /// All zeros. It still needs [`start`](Self::start).
     pub(super) const BLANK: Self = Self {
-        stage: 0,
+        stage: FIRST_RUN,
         answer: 0,
         row: 0,
         is_by_column: 0,
@@ -89,15 +89,14 @@ impl<M: Mask> Explanation<M> {
         untried: M::ZERO_MASKS,
     };
 
-    /// Starts on a coach's answer, with no copy on the stack. `lay_out` writes the position.
-    pub(super) fn restart(
+    /// Turns [`BLANK`](Self::BLANK) into the start on a coach's answer. `lay_out` writes the position.
+    pub(super) fn start(
         &mut self,
         answer: u8,
         (row, queen): (u8, M),
         lay_out: impl FnOnce(&mut Grid<M>),
     ) {
-        (self.stage, self.spared_row, self.spared) = (FIRST_RUN, 0, M::NONE);
-        (self.answer, self.row, self.queen, self.pass) = (answer, row, queen, Pass::START);
+        (self.answer, self.row, self.queen) = (answer, row, queen);
         self.is_by_column = (answer == Reason::StruckColumn as u8).into();
         self.needed.as_mut().fill(M::ALL);
         self.untried.as_mut().fill(M::ALL);
@@ -124,6 +123,7 @@ impl<M: Mask> Explanation<M> {
     }
 
     /// Strikes the first square that the second rule and this run both allow.
+    #[inline(always)]
     fn strike_one(&mut self) -> Option<Strike> {
         let mut strike = None;
         self.grid.sweep(|grid, Struck { row, squares, line }| {
@@ -191,6 +191,8 @@ fn strikable<M: Mask>(needed: &M::Masks, (spared_row, spared): (u8, M), row: usi
 impl<M: Mask> Job for Explanation<M> {
     type Output = Strike;
 
+    // Trials call this too. Inlining keeps that from costing flash where they are not used.
+    #[inline(always)]
     fn poll(&mut self, budget: &mut u32) -> Result<Step<Strike>, Error> {
         while self.stage != TOLD && self.is_by_rule() {
             if !spend(budget) {

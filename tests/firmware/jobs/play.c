@@ -46,10 +46,26 @@ static uint64_t coaching_exactly(const uint64_t *masks, uint32_t n, uint32_t see
     return most;
 }
 
+/* The cost of a square depends only on its symbol. */
+static void write_and_read(void) {
+    enum { N = NQ_MAX_BOARD_SIZE, SIZE = NQ_RENDER_SIZE(N) };
+    uint64_t *queens = GUARDED(uint64_t, N), *blocked = GUARDED(uint64_t, N);
+    char *text = GUARDED(char, SIZE);
+    for (int symbol = 0; symbol < 4; symbol++) {
+        memset(queens, symbol & 1 ? 0xFF : 0, N * sizeof *queens);
+        memset(blocked, symbol & 2 ? 0xFF : 0, N * sizeof *blocked);
+        MEASURE("step `nq_render_puzzle`, n = 64",
+                CHECK_EQ(nq_render_puzzle(queens, blocked, N, text, SIZE, NULL), NQ_OK));
+        MEASURE("step `nq_parse_puzzle`, n = 64",
+                CHECK_EQ(nq_parse_puzzle(text, SIZE - 1, queens, blocked, N, &(uint32_t){0}), NQ_OK));
+    }
+}
+
 void measure_play(void) {
     static const uint64_t many_strikes[] = {0x7b, 0x29, 0xb2, 0x07, 0x5c, 0xa1, 0x44, 0x31};
     uint64_t widest = dearest_of_all(coaching, 32, 70, 30);
     RUN(make_puzzles);
+    RUN(write_and_read);
     report(PLAY_CALLS "n = 8", making(8, 2000, 1500));
     report(PLAY_CALLS "n = 8", dearest_of_all(coaching, 8, 700, 500));
     report(PLAY_CALLS "n = 8", coaching(many_strikes, 8, 0));
@@ -57,6 +73,9 @@ void measure_play(void) {
     report(PLAY_CALLS "n = 16", dearest_of_all(coaching, 16, 140, 100));
     report(PLAY_CALLS "n = 32", making(32, 0, 3));
     report(PLAY_CALLS "n = 32", widest);
+    report(PLAY_CALLS "n = 8", trying(8, 150));
+    report(PLAY_CALLS "n = 16", trying(16, 15));
+    report(PLAY_CALLS "n = 32", trying(32, 3));
     report("step `nq_coach_init`, n = 32", dearest_of_all(starting, 32, 70, 30));
     /* Its steps are the solver's, and a coach's. */
     report("step `nq_coach_move_exact`, n = 32", dearest_of_all(coaching_exactly, 32, 70, 10));

@@ -271,9 +271,21 @@ static void *masks(uint32_t n) {
     return rows;
 }
 
+/* A grid from the input, mostly well-formed, so that calls get past the checks. */
+static char *grid(size_t rows) {
+    size_t length = rows * (rows + 1);
+    uint8_t *text = array(length, 1);
+    if (!text) return NULL;
+    for (size_t at = 0; at < length; at++)
+        if (text[at] < 250) text[at] = at % (rows + 1) == rows ? '\n' : ".Q#!"[text[at] % 4];
+    memcpy(copies[passed_count - 1].data, text, length);
+    return (char *)text;
+}
+
 static nq_status play_call(uint32_t n, size_t capacity) {
+    size_t rows = n % 16, text = capacity * (capacity + 1) + 1;
     size_t words = kept[SOLVER_WORDS].bytes / 8;
-    switch (byte() % 9) {
+    switch (byte() % 12) {
     case 0: return nq_allowed(masks(n), masks(n), n, output(8 * capacity), capacity);
     case 1: return nq_maker_init(keep(MAKER), n, capacity % 4, number());
     case 2:
@@ -286,6 +298,14 @@ static nq_status play_call(uint32_t n, size_t capacity) {
     case 7:
         return nq_coach_move_exact(keep(COACH), budget(), keep(SOLVER_WORDS), words,
                                    output(sizeof(nq_move)));
+    case 8:
+        return nq_explanation_trial(keep(EXPLANATION), budget(), output(sizeof(nq_trial)),
+                                    output(sizeof(nq_move)));
+    case 9:
+        return nq_render_puzzle(masks(n), masks(n), n, output(text), text, output(sizeof(size_t)));
+    case 10:
+        return nq_parse_puzzle(grid(rows), rows * (rows + 1), output(8 * capacity),
+                               output(8 * capacity), capacity, output(4));
     default: return nq_coach_move(keep(COACH), budget(), output(sizeof(nq_move)));
     }
 }

@@ -1,0 +1,2 @@
+#define NQ_MAX_N 8
+#include "puzzle_text.c"
