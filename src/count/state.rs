@@ -75,9 +75,7 @@ impl JoinState {
         workspace: &'w mut [W],
     ) -> Result<&'w mut [W], Error> {
         // C may have saved this state on another processor.
-        if HAS_VECTOR_JOIN {
-            Kernel::numbered(self.kernel).ok_or(Error::State)?.require()?;
-        }
+        Kernel::numbered(self.kernel).ok_or(Error::State)?.require()?;
         if self.words == 0 {
             let by_name = HAS_VECTOR_JOIN && self.kernel > Kernel::Portable as u32;
             let n = self.plan.n();

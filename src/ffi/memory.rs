@@ -5,9 +5,10 @@
 
 use core::mem::MaybeUninit;
 
+use crate::bits::is_zero;
 use crate::step::spend;
 
-/// A type of which all zeros is a value.
+/// A type for which all zeros, like any other bytes, are a value.
 pub(super) trait Integer: Copy {}
 impl Integer for u8 {}
 impl Integer for u16 {}
@@ -60,8 +61,8 @@ impl Cleared {
         Self(words as u32)
     }
 
-    /// Clears more of the workspace, `step` words for each step of the budget, and tells whether all
-    /// of it has been written.
+    /// Clears more of the workspace, `step` words for each step of the budget, and tells whether the
+    /// job may now go on.
     #[inline(always)]
     pub(super) fn clear<T: Integer>(
         &mut self,
@@ -76,6 +77,10 @@ impl Cleared {
             let count = rest.len().min(step);
             zero(&mut rest[..count]);
             self.0 = self.0.wrapping_add(count as u32);
+            // Even with no budget, a job's first call does some work. It must not add to this step.
+            if is_zero(*budget) {
+                return false;
+            }
         }
         true
     }

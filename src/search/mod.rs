@@ -46,7 +46,8 @@ pub fn solve<const N: usize, const CAPACITY: usize>(
 
 /// The solutions of a board of at most `N` rows, in lexicographic order. `N` is at most 32.
 ///
-/// The state is four masks for each of the `N` rows, and a cursor. A clone goes on from the same place.
+/// The state is four masks for each of the `N` rows, and a cursor. A clone goes on from the same
+/// place.
 ///
 /// ```
 /// let mut search = nqueens::Search::<8>::new(6)?;
@@ -77,7 +78,7 @@ impl<const N: usize> Search<N> {
         if let Err(error) = check_size(n, N) {
             return Err(error);
         }
-        let mut frames = [Frame::new(0); N];
+        let mut frames = [Frame::BLANK; N];
         frames[0].open = whole(n);
         Ok(Self { last: n as u8 - 1, row: 0, columns: !whole(n), frames })
     }
@@ -123,7 +124,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// [`restart`](Self::restart). It is all zeros.
     #[inline(always)]
     pub(crate) const fn blank() -> Self {
-        Self { last: 0, row: 0, columns: M::NONE, frames: [Frame::new(M::NONE); N] }
+        Self { last: 0, row: 0, columns: M::NONE, frames: [Frame::BLANK; N] }
     }
 
     /// [`narrow`](Self::narrow) in place, for 1 to `N` masks. It puts no copy on the stack.
@@ -138,7 +139,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
 
     /// Starts at the top of a board of 1 to `N` rows. The blocked squares stay.
     ///
-    /// No diagonal reaches the top row, so its frame never holds one that would need clearing.
+    /// The top frame's diagonals are always empty, and each other frame is written on the way down.
     #[inline(always)]
     pub(crate) fn rewind(&mut self, n: usize) {
         (self.last, self.row, self.columns) = (n.wrapping_sub(1) as u8, 0, !M::whole(n));
@@ -166,9 +167,8 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn partial(&self) -> impl ExactSizeIterator<Item = u8> {
-        self.frames[..self.row().min(self.last_row())]
-            .iter()
-            .map(|frame| frame.open.lowest_column())
+        let placed = self.row().min(self.last_row());
+        self.frames[..placed].iter().map(|frame| frame.open.lowest_column())
     }
 
     /// Appends the remaining solutions to `boards`.
@@ -207,6 +207,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
 
     /// [`reach_solution`](Self::reach_solution) under a budget.
     pub(crate) fn advance(&mut self, budget: &mut u32) -> Step<()> {
+        // A copy can stay in a register.
         let mut steps = *budget;
         let outcome = self.walk(&mut steps);
         *budget = steps;

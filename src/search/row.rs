@@ -45,7 +45,7 @@ impl<M: Mask> Row<M> {
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(super) struct Frame<M> {
-    /// The squares still to try. If the row has a queen, she stands on the lowest.
+    /// The squares still to try. The lowest holds the row's queen, if it has one.
     pub open: M,
     rightward: M,
     leftward: M,
@@ -54,10 +54,8 @@ pub(super) struct Frame<M> {
 }
 
 impl<M: Mask> Frame<M> {
-    /// A row with these squares open, and no queen above it.
-    pub const fn new(open: M) -> Self {
-        Self { open, rightward: M::NONE, leftward: M::NONE, blocked: M::NONE }
-    }
+    pub const BLANK: Self =
+        Self { open: M::NONE, rightward: M::NONE, leftward: M::NONE, blocked: M::NONE };
 
     #[inline(always)]
     pub fn save(&mut self, row: &Row<M>) {
@@ -76,7 +74,7 @@ impl<M: Mask> Frame<M> {
         self.load(columns_below ^ self.open.lowest_bit())
     }
 
-    /// Takes the row's queen back, gives up her square, and returns it.
+    /// Takes the row's queen back, and gives up its square. It returns that square.
     #[inline(always)]
     pub fn take_back(&mut self) -> M {
         let queen = self.open.lowest_bit();

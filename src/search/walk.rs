@@ -38,7 +38,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
             (row, columns) = (row + 1, below.columns);
             frames[row].save(&below);
 
-            // The budget's last queen stays for `partial` to show, even if she leads nowhere.
+            // The budget's last queen stays for `partial` to show, even if it leads nowhere.
             if budget.is_spent() && below.open.is_empty() {
                 break Step::Paused;
             }

@@ -260,7 +260,7 @@ static void counting_refuses_misuse(void) {
     CHECK_EQ(nq_tally_add(tally, NULL), NQ_ERROR_NULL);
     CHECK_EQ(nq_tally_finish(NULL, counter, &total), NQ_ERROR_NULL);
     CHECK_EQ(nq_tally_finish(tally, counter, NULL), NQ_ERROR_NULL);
-    CHECK_EQ(nq_tally_finish(tally, counter, &total), NQ_ERROR_INCOMPLETE);
+    CHECK_EQ(nq_tally_finish(&(nq_tally){{1, 2}}, counter, &total), NQ_ERROR_INCOMPLETE);
     CHECK(budget == 5 && untouched(tally, sizeof *tally));
     CHECK(same_state(counter, before, sizeof *counter));
 }

@@ -66,6 +66,8 @@ static void misuse_is_refused(void) {
     uint32_t budget = PLENTY;
     CHECK_EQ(nq_explanation_init(NULL, coach), NQ_ERROR_NULL);
     CHECK_EQ(nq_explanation_init(explanation, NULL), NQ_ERROR_NULL);
+    memset(other, FILL_BYTE, sizeof *other);
+    memset(explanation, FILL_BYTE, sizeof *explanation);
     CHECK_EQ(nq_explanation_init(explanation, other), NQ_ERROR_STATE);
     CHECK_EQ(nq_coach_init(other, three_queens, NULL, NULL, N), NQ_OK);
     CHECK_EQ(nq_explanation_init(explanation, other), NQ_ERROR_STATE);

@@ -129,7 +129,38 @@ static void every_bit_of_the_mark_counts(void) {
     }
 }
 
+#ifndef NQ_16_BIT
+static nq_status start_on(int kind, job *own, uint32_t kernel) {
+    return kind == LIST ? nq_list_init(&own->state.list, N, NULL, kernel)
+                        : nq_counter_init(&own->state.counter, N, kernel);
+}
+
+/* No processor has both kernels. The state that one of them would save differs from the portable
+ * kernel's in the one byte that differs between that and NQ_KERNEL_AUTO. */
+static void a_state_whose_kernel_is_missing_here_says_so(void) {
+    job *own = GUARDED(job, 1), *copy = GUARDED(job, 1);
+    uint8_t *bytes = (uint8_t *)&own->state, *others = (uint8_t *)&copy->state;
+    const uint32_t missing =
+        start_on(LIST, own, NQ_KERNEL_NEON) == NQ_OK ? NQ_KERNEL_AVX2 : NQ_KERNEL_NEON;
+    for (int kind = LIST; kind <= COUNTER; kind++) {
+        size_t at = 0;
+        CHECK_EQ(start_on(kind, own, missing), NQ_ERROR_KERNEL);
+        CHECK_EQ(start_on(kind, own, NQ_KERNEL_PORTABLE), NQ_OK);
+        CHECK_EQ(start_on(kind, copy, NQ_KERNEL_AUTO), NQ_OK);
+        while (same_state(bytes + at, others + at, 1)) at++;
+        CHECK_EQ(bytes[at], NQ_KERNEL_PORTABLE);
+        bytes[at] = (uint8_t)missing;
+        copy->state = own->state;
+        CHECK_EQ(go_on(kind, own), NQ_ERROR_KERNEL);
+        CHECK(same_state(&own->state, &copy->state, sizeof own->state));
+    }
+}
+#endif
+
 void test_marks(void) {
     RUN(a_state_serves_only_its_own_job_and_width);
     RUN(every_bit_of_the_mark_counts);
+#ifndef NQ_16_BIT
+    RUN(a_state_whose_kernel_is_missing_here_says_so);
+#endif
 }

@@ -5,6 +5,7 @@ void test_status(void) {
     CHECK(strcmp(unknown, "unknown status") == 0);
     CHECK(strcmp(nq_status_message(INT32_MIN), unknown) == 0);
     CHECK(strcmp(nq_status_message(NQ_ERROR_NULL), "NULL pointer") == 0);
+    CHECK(strcmp(nq_status_message(NQ_ERROR_STATE), "state from another build, or not ready") == 0);
 
     for (nq_status status = NQ_ERROR_INTERNAL; status <= NQ_AMBIGUOUS; status++) {
         CHECK(strcmp(nq_status_message(status), unknown) != 0);

@@ -38,6 +38,10 @@ static void forced_board(uint64_t *masks, uint32_t n, uint32_t variant) {
     }
 }
 
+void solved_board(uint64_t *masks, uint32_t n) {
+    forced_board(masks, n, 0);
+}
+
 /* The kinds of puzzle between them reach the dearest form of each kind of step. */
 static void seeded_puzzle(uint64_t *masks, uint32_t n, uint32_t number) {
     uint32_t seed = 2654435761u * (number + 1), variant = number / KINDS;
@@ -100,6 +104,11 @@ uint64_t dearest_of_all(dearest_step *job, uint32_t n, uint32_t seeded, uint32_t
         if (most > most_of_all) most_of_all = most;
     }
     return most_of_all;
+}
+
+size_t checked_boards(size_t count, const uint8_t *boards, uint32_t n) {
+    for (size_t board = 0; board < count; board++) CHECK(is_solution(boards + board * n, n));
+    return count;
 }
 
 void narrow_masks(const uint64_t *masks, uint32_t n, uint32_t *narrow) {

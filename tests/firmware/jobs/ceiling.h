@@ -14,6 +14,12 @@ uint64_t dearest_of_all(dearest_step *job, uint32_t n, uint32_t seeded, uint32_t
 /* As a player leaves it: up to two queens, and up to a quarter of the squares blocked. */
 void played_board(uint64_t *masks, uint32_t n, uint32_t *seed);
 
+/* Opens just the squares of one solution. */
+void solved_board(uint64_t *masks, uint32_t n);
+
+/* Gives `count`, having checked that each of these boards is a solution. */
+size_t checked_boards(size_t count, const uint8_t *boards, uint32_t n);
+
 /* The masks as a search takes them. */
 void narrow_masks(const uint64_t *masks, uint32_t n, uint32_t *narrow);
 

@@ -2,19 +2,33 @@
 #include "../plain.h"
 #include "ceiling.h"
 
+/* How many boards the latest search gave. */
+static uint32_t given;
+
 /* A step costs most when it writes a board of 32 rows, or goes back up through all of them. */
 static uint64_t searching(const uint64_t *masks, uint32_t n, uint32_t seed) {
-    uint32_t allowed[NQ_MAX_SEARCH_SIZE], made = 0, given = 0;
+    uint32_t allowed[NQ_MAX_SEARCH_SIZE], made = 0;
     uint8_t columns[NQ_MAX_SEARCH_SIZE];
     uint64_t most = 0;
     nq_search search;
     (void)seed;
     narrow_masks(masks, n, allowed);
     CHECK_EQ(nq_search_init_masked(&search, n, allowed), NQ_OK);
+    given = 0;
     WATCH_STEPS(most, nq_search_step(&search, &budget, columns, n),
-                (given += status == NQ_OK, status == NQ_DONE || ++made == 300));
-    CHECK(given == 0 || is_solution(columns, n));
+                (given += checked_boards(status == NQ_OK, columns, n),
+                 status == NQ_DONE || ++made == 300));
     return most;
+}
+
+static void steps(void) {
+    enum { N = NQ_MAX_SEARCH_SIZE };
+    const char *name = "step `nq_search_step`, n = 32";
+    uint64_t masks[N];
+    solved_board(masks, N);
+    report(name, searching(masks, N, 0));
+    CHECK_EQ(given, 1);
+    report(name, dearest_of_all(searching, N, 70, 100));
 }
 
 static void enumerate(void) {
@@ -48,5 +62,5 @@ static void start(void) {
 void measure_search(void) {
     RUN(enumerate);
     RUN(start);
-    report("step `nq_search_step`, n = 32", dearest_of_all(searching, 32, 70, 100));
+    RUN(steps);
 }
