@@ -1,7 +1,7 @@
 //! Finding two queens that attack each other, in linear time.
 
+use super::lines::LOOKAHEAD;
 use super::lines::TakenLines;
-use super::prefetch::LOOKAHEAD;
 use super::{MAX_SIZE, OPEN};
 use crate::error::{Error, check_size};
 use crate::step::spend;

@@ -2,9 +2,12 @@
 
 use core::cell::Cell;
 
-use super::prefetch::prefetch;
 use crate::bits::lowest;
+use crate::simd::prefetch;
 use crate::{Error, Square};
+
+/// How many queens ahead of a pass their lines are fetched.
+pub(super) const LOOKAHEAD: u32 = 32;
 
 /// The words of workspace that a [`Check`](super::Check) needs for n rows: about 6 bits a row.
 pub const fn check_words(n: usize) -> usize {

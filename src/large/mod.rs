@@ -9,7 +9,6 @@ mod force;
 mod formula;
 mod lines;
 mod position;
-mod prefetch;
 mod repair;
 mod scan;
 mod walk;

@@ -1,7 +1,7 @@
 //! The random search: the open rows hold the open columns, and swap them until no diagonal clashes.
 
+use super::lines::LOOKAHEAD;
 use super::position::Position;
-use super::prefetch::LOOKAHEAD;
 use crate::random::Random;
 use crate::{Square, Step};
 

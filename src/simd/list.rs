@@ -77,6 +77,8 @@ pub(crate) trait Lanes: Copy {
     fn splat(self, word: u64) -> Self::Vector;
     /// The first lanes of a slice, if it has enough.
     fn load(self, lanes: &[Self::Lane]) -> Option<Self::Vector>;
+    /// Writes the first lanes of a slice, if it has enough.
+    fn store(self, a: Self::Vector, lanes: &mut [Self::Lane]) -> Option<()>;
 
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;

@@ -9,7 +9,7 @@ use super::list::{BackEnd, Lane, Lanes, Listed, SET_BITS, list_by_bytes};
 impl Simd for Portable {
     type Vector = Words;
 
-    instructions! {
+    inlined! {
         fn load(self, words: &Words) -> Words = *words;
         fn store(self, vector: Words, words: &mut Words) = *words = vector;
         fn and(self, a: Words, b: Words) -> Words = from_fn(|at| a[at] & b[at]);
@@ -40,10 +40,12 @@ impl<L: Lane> Lanes for BackEnd<L, Portable> {
     type Lane = L;
     type Vector = V<L>;
 
-    instructions! {
+    inlined! {
         fn each(self, value: usize) -> V<L> = [L::truncate(value as u32); 8];
         fn splat(self, word: u64) -> V<L> = self.each(word as usize);
         fn load(self, lanes: &[L]) -> Option<V<L>> = lanes.first_chunk().copied();
+        fn store(self, a: V<L>, lanes: &mut [L]) -> Option<()> =
+            lanes.first_chunk_mut().map(|lanes| *lanes = a);
         fn add(self, a: V<L>, b: V<L>) -> V<L> = zip(a, b, u32::wrapping_add);
         fn and(self, a: V<L>, b: V<L>) -> V<L> = zip(a, b, |a, b| a & b);
         fn or(self, a: V<L>, b: V<L>) -> V<L> = zip(a, b, |a, b| a | b);

@@ -5,6 +5,7 @@ use core::arch::x86_64::*;
 use super::Avx2;
 use crate::simd::count::{Matrix, Simd, Tables, Words};
 use crate::simd::list::{BackEnd, Lane, Lanes, Listed, SET_BITS, list_by_bytes};
+use crate::simd::prefetch;
 
 /// The counter's vector takes two registers.
 type Pair = [__m256i; 2];
@@ -12,8 +13,7 @@ type Pair = [__m256i; 2];
 impl Simd for Avx2 {
     type Vector = Pair;
 
-    instructions! {
-        fn isolate<R>(self, work: impl FnOnce() -> R) -> R = self.run(work);
+    in_registers! {
         fn and(self, a: Pair, b: Pair) -> Pair =
             [_mm256_and_si256(a[0], b[0]), _mm256_and_si256(a[1], b[1])];
         fn or(self, a: Pair, b: Pair) -> Pair =
@@ -25,6 +25,11 @@ impl Simd for Avx2 {
         fn shift_right_8(self, a: Pair) -> Pair =
             [_mm256_srli_epi32::<8>(a[0]), _mm256_srli_epi32::<8>(a[1])];
         fn count_bytes(self, a: Pair) -> Pair = [count_bytes(a[0]), count_bytes(a[1])];
+    }
+
+    inlined! {
+        fn isolate<R>(self, work: impl FnOnce() -> R) -> R = self.run(work);
+        fn prefetch<T>(self, items: &[T], index: usize) = prefetch(items, index);
         fn nonzero_words(self, a: Pair) -> u16 = {
             let words = BackEnd::<u32, _>::new(self);
             (words.nonzero(a[0]) | words.nonzero(a[1]) << 8) as u16
@@ -35,15 +40,18 @@ impl Simd for Avx2 {
             [[a, e], [b, f], [c, g], [d, h]]
         };
 
-        // SAFETY: `Words` is as long as a vector, and `Tables` has a whole vector at any offset. A
-        // prefetch reads nothing, so any address will do.
-        fn load(self, words: &Words) -> Pair = words.as_ptr().cast::<Pair>().read_unaligned();
-        fn store(self, a: Pair, words: &mut Words) =
-            words.as_mut_ptr().cast::<Pair>().write_unaligned(a);
-        fn look_up(self, tables: &Tables, offset: u16) -> Pair =
-            tables.as_ptr().byte_add(offset.into()).cast::<Pair>().read_unaligned();
-        fn prefetch<T>(self, items: &[T], index: usize) =
-            _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
+        fn load(self, words: &Words) -> Pair = {
+            // SAFETY: the array is as long as the pair.
+            unsafe { words.as_ptr().cast::<Pair>().read_unaligned() }
+        };
+        fn store(self, a: Pair, words: &mut Words) = {
+            // SAFETY: the array is as long as the pair.
+            unsafe { words.as_mut_ptr().cast::<Pair>().write_unaligned(a) }
+        };
+        fn look_up(self, tables: &Tables, offset: u16) -> Pair = {
+            // SAFETY: `Tables` has a whole pair at any 16-bit offset.
+            unsafe { tables.as_ptr().byte_add(offset.into()).cast::<Pair>().read_unaligned() }
+        };
     }
 }
 
@@ -83,8 +91,7 @@ impl<L: Lane> Lanes for BackEnd<L, Avx2> {
     type Lane = L;
     type Vector = V;
 
-    instructions! {
-        fn isolate<R>(self, work: impl FnOnce() -> R) -> R = self.0.run(work);
+    in_registers! {
         fn each(self, value: usize) -> V = by_width!(_mm256_set1_epi16 | _mm256_set1_epi32(value));
         fn splat(self, word: u64) -> V = _mm256_set1_epi64x(word as i64);
         fn add(self, a: V, b: V) -> V = by_width!(_mm256_add_epi16 | _mm256_add_epi32(a, b));
@@ -100,7 +107,6 @@ impl<L: Lane> Lanes for BackEnd<L, Avx2> {
             16 => _mm256_srl_epi16(a, self.count(by)),
             _ => _mm256_srlv_epi32(a, by),
         };
-        fn if_zero(self, test: V, a: V) -> V = self.and(a, self.is_zero(test));
 
         fn bit(self, column: V) -> V = if L::BITS == 16 {
             // A lane's low byte looks up its column, and its high byte the column 8 away.
@@ -126,10 +132,24 @@ impl<L: Lane> Lanes for BackEnd<L, Avx2> {
         } else {
             _mm256_permutevar8x32_epi32(a, order)
         };
+    }
 
-        // SAFETY: the slice is as long as the vector.
-        fn load(self, lanes: &[L]) -> Option<V> =
-            Some(_mm256_loadu_si256(lanes.get(..Self::COUNT)?.as_ptr().cast()));
+    inlined! {
+        fn isolate<R>(self, work: impl FnOnce() -> R) -> R = self.0.run(work);
+        fn if_zero(self, test: V, a: V) -> V = self.and(a, self.is_zero(test));
+
+        fn load(self, lanes: &[L]) -> Option<V> = {
+            let lanes = lanes.get(..Self::COUNT)?;
+            // SAFETY: `self` proves AVX2, and the slice is as long as the vector.
+            Some(unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) })
+        };
+
+        fn store(self, a: V, lanes: &mut [L]) -> Option<()> = {
+            let lanes = lanes.get_mut(..Self::COUNT)?;
+            // SAFETY: `self` proves AVX2, and the slice is as long as the vector.
+            unsafe { _mm256_storeu_si256(lanes.as_mut_ptr().cast(), a) };
+            Some(())
+        };
 
         fn store_kept(self, a: V, kept: u32, lanes: &mut [L]) -> Option<()> = {
             let [low, high, ..] = kept.to_le_bytes();
@@ -139,7 +159,7 @@ impl<L: Lane> Lanes for BackEnd<L, Avx2> {
                 let halves = self.shuffle_halves(a, order);
                 self.store_eight(halves, lanes.first_chunk_mut()?);
                 let rest = lanes.get_mut(low.count_ones() as usize..)?.first_chunk_mut()?;
-                self.store_eight(_mm256_permute2x128_si256::<1>(halves, halves), rest);
+                self.store_eight(self.swap_halves(halves), rest);
             } else {
                 self.store_eight(self.permute(a, order), lanes.first_chunk_mut()?);
             }
@@ -154,12 +174,13 @@ impl<L: Lane> Lanes for BackEnd<L, Avx2> {
 }
 
 impl<L: Lane> BackEnd<L, Avx2> {
-    instructions! {
+    in_registers! {
         /// All ones in the lanes that are zero.
         fn is_zero(self, a: V) -> V =
             by_width!(_mm256_cmpeq_epi16 | _mm256_cmpeq_epi32(a, self.each(0)));
         fn halves(self, a: V) -> (__m128i, __m128i) =
             (_mm256_castsi256_si128(a), _mm256_extracti128_si256::<1>(a));
+        fn swap_halves(self, a: V) -> V = _mm256_permute2x128_si256::<1>(a, a);
         /// One of the 16-bit lanes, as the count for a shift.
         fn count(self, by: V) -> __m128i = _mm_srli_epi64::<48>(self.halves(by).0);
         /// Permutes the 16-bit lanes of each half, by `order` modulo 8. It must be below 64.
@@ -167,19 +188,29 @@ impl<L: Lane> BackEnd<L, Avx2> {
             let doubled = _mm256_mullo_epi16(order, self.each(0x0202));
             _mm256_shuffle_epi8(a, self.add(doubled, self.each(0x0100)))
         };
+    }
 
-        // SAFETY: each load and store is as long as its array.
-        /// All 16 numbers as 16-bit lanes, or the first 8 as 32-bit lanes.
-        fn widen(self, low: &[u16; 8], high: &[u16; 8]) -> V = if L::BITS == 16 {
-            _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast())
-        } else {
-            _mm256_cvtepu16_epi32(_mm_loadu_si128(low.as_ptr().cast()))
-        };
-        /// Writes the first eight lanes.
-        fn store_eight(self, a: V, lanes: &mut [L; 8]) = if L::BITS == 16 {
-            _mm_storeu_si128(lanes.as_mut_ptr().cast(), self.halves(a).0);
-        } else {
-            _mm256_storeu_si256(lanes.as_mut_ptr().cast(), a);
-        };
+    /// All 16 numbers as 16-bit lanes, or the first 8 as 32-bit lanes.
+    #[inline(always)]
+    fn widen(self, low: &[u16; 8], high: &[u16; 8]) -> V {
+        // SAFETY: `self` proves AVX2, and each array is as long as half a vector.
+        unsafe {
+            match L::BITS {
+                16 => _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()),
+                _ => _mm256_cvtepu16_epi32(_mm_loadu_si128(low.as_ptr().cast())),
+            }
+        }
+    }
+
+    /// Writes the first eight lanes.
+    #[inline(always)]
+    fn store_eight(self, a: V, lanes: &mut [L; 8]) {
+        // SAFETY: `self` proves AVX2. Eight narrow lanes are half a vector, and eight wide ones all.
+        unsafe {
+            match L::BITS {
+                16 => _mm_storeu_si128(lanes.as_mut_ptr().cast(), self.halves(a).0),
+                _ => _mm256_storeu_si256(lanes.as_mut_ptr().cast(), a),
+            }
+        }
     }
 }

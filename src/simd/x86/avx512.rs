@@ -7,9 +7,10 @@ use core::arch::x86_64::*;
 use core::array::from_fn;
 use core::mem::transmute;
 
-use super::{Avx2, Avx512};
+use super::Avx512;
 use crate::simd::count::{Matrix, Simd, Tables, Words};
 use crate::simd::list::{BackEnd, Lane, Lanes, Listed, list_by_words};
+use crate::simd::prefetch;
 
 type V = __m512i;
 
@@ -27,8 +28,7 @@ const POSITIONS: V = {
 impl Simd for Avx512 {
     type Vector = V;
 
-    instructions! {
-        fn isolate<R>(self, work: impl FnOnce() -> R) -> R = self.run(work);
+    in_registers! {
         fn and(self, a: V, b: V) -> V = _mm512_and_si512(a, b);
         fn or(self, a: V, b: V) -> V = _mm512_or_si512(a, b);
         fn add(self, a: V, b: V) -> V = _mm512_add_epi32(a, b);
@@ -36,10 +36,6 @@ impl Simd for Avx512 {
         fn shift_right_8(self, a: V) -> V = _mm512_srli_epi32::<8>(a);
         fn count_bytes(self, a: V) -> V = _mm512_popcnt_epi8(a);
         fn nonzero_words(self, a: V) -> u16 = _mm512_test_epi32_mask(a, a);
-        fn prefetch<T>(self, items: &[T], index: usize) = Avx2(()).prefetch(items, index);
-        fn list_bits(self, bits: u64, first: u32, list: &mut [u32; 64]) = {
-            BackEnd::new(self).list_bytes(POSITIONS, bits, _mm512_set1_epi32(first as i32), list);
-        };
 
         fn list_nonzero(self, four: &[Words; 4], first: u16, list: &mut [u16; 64]) -> usize = {
             let [a, b, c, d] = [0, 1, 2, 3].map(|at| self.load(&four[at]));
@@ -59,18 +55,39 @@ impl Simd for Avx512 {
             self.store(_mm512_mask_compress_epi32(second, nonzero, second), kept[1]);
             u32::from(nonzero).count_ones() as usize
         };
+    }
 
-        // SAFETY: each array is as long as what is read or written there, and `Tables` has a whole
-        // vector at any offset.
-        fn load(self, words: &Words) -> V = _mm512_loadu_si512(words.as_ptr().cast());
-        fn store(self, a: V, words: &mut Words) = _mm512_storeu_si512(words.as_mut_ptr().cast(), a);
-        fn load_chunk(self, pair: &[u32; 2]) -> u64 = pair.as_ptr().cast::<u64>().read_unaligned();
-        fn look_up(self, tables: &Tables, offset: u16) -> V =
-            _mm512_loadu_si512(tables.as_ptr().byte_add(offset.into()).cast());
+    inlined! {
+        fn isolate<R>(self, work: impl FnOnce() -> R) -> R = self.run(work);
+        fn prefetch<T>(self, items: &[T], index: usize) = prefetch(items, index);
+        fn list_bits(self, bits: u64, first: u32, list: &mut [u32; 64]) = {
+            let v = BackEnd::new(self);
+            v.list_bytes(POSITIONS, bits, v.each(first as usize), list);
+        };
 
-        // SAFETY: each load is of an array of four words.
-        fn four_columns(self, rows: &Matrix, quarter: usize) -> [V; 4] = {
-            let start = |row: usize| rows[row].as_chunks::<4>().0[quarter % 4].as_ptr();
+        fn load(self, words: &Words) -> V = {
+            // SAFETY: `self` proves AVX-512, and the array is as long as the vector.
+            unsafe { _mm512_loadu_si512(words.as_ptr().cast()) }
+        };
+        fn store(self, a: V, words: &mut Words) = {
+            // SAFETY: `self` proves AVX-512, and the array is as long as the vector.
+            unsafe { _mm512_storeu_si512(words.as_mut_ptr().cast(), a) }
+        };
+        fn load_chunk(self, pair: &[u32; 2]) -> u64 = {
+            // SAFETY: the array is as long as the number.
+            unsafe { pair.as_ptr().cast::<u64>().read_unaligned() }
+        };
+        fn look_up(self, tables: &Tables, offset: u16) -> V = {
+            // SAFETY: `self` proves AVX-512, and `Tables` has a whole vector at any 16-bit offset.
+            unsafe { _mm512_loadu_si512(tables.as_ptr().byte_add(offset.into()).cast()) }
+        };
+    }
+
+    #[inline(always)]
+    fn four_columns(self, rows: &Matrix, quarter: usize) -> [V; 4] {
+        let start = |row: usize| rows[row].as_chunks::<4>().0[quarter % 4].as_ptr();
+        // SAFETY: `self` proves AVX-512. Each start is that of an array of four words.
+        unsafe {
             let load = |row: usize| _mm_loadu_si128(start(row).cast());
             // Each quarter of the registers then holds four by four words, and transposes them.
             let every_fourth = |row: usize| {
@@ -82,11 +99,15 @@ impl Simd for Avx512 {
             let odd = zip(every_fourth(1), every_fourth(3));
             let (low, high) = (zip(even.0, odd.0), zip(even.1, odd.1));
             [low.0, low.1, high.0, high.1]
-        };
+        }
+    }
 
-        // SAFETY: nothing is read unless every index is less than `len`, and so also positive.
-        fn gather(self, table: &[u32], indices: &Words) -> Option<Words> = {
-            let (indices, len) = (self.load(indices), i32::try_from(table.len()).ok()?);
+    #[inline(always)]
+    fn gather(self, table: &[u32], indices: &Words) -> Option<Words> {
+        let (indices, len) = (self.load(indices), i32::try_from(table.len()).ok()?);
+        // SAFETY: `self` proves AVX-512. Nothing is read unless every index is less than `len`, and
+        // so also positive.
+        unsafe {
             if _mm512_cmpge_epu32_mask(indices, _mm512_set1_epi32(len)) != 0 {
                 return None;
             }
@@ -98,7 +119,7 @@ impl Simd for Avx512 {
                 return Some(self.words(_mm512_mask_blend_epi32(is_high, half(a, b), half(c, d))));
             }
             Some(self.words(_mm512_i32gather_epi32::<4>(indices, table.as_ptr().cast())))
-        };
+        }
     }
 }
 
@@ -119,8 +140,11 @@ pub(crate) unsafe trait Generation: Copy {
 
 // SAFETY: the type proves those extensions, and the VBMI2 that is used here.
 unsafe impl Generation for Avx512 {
-    instructions! {
+    inlined! {
         fn run<R>(self, work: impl FnOnce() -> R) -> R = Avx512::run(self, work);
+    }
+
+    in_registers! {
         fn pack_narrow(self, a: V, kept: u32) -> V = _mm512_mask_compress_epi16(a, kept, a);
     }
 
@@ -140,7 +164,7 @@ unsafe impl Generation for Avx512 {
 }
 
 impl<L: Lane> BackEnd<L, Avx512> {
-    instructions! {
+    in_registers! {
         /// Starts `list` with `base` plus each byte that `kept` has a bit for. Returns how many.
         fn list_bytes(self, bytes: V, kept: u64, base: V, list: &mut [L; 64]) -> usize = {
             let count = kept.count_ones() as usize;
@@ -169,8 +193,7 @@ impl<L: Lane, C: Generation> Lanes for BackEnd<L, C> {
     type Lane = L;
     type Vector = V;
 
-    instructions! {
-        fn isolate<R>(self, work: impl FnOnce() -> R) -> R = self.0.run(work);
+    in_registers! {
         fn each(self, value: usize) -> V = by_width!(_mm512_set1_epi16 | _mm512_set1_epi32(value));
         fn splat(self, word: u64) -> V = _mm512_set1_epi64(word as i64);
         fn add(self, a: V, b: V) -> V = by_width!(_mm512_add_epi16 | _mm512_add_epi32(a, b));
@@ -182,7 +205,6 @@ impl<L: Lane, C: Generation> Lanes for BackEnd<L, C> {
             by_width!(_mm512_sllv_epi16 | _mm512_sllv_epi32(a, by));
         fn leftward(self, a: V, by: V) -> V =
             by_width!(_mm512_srlv_epi16 | _mm512_srlv_epi32(a, by));
-        fn bit(self, column: V) -> V = self.rightward(self.each(1), column);
         fn if_zero(self, test: V, a: V) -> V =
             by_width!(_mm512_maskz_mov_epi16 | _mm512_maskz_mov_epi32(!self.nonzero(test), a));
         fn nonzero(self, a: V) -> u32 =
@@ -194,18 +216,32 @@ impl<L: Lane, C: Generation> Lanes for BackEnd<L, C> {
         } else {
             self.store(_mm512_mask_compress_epi32(a, kept as u16, a), lanes)
         };
+    }
+
+    inlined! {
+        fn isolate<R>(self, work: impl FnOnce() -> R) -> R = self.0.run(work);
+        fn bit(self, column: V) -> V = self.rightward(self.each(1), column);
         fn list_squares(self, n: usize, open: &[L], first: usize, links: &mut [L]) -> Listed =
             self.0.list_squares(n, open, first, links);
 
-        // SAFETY: the slice is as long as the vector.
-        fn load(self, lanes: &[L]) -> Option<V> =
-            Some(_mm512_loadu_si512(lanes.get(..Self::COUNT)?.as_ptr().cast()));
+        fn load(self, lanes: &[L]) -> Option<V> = {
+            let lanes = lanes.get(..Self::COUNT)?;
+            // SAFETY: `self` proves AVX-512, and the slice is as long as the vector.
+            Some(unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) })
+        };
+
+        fn store(self, a: V, lanes: &mut [L]) -> Option<()> = {
+            let lanes = lanes.get_mut(..Self::COUNT)?;
+            // SAFETY: `self` proves AVX-512, and the slice is as long as the vector.
+            unsafe { _mm512_storeu_si512(lanes.as_mut_ptr().cast(), a) };
+            Some(())
+        };
     }
 }
 
 // With these, the lister reads a whole vector of solutions at once.
 impl<L: Lane, C: Generation> BackEnd<L, C> {
-    instructions! {
+    in_registers! {
         /// `a` in the lanes where `test` is not zero, and `b` in the others.
         pub fn choose(self, test: V, a: V, b: V) -> V =
             by_width!(_mm512_mask_mov_epi16 | _mm512_mask_mov_epi32(b, self.nonzero(test), a));
@@ -216,24 +252,24 @@ impl<L: Lane, C: Generation> BackEnd<L, C> {
             let (low, high) = (self.load(low)?, self.load(high)?);
             Some(by_width!(_mm512_permutex2var_epi16 | _mm512_permutex2var_epi32(low, at, high)))
         };
+    }
 
-        // SAFETY: a vector is 8 words, and each store is as long as its slice or array.
-        /// Writes 512 bytes. Bit p of byte i is bit i of `planes[p]`.
-        pub fn interleave(self, planes: &[V], bytes: &mut [u8]) = {
-            // Masks load cheaply from memory, but not from the lanes of a register.
-            let words = core::hint::black_box(planes.as_ptr()).cast::<[u64; 8]>();
-            let planes = core::slice::from_raw_parts(words, planes.len());
-            for (word, chunk) in (0..8).zip(bytes.as_chunks_mut::<64>().0) {
+    /// Writes 512 bytes. Bit p of byte i is bit i of `planes[p]`.
+    #[inline(always)]
+    pub fn interleave(self, planes: &[V], bytes: &mut [u8]) {
+        // Masks load cheaply from memory, but not from the lanes of a register.
+        let words = core::hint::black_box(planes.as_ptr()).cast::<[u64; 8]>();
+        // SAFETY: a vector is 8 words.
+        let planes = unsafe { core::slice::from_raw_parts(words, planes.len()) };
+        for (word, chunk) in (0..8).zip(bytes.as_chunks_mut::<64>().0) {
+            // SAFETY: `self` proves AVX-512, and the chunk is as long as the vector.
+            unsafe {
                 let mut sum = _mm512_setzero_si512();
                 for (plane, words) in planes.iter().enumerate() {
                     sum = _mm512_mask_add_epi8(sum, words[word], sum, _mm512_set1_epi8(1 << plane));
                 }
                 _mm512_storeu_si512(chunk.as_mut_ptr().cast(), sum);
             }
-        };
-        pub(super) fn store(self, a: V, lanes: &mut [L]) -> Option<()> = {
-            _mm512_storeu_si512(lanes.get_mut(..Self::COUNT)?.as_mut_ptr().cast(), a);
-            Some(())
-        };
+        }
     }
 }

@@ -1,12 +1,9 @@
 //! Asking the processor for memory before it is needed.
 
-/// How many queens ahead of a pass their lines are fetched.
-pub(super) const LOOKAHEAD: u32 = 32;
-
 /// Starts to fetch `values[index]` into the cache, on x86-64. Any index is harmless.
 #[inline(always)]
 #[allow(unsafe_code, unused_variables)]
-pub(super) fn prefetch<T>(values: &[T], index: usize) {
+pub(crate) fn prefetch<T>(values: &[T], index: usize) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     // SAFETY: the target has SSE, and a prefetch neither reads nor faults, whatever its address.
     unsafe {
