@@ -68,10 +68,9 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
         v.without(v.splat(level[ALLOWED]), v.or(self.columns, v.or(right, left)))
     }
 
-    /// The squares to try in this level, and a bit for each board on which every row and free
-    /// column still has a square.
+    /// The squares to try in this level. There are none if some row or free column has no square.
     #[inline(always)]
-    pub fn open(&self, level: &Level, later: &[Level], whole: V::Vector) -> (V::Vector, u32) {
+    pub fn open(&self, level: &Level, later: &[Level], whole: V::Vector) -> V::Vector {
         let v = self.v;
         let mut outlook = Outlook {
             attacks: *self,
@@ -94,7 +93,7 @@ impl<V: Lanes, const FRONTS: usize> Attacks<V, FRONTS> {
         let must = v.without(whole, outlook.served);
         let open =
             if_single(v, must, v.or(v.and(outlook.open, must), v.if_zero(must, outlook.open)));
-        (open, v.nonzero(v.min(outlook.least, open)))
+        v.without(open, v.if_zero(outlook.least, open))
     }
 }
 
@@ -122,10 +121,12 @@ impl<V: Lanes, const FRONTS: usize> Outlook<V, FRONTS> {
 
         let squares = self.attacks.unattacked(level);
         (self.least, self.served) = (v.min(self.least, squares), v.or(self.served, squares));
-        // A row with one square left is as good as a queen.
+        // A row with one square left is as good as a queen, for the next row and for later levels.
         let (queens, distance) = (if_single(v, squares, squares), self.distances[0]);
         let diagonals = v.or(v.rightward(queens, distance), v.leftward(queens, distance));
         self.open = v.without(self.open, v.or(queens, diagonals));
+        self.attacks.columns = v.or(self.attacks.columns, queens);
+        self.attacks.add([queens; 2]);
     }
 }
 

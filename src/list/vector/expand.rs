@@ -46,7 +46,8 @@ pub(super) fn advance<V: Lanes, const FRONTS: usize>(
                 let links = next.links.get_mut(children..room)?;
                 let (expanded, listed) = lanes.list_squares(n, open, done, links);
                 let links = children..children + listed;
-                let children = place(lanes, n, &parents, &mut next, links, ahead)?;
+                place(lanes, n, &parents, &mut next, links.clone(), ahead)?;
+                let children = pack(lanes, &mut next, links)?;
                 levels.searched.get_mut(index + 1)?[STORED] = children as u64;
                 // A level short of `enough` has room for some board's squares.
                 levels.searched.get_mut(index)?[DONE] += NonZero::new(expanded)?.get() as u64;
@@ -56,8 +57,8 @@ pub(super) fn advance<V: Lanes, const FRONTS: usize>(
     }
 }
 
-/// Puts a queen on the square of each of these links of `children`, and packs the boards that may
-/// yet be finished from the same index on. Returns where they end.
+/// Puts a queen on the square of each of these links of `children`. A board that cannot be finished
+/// gets no open square.
 #[inline(always)]
 fn place<V: Lanes, const FRONTS: usize>(
     v: V,
@@ -66,30 +67,52 @@ fn place<V: Lanes, const FRONTS: usize>(
     children: &mut Boards<'_, V::Lane, FRONTS>,
     listed: Range<usize>,
     ahead: &[Level],
-) -> Option<usize> {
+) -> Option<()> {
     let (level, later) = ahead.split_first()?;
     let whole = v.splat(V::Lane::repeat(row::whole(n)));
-    let (mut next, mut end) = (listed.start, listed.start);
-    while next < listed.end {
+    for next in listed.step_by(V::COUNT) {
         // Every parent has a square, so these links lead to one vector's worth of parents at most.
         let first = (*children.links.get(next)?).into() as usize / V::Lane::BITS;
         let links = v.load(children.links.get(next..)?)?;
         let mut attacks = Attacks::fetch(v, parents, links, first)?;
         attacks.add_and_move_on(v.queens(links), level);
-        let (open, alive) = attacks.open(level, later, whole);
-
-        let in_use = u32::MAX >> (32 - (listed.end - next).min(V::COUNT));
-        let kept = alive & in_use;
-        // `end` is never past `next`, so this overwrites no link that has yet to be read.
-        v.store_kept(links, kept, children.links.get_mut(end..)?)?;
-        v.store_kept(open, kept, children.open.get_mut(end..)?)?;
-        v.store_kept(attacks.columns, kept, children.columns.get_mut(end..)?)?;
+        v.store(attacks.columns, children.columns.get_mut(next..)?)?;
         for ([right, left], fields) in attacks.diagonals.iter().zip(&mut children.diagonals) {
-            v.store_kept(*right, kept, fields[0].get_mut(end..)?)?;
-            v.store_kept(*left, kept, fields[1].get_mut(end..)?)?;
+            v.store(*right, fields[0].get_mut(next..)?)?;
+            v.store(*left, fields[1].get_mut(next..)?)?;
+        }
+        v.store(attacks.open(level, later, whole), children.open.get_mut(next..)?)?;
+    }
+    Some(())
+}
+
+/// Drops the placed boards that have no open square, and returns where the others now end.
+///
+/// This is a pass of its own, so that no vector of [`place`] waits for the outcome of the one before.
+#[inline(always)]
+fn pack<V: Lanes, const FRONTS: usize>(
+    v: V,
+    boards: &mut Boards<'_, V::Lane, FRONTS>,
+    placed: Range<usize>,
+) -> Option<usize> {
+    let mut end = placed.start;
+    for next in placed.clone().step_by(V::COUNT) {
+        let in_use = u32::MAX >> (32 - (placed.end - next).min(V::COUNT));
+        let kept = v.nonzero(v.load(boards.open.get(next..)?)?) & in_use;
+        keep(v, kept, next, end, boards.open)?;
+        keep(v, kept, next, end, boards.links)?;
+        keep(v, kept, next, end, boards.columns)?;
+        for [right, left] in &mut boards.diagonals {
+            keep(v, kept, next, end, right)?;
+            keep(v, kept, next, end, left)?;
         }
         end += kept.count_ones() as usize;
-        next += V::COUNT;
     }
     Some(end)
+}
+
+/// Moves the `kept` lanes of the vector at `from` down to `to`. That overwrites no later vector.
+#[inline(always)]
+fn keep<V: Lanes>(v: V, kept: u32, from: usize, to: usize, field: &mut [V::Lane]) -> Option<()> {
+    v.store_kept(v.load(field.get(from..)?)?, kept, field.get_mut(to..)?)
 }
