@@ -115,6 +115,7 @@ impl ListState {
     /// worth a search.
     fn load_next(&mut self, budget: &mut u32, masks: &mut [u32]) -> bool {
         masks.iter_mut().zip(&self.plan.allowed).for_each(|(mask, &allowed)| *mask = allowed);
+        let mut filled = 0;
         if self.has_starts() {
             match self.start.advance(masks.len(), budget) {
                 Step::Found(images) => self.plan.images = images,
@@ -124,12 +125,12 @@ impl ListState {
                     return false;
                 }
             }
-            self.start.place(masks);
+            filled = self.start.place(masks);
         } else {
             spend(budget);
         }
         self.phase = self.after_tree();
-        place_forced_queens(masks)
+        place_forced_queens(masks, filled)
     }
 
     /// Takes the largest small branch around the solver's solution out of its tree.

@@ -82,14 +82,14 @@ impl Part {
                 *mask &= leader_mask::<u32>(n, top, row);
             }
         }
-        place_forced_queens(&mut masks[..n])
+        place_forced_queens(&mut masks[..n], 0)
     }
 }
 
 /// While a row or a column has one square left, strikes what a queen there attacks. Returns false
-/// once some line has none.
-pub(super) fn place_forced_queens(masks: &mut [u32]) -> bool {
-    let mut waiting = u32::MAX;
+/// once some line has none. `filled` has a bit for each row whose queen has been struck already.
+pub(super) fn place_forced_queens(masks: &mut [u32], filled: u32) -> bool {
+    let mut waiting = !filled;
     loop {
         match look(masks, waiting) {
             Outlook::Forced(row, queen) => {

@@ -44,7 +44,7 @@ impl Images {
 
 /// The column of the upper and the lower row's queen, then the row of the left and the right
 /// column's. It holds only integers, and any values are safe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Start([u8; 4]);
 
@@ -59,7 +59,7 @@ impl Start {
             if !self.increase(last) {
                 return Step::Done;
             }
-            if self.is_peaceful(n)
+            if self.skip_clashes(n)
                 && let Some(images) = self.images_if_least(last)
             {
                 return Step::Found(images);
@@ -68,11 +68,15 @@ impl Start {
         Step::Paused
     }
 
-    /// Narrows the masks of an empty board to the solutions with this start.
-    pub fn place(self, masks: &mut [u32]) {
+    /// Narrows the masks of an empty board to the solutions with this start, and returns a bit for
+    /// each row that it fills.
+    pub fn place(self, masks: &mut [u32]) -> u32 {
+        let mut filled = 0;
         for [row, column] in self.queens(masks.len()) {
             strike(masks, row, bit(column));
+            filled |= bit(row);
         }
+        filled
     }
 
     /// Counts up like an odometer. Each number, and its mirror `last - number`, comes first in some
@@ -97,13 +101,27 @@ impl Start {
         [[near, upper], [far, lower], [left, near], [right, far]]
     }
 
-    fn is_peaceful(self, n: usize) -> bool {
+    /// Tells whether no two queens attack each other. If two do, the numbers that follow theirs
+    /// cannot mend that, so it moves those to their end.
+    fn skip_clashes(&mut self, n: usize) -> bool {
         let agree = |one: [usize; 2], other: [usize; 2]| {
             let (down, across) = (one[0].abs_diff(other[0]), one[1].abs_diff(other[1]));
             one == other || (down != 0 && across != 0 && down != across)
         };
         let [a, b, c, d] = self.queens(n);
-        agree(a, b) && agree(a, c) && agree(b, c) && agree(a, d) && agree(b, d) && agree(c, d)
+        if !agree(a, b) {
+            (self.0[2], self.0[3]) = (u8::MAX, u8::MAX);
+        } else if !agree(a, c) || !agree(b, c) {
+            self.0[3] = u8::MAX;
+        } else {
+            return agree(a, d) && agree(b, d) && agree(c, d);
+        }
+        false
+    }
+
+    /// Its place in the order in which starts are tried.
+    fn rank(self) -> u32 {
+        u32::from_be_bytes(self.0)
     }
 
     /// The different images of the start, unless one of them is less.
@@ -114,7 +132,7 @@ impl Start {
             let [upper, lower, left, right] = turned.0;
             let transposed = Self([left, right, upper, lower]);
             turned = Self([mirror(left), mirror(right), lower, upper]);
-            if turned.min(transposed) < self {
+            if turned.rank().min(transposed.rank()) < self.rank() {
                 return None;
             }
             // Only a turn can leave a start as it is: a queen attacks its mirror image.
