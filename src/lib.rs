@@ -79,7 +79,7 @@ pub use search::{MAX_SEARCH_SIZE, Search, solve};
 pub use simd::Kernel;
 pub use step::{Job, Step};
 pub use symmetry::{Fundamental, Symmetry, is_fundamental};
-pub use text::{ParseError, render, render_size};
+pub use text::{Layout, ParseError, render, render_many, render_size};
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

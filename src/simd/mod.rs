@@ -49,6 +49,8 @@ mod portable;
 #[cfg(not(target_pointer_width = "16"))]
 mod prefetch;
 pub(crate) mod sweep;
+#[cfg(any(x86_vectors, neon_vectors))]
+pub(crate) mod text;
 #[cfg(x86_vectors)]
 mod x86;
 

@@ -1,4 +1,4 @@
-//! Counting and listing in the 128-bit registers of 64-bit Arm.
+//! Counting, listing and text in the 128-bit registers of 64-bit Arm.
 #![allow(unsafe_code)]
 
 use core::arch::aarch64::*;
@@ -6,6 +6,8 @@ use core::array::from_fn;
 
 use super::count::{Matrix, Simd, Words};
 use super::list::{Lanes, Listed, SET_BITS, list_by_bytes};
+use super::text::{BAND, Piece, Stamp};
+use crate::slot::Slot;
 
 /// This file is compiled only for little-endian targets that always have NEON.
 #[derive(Clone, Copy)]
@@ -105,5 +107,29 @@ impl Lanes for Neon {
         fn load(self, lanes: &[u32]) -> Option<V> = lanes.first_chunk().map(load);
         fn store(self, a: V, lanes: &mut [u32]) -> Option<()> =
             lanes.first_chunk_mut().map(|lanes| store(a, lanes));
+    }
+}
+
+impl Stamp<16> for Neon {
+    inlined! {
+        fn isolate<R>(self, work: impl FnOnce() -> R) -> R = work();
+    }
+
+    #[inline(always)]
+    fn stamp<S: Slot<u8>>(
+        self,
+        queens: &[u8; BAND],
+        piece: Piece<16>,
+        symbol: u8,
+        text: &mut [S; 16],
+    ) {
+        // SAFETY: the target has NEON, and each array is as long as a vector. A slot is a byte that
+        // may be given any value.
+        unsafe {
+            let queens = vqtbl1q_u8(vld1q_u8(queens.as_ptr()), vld1q_u8(piece.rows.as_ptr()));
+            let is_queen = vceqq_u8(queens, vld1q_u8(piece.columns.as_ptr()));
+            let bytes = vbslq_u8(is_queen, vdupq_n_u8(symbol), vld1q_u8(piece.blank.as_ptr()));
+            vst1q_u8(text.as_mut_ptr().cast(), bytes);
+        }
     }
 }

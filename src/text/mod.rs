@@ -1,16 +1,20 @@
 //! Boards and puzzles as grids of `Q`, `.` and `#`, written and read.
 
+mod layout;
 mod parse;
 mod puzzle;
 mod render;
 mod words;
+#[cfg(any(x86_vectors, neon_vectors))]
+mod stencil;
 
 #[cfg(feature = "ffi")]
 pub(crate) use puzzle::{PuzzleGrid, puzzle_bytes};
+pub use layout::{Layout, render_many};
 pub use render::{render, render_size};
 pub use words::ParseError;
 #[cfg(feature = "ffi")]
-pub(crate) use {parse::parse, render::write_grid};
+pub(crate) use {layout::check_columns, parse::parse, render::write_grid};
 
 const QUEEN: u8 = b'Q';
 const EMPTY: u8 = b'.';

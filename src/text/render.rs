@@ -1,10 +1,21 @@
-//! Writing a board as a grid.
+//! Writing one board as a grid.
 
 use core::fmt::{self, Write};
 
-use super::symbol;
+use super::layout::{Layout, fill};
 use crate::board::check_on_board;
-use crate::{Board, Error};
+use crate::slot::Slot;
+use crate::{Board, Error, MAX_BOARD_SIZE};
+
+/// Every row of every board is a part of this line.
+const LINE: &str = concat!(
+    "...............................................................",
+    "Q",
+    "...............................................................",
+);
+
+/// The text that `Display` gathers before it writes, since each write is slow. It holds any row.
+const GATHERED_BYTES: usize = if cfg!(microcontroller) { MAX_BOARD_SIZE + 1 } else { 512 };
 
 /// The bytes in a grid of n rows: n squares and a line feed for each. C's `NQ_RENDER_SIZE` adds
 /// one, for a NUL.
@@ -12,7 +23,8 @@ pub const fn render_size(n: usize) -> usize {
     n.saturating_mul(n.saturating_add(1))
 }
 
-/// Writes the grid for these columns to the start of `text`, and returns its length.
+/// Writes the grid for these columns to the start of `text`, and returns its length. For many
+/// boards, [`render_many`](crate::render_many) is faster.
 ///
 /// ```
 /// let mut text = [0; nqueens::render_size(2)];
@@ -31,18 +43,11 @@ pub fn render(columns: &[u8], text: &mut [u8]) -> Result<usize, Error> {
     Ok(needed)
 }
 
-/// [`render`] for a board that has been checked, and a text that is long enough.
+/// [`render`] for a board that has been checked, and a text of just its size.
 #[inline(always)]
-pub(crate) fn write_grid(columns: &[u8], text: &mut [u8]) {
-    let (n, mut queens, mut column) = (columns.len() as u8, columns, 0);
-    for byte in text {
-        let [queen, below @ ..] = queens else { return };
-        if column == n {
-            (*byte, queens, column) = (b'\n', below, 0);
-        } else {
-            (*byte, column) = (symbol(column.into(), *queen), column + 1);
-        }
-    }
+pub(crate) fn write_grid(columns: &[u8], text: &mut [impl Slot<u8>]) {
+    fill(text);
+    Layout::GRID.mark_board(columns, text);
 }
 
 impl<const N: usize> Board<N> {
@@ -54,7 +59,11 @@ impl<const N: usize> Board<N> {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn rows(&self) -> impl Iterator<Item = heapless::String<N>> {
-        let row = |&queen| (0..self.n()).map(|column| char::from(symbol(column, queen))).collect();
+        self.row_texts().map(|row| row.try_into().expect("a row has at most N squares"))
+    }
+
+    fn row_texts(&self) -> impl Iterator<Item = &'static str> {
+        let row = |&queen| &LINE[MAX_BOARD_SIZE - 1 - usize::from(queen)..][..self.n()];
         self.columns().iter().map(row)
     }
 
@@ -78,6 +87,15 @@ impl<const N: usize> Board<N> {
 /// The grid, with a line feed after each row.
 impl<const N: usize> fmt::Display for Board<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows().try_for_each(|row| writeln!(f, "{row}"))
+        let mut text = heapless::String::<GATHERED_BYTES>::new();
+        for row in self.row_texts() {
+            if text.len() + row.len() >= GATHERED_BYTES {
+                f.write_str(&text)?;
+                text.clear();
+            }
+            text.write_str(row)?;
+            text.write_char('\n')?;
+        }
+        f.write_str(&text)
     }
 }

@@ -12,6 +12,7 @@ mod avx2;
 mod avx512;
 mod skylake;
 mod sweep;
+mod text;
 
 pub(crate) use avx512::Generation;
 
