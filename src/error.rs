@@ -29,6 +29,8 @@ pub enum Error {
         /// The number of elements that it must hold.
         needed: usize,
     },
+    /// A list of columns ends in the middle of a board.
+    CutShort,
     /// A workspace is too small.
     Workspace {
         /// The least number of words that it must hold.
@@ -67,6 +69,7 @@ impl fmt::Display for Error {
             Self::OffBoard(square) => write!(f, "{square} is off the board"),
             Self::Clash(clash) => clash.fmt(f),
             Self::Buffer { needed } => write!(f, "the buffer must hold {needed} elements"),
+            Self::CutShort => f.write_str("the columns end in the middle of a board"),
             Self::Workspace { needed } => write!(f, "the workspace must hold {needed} words"),
             Self::Full => f.write_str("the buffer is full, and more boards remain"),
             Self::Grid { row } => write!(

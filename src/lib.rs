@@ -68,6 +68,8 @@ mod slot;
 mod step;
 mod symmetry;
 mod text;
+#[cfg(not(target_pointer_width = "16"))]
+mod wave;
 
 pub use heapless;
 

@@ -1,12 +1,10 @@
 //! The search that lists one set of masks: in vectors, or else one board at a time.
 
 use super::outward::Outward;
-use super::route::Direction;
-use super::starts::Images;
-use super::vector::{Task, Wave};
 use super::{IS_DESKTOP, best_words, min_words};
 use crate::error::check_size;
 use crate::step::spend;
+use crate::wave::{Wave, least_words, route::Direction};
 use crate::{Error, Kernel, MAX_SEARCH_SIZE, Search, Step};
 
 /// It holds only integers, and any values are safe.
@@ -38,16 +36,16 @@ impl Engine {
 
     /// Accepts a workspace for n rows. A later one may not be smaller than the first.
     pub(super) fn bind(&mut self, n: usize, words: usize) -> Result<(), Error> {
-        let best = best_words(n);
         let is_named = !matches!(self.kernel()?, Kernel::Auto | Kernel::Portable);
-        let least = if IS_DESKTOP && is_named { best / 4 } else { min_words(n) };
+        let least = if IS_DESKTOP && is_named { least_words(n) } else { min_words(n) };
         let needed = if IS_DESKTOP { least.max(self.words as usize) } else { least };
         if words < needed {
             return Err(Error::Workspace { needed });
         }
         if IS_DESKTOP && self.words == 0 {
             self.n = n as u8;
-            self.words = if words >= best / 4 { words.min(best) } else { least } as u32;
+            self.words =
+                if words >= least_words(n) { words.min(best_words(n)) } else { least } as u32;
         }
         Ok(())
     }
@@ -62,7 +60,7 @@ impl Engine {
     pub(super) fn start(&mut self, masks: &[u32], words: &mut [u64]) -> Option<()> {
         check_size(masks.len(), MAX_SEARCH_SIZE).ok()?;
         if self.has_vectors() {
-            let _ = self.wave(words)?.run(Task::Start(masks))?;
+            self.wave(words)?.start(masks)?;
         } else if self.is_outward() {
             self.outward(words)?.start(masks);
         } else {
@@ -75,7 +73,7 @@ impl Engine {
     /// be taken before the next call. Only the vector search finds more than one at a time.
     pub(super) fn advance(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<Step<usize>> {
         if self.has_vectors() {
-            return self.wave(words)?.run(Task::Advance(budget));
+            return self.wave(words)?.advance(budget);
         } else if self.is_outward() {
             return Some(self.outward(words)?.advance(budget)?.map(|()| 1));
         }
@@ -85,16 +83,10 @@ impl Engine {
         })
     }
 
-    /// Fills `boards` with solutions that were found, n columns each, and moves past them. The
-    /// vector search can follow each with its images.
-    pub(super) fn take(
-        &mut self,
-        words: &mut [u64],
-        images: Images,
-        boards: &mut [u8],
-    ) -> Option<()> {
+    /// Fills `boards` with solutions that were found, n columns each, and moves past them.
+    pub(super) fn take(&mut self, words: &mut [u64], boards: &mut [u8]) -> Option<()> {
         if self.has_vectors() {
-            return self.wave(words)?.run(Task::Take(images, boards)).map(drop);
+            return self.wave(words)?.take(1, boards).map(drop);
         } else if self.is_outward() {
             return self.outward(words)?.take(boards);
         }
@@ -103,7 +95,7 @@ impl Engine {
     }
 
     fn has_vectors(&self) -> bool {
-        IS_DESKTOP && self.words as usize >= best_words(self.n.into()) / 4
+        IS_DESKTOP && self.words as usize >= least_words(self.n.into())
     }
 
     fn is_outward(&self) -> bool {
@@ -111,7 +103,7 @@ impl Engine {
     }
 
     /// The first words are the exact solver's. In any order, it goes on where it left off.
-    fn wave<'a>(&self, words: &'a mut [u64]) -> Option<Wave<'a>> {
+    pub(super) fn wave<'a>(&self, words: &'a mut [u64]) -> Option<Wave<'a>> {
         let n = self.n.into();
         let direction = if self.is_outward() { Direction::Outward } else { Direction::Downward };
         let words = words.get_mut(min_words(n)..self.words as usize)?;

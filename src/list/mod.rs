@@ -12,21 +12,15 @@ mod in_order;
 mod outward;
 mod part;
 mod plan;
-mod route;
 mod starts;
 mod state;
-mod vector;
 
 pub use plan::Plan;
 pub(crate) use state::ListState;
 
+use crate::slot::Slot;
+use crate::wave::{self, IS_DESKTOP};
 use crate::{Board, Error, Job, Kernel, MAX_SEARCH_SIZE, Step, complete};
-
-/// False on a microcontroller. That leaves the vector search and any order out of its flash.
-const IS_DESKTOP: bool = !cfg!(microcontroller);
-
-/// The most words that the vector search uses for each row.
-const WORDS_PER_ROW: usize = 1536;
 
 /// The fewest words of workspace for n rows: 168 for n = 8. It is all that a microcontroller
 /// uses. It is 0 for a size that a [`Plan`] refuses.
@@ -37,7 +31,7 @@ pub const fn min_words(n: usize) -> usize {
 /// The words of workspace at which a desktop lists n rows fastest; more are not used. Its vector
 /// kernels need a quarter of them. It is 0 for a size that a [`Plan`] refuses.
 pub const fn best_words(n: usize) -> usize {
-    if n > MAX_SEARCH_SIZE { 0 } else { n * WORDS_PER_ROW }
+    if n > MAX_SEARCH_SIZE { 0 } else { wave::best_words(n) }
 }
 
 /// Why a [`Lister`] stopped filling a buffer.
@@ -194,6 +188,6 @@ impl<W: AsMut<[u64]>> core::iter::FusedIterator for Lister<W> {}
 
 /// Copies as many columns as both slices hold.
 #[cfg_attr(microcontroller, inline(never))]
-fn copy(from: &[u8], to: &mut [u8]) {
-    to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+fn copy(from: &[u8], to: &mut [impl Slot<u8>]) {
+    to.iter_mut().zip(from).for_each(|(to, from)| to.set(*from));
 }

@@ -1,11 +1,11 @@
 //! The [outward](Direction::Outward) search one board at a time, for a workspace too small for the
 //! vector search. It gives the same solutions in the same order.
 
-use super::route::{Direction, Route};
 use crate::Step;
 use crate::bits::Bits;
 use crate::bits::row::attacked;
 use crate::step::spend;
+use crate::wave::route::{Direction, Route};
 
 /// A word for each row: its allowed squares in the low half, and in the high half those still to
 /// try. The lowest of those holds the row's queen.

@@ -11,10 +11,8 @@
 
 use crate::bits::row::{bit, strike};
 use crate::step::spend;
+use crate::wave::MOST_IMAGES;
 use crate::{Step, Symmetry};
-
-/// The boards in a whole group.
-pub(super) const MOST_IMAGES: usize = 8;
 
 /// What makes each board of a group from the first. The vector search keeps the same order.
 pub(super) const SYMMETRIES: [Symmetry; MOST_IMAGES] = [

@@ -5,11 +5,13 @@
 
 use super::engine::Engine;
 use super::part::Part;
-use super::starts::{Images, MOST_IMAGES, SYMMETRIES, Start};
+use super::starts::{Images, SYMMETRIES, Start};
 use super::{IS_DESKTOP, Plan, Stop, copy};
 use crate::complete::tree::Tree;
 use crate::error::check_size;
+use crate::slot::Slot;
 use crate::symmetry::candidate_leads;
+use crate::wave::MOST_IMAGES;
 use crate::{Error, Kernel, MAX_SEARCH_SIZE, Step};
 
 /// What the next step does. An integer, not an enum, since C may overwrite the state. Each order
@@ -84,12 +86,12 @@ impl ListState {
     /// Writes boards to a buffer of `capacity` bytes, and returns how many. `next_bytes` lends the
     /// buffer piece by piece, since C may give SIZE_MAX as its capacity.
     #[inline(always)]
-    pub fn fill<'a>(
+    pub fn fill<'a, S: Slot<u8> + 'a>(
         &mut self,
         budget: &mut u32,
         words: &mut [u64],
         capacity: usize,
-        mut next_bytes: impl FnMut(usize) -> Option<&'a mut [u8]>,
+        mut next_bytes: impl FnMut(usize) -> Option<&'a mut [S]>,
     ) -> Result<(usize, Stop), Error> {
         let (n, mut stored, mut room) = (self.n(), 0, capacity);
         if capacity < n {
@@ -110,7 +112,7 @@ impl ListState {
             self.has_given = 1;
             let written = match solutions {
                 0 | 1 => self.give(words, columns),
-                _ => self.take(words, solutions, images, columns),
+                _ => self.take_groups(words, solutions, columns),
             };
             written.ok_or(Error::Internal)?;
             (stored, room) = (stored + boards, room - boards * n);
@@ -154,7 +156,7 @@ impl ListState {
     }
 
     /// Writes the board that [`advance`](Self::advance) reached, and moves past it.
-    pub(super) fn give(&mut self, words: &mut [u64], board: &mut [u8]) -> Option<()> {
+    pub(super) fn give(&mut self, words: &mut [u64], board: &mut [impl Slot<u8>]) -> Option<()> {
         if IS_DESKTOP && !self.holds_boards() {
             self.hold(words)?;
         }
@@ -178,18 +180,22 @@ impl ListState {
         if IS_DESKTOP { usize::from(self.waiting).min(bytes / group) } else { 1 }
     }
 
-    /// Fills `columns` with this many of the waiting solutions, each followed by its images.
-    fn take(
+    /// Fills `groups` with this many of the waiting solutions, each followed by its images. Only the
+    /// vector search has several waiting.
+    fn take_groups(
         &mut self,
         words: &mut [u64],
         count: usize,
-        images: Images,
-        columns: &mut [u8],
+        groups: &mut [impl Slot<u8>],
     ) -> Option<()> {
-        self.engine.take(words, images, columns)?;
-        self.waiting = self.waiting.wrapping_sub(count as u16);
-        self.part.raise_floor(columns.get(columns.len().wrapping_sub(self.n())..)?);
+        let last = self.engine.wave(words)?.take(self.plan.images.count(), groups)?;
+        self.note_taken(count, &last);
         Some(())
+    }
+
+    fn note_taken(&mut self, count: usize, last: &[u8]) {
+        self.waiting = self.waiting.wrapping_sub(count as u16);
+        self.part.raise_floor(last);
     }
 
     /// Takes a few solutions from the engine, and holds those that the plan wants.
@@ -198,7 +204,8 @@ impl ListState {
         // Images are slow to make here, so few solutions that have them are held.
         let count = self.fitting(self.plan.images, HELD_BYTES).max(1);
         let mut columns = columns.get_mut(..count * n)?;
-        self.take(words, count, Images::NONE, columns)?;
+        self.engine.take(words, columns)?;
+        self.note_taken(count, columns.get((count - 1) * n..)?);
         while let Some(board) = columns.split_off_mut(..n.max(1)) {
             if !self.plan.is_fundamental() || candidate_leads(board) {
                 copy(board, self.held.get_mut(kept * n..)?);

@@ -65,7 +65,7 @@ impl Layout<'_> {
     /// Every kernel gives the same text, and none touches the bytes after it.
     ///
     /// # Errors
-    /// [`Error::Size`] unless n is from 1 to 64, or if the last board is cut short;
+    /// [`Error::Size`] unless n is from 1 to 64; [`Error::CutShort`] if columns are left over;
     /// [`Error::OffBoard`] for too large a column; [`Error::Buffer`] if `text` is shorter than
     /// [`size`](Self::size); [`Error::Kernel`] if the processor lacks the kernel.
     #[inline]
@@ -78,7 +78,7 @@ impl Layout<'_> {
     ) -> Result<usize, Error> {
         check_size(n, MAX_BOARD_SIZE)?;
         if !boards.len().is_multiple_of(n) {
-            return Err(Error::Size { n: boards.len() % n, max: n });
+            return Err(Error::CutShort);
         }
         let needed = self.size(n, boards.len() / n);
         let text = text.get_mut(..needed).ok_or(Error::Buffer { needed })?;

@@ -147,7 +147,8 @@ impl Stencil {
         {
             for (queens, (start, [rows, columns, blank])) in queens.iter().zip(bands) {
                 let room = room.get_mut(start..).unwrap_or_default().as_chunks_mut().0;
-                for (((rows, columns), blank), room) in rows.iter().zip(columns).zip(blank).zip(room)
+                for (((rows, columns), blank), room) in
+                    rows.iter().zip(columns).zip(blank).zip(room)
                 {
                     v.stamp(queens, Piece { rows, columns, blank }, QUEEN, room);
                 }

@@ -1,7 +1,9 @@
 //! The arrays of partial boards, as they lie in the workspace.
 
+use core::ops::Range;
+
+use super::route::{Direction, Route};
 use crate::bits::row::whole;
-use crate::list::route::{Direction, Route};
 use crate::simd::list::Lane;
 
 /// The most boards in a level. Two levels should fit the L1 cache, and a link must fit 15 bits.
@@ -61,15 +63,14 @@ pub(super) struct Levels<'a, L> {
 }
 
 impl<'a, L: Lane> Levels<'a, L> {
-    /// The words are the current level, the depth, each [`Level`], and then the arrays.
+    /// The words are the current level, the depth, the capacity, each [`Level`], and then the arrays.
     #[inline(always)]
     pub fn new(n: usize, direction: Direction, words: &'a mut [u64]) -> Option<Self> {
-        let [current, depth, words @ ..] = words else { return None };
+        let [current, depth, capacity, words @ ..] = words else { return None };
         let (levels, words) = words.split_at_mut_checked(n * size_of::<Level>() / 8)?;
         let (searched, fixed) = levels.as_chunks_mut().0.split_at_mut_checked(*depth as usize)?;
         let (fields, lanes) = (PLAIN_FIELDS + 2 * direction as usize, L::view(words));
-        let capacity = (lanes.len() as u32).checked_div((searched.len() * fields) as u32)? as usize;
-        let capacity = capacity.min(MOST_BOARDS);
+        let capacity = (*capacity as usize).min(MOST_BOARDS);
         Some(Self { n, current, searched, fixed, capacity, fields, lanes })
     }
 
@@ -78,6 +79,10 @@ impl<'a, L: Lane> Levels<'a, L> {
     pub fn start(masks: &[u32], direction: Direction, words: &mut [u64]) -> Option<()> {
         let (n, route) = (masks.len(), Route::new(masks.iter().copied(), direction)?);
         *words.first_chunk_mut()? = [0, route.depth as u64];
+        let Levels { lanes, fields, .. } = Levels::<L>::new(n, direction, words)?;
+        // It is kept, so that the arrays stay in place if a later call brings more words.
+        let capacity = (lanes.len() as u32).checked_div((route.depth * fields) as u32)?;
+        *words.get_mut(2)? = capacity.into();
         let levels = Levels::<L>::new(n, direction, words)?;
         let all = levels.searched.iter_mut().chain(levels.fixed.iter_mut());
         for (index, (level, &row)) in all.zip(&route.rows).enumerate() {
@@ -96,6 +101,15 @@ impl<'a, L: Lane> Levels<'a, L> {
             *levels.lanes.get_mut(field * levels.capacity)? = L::truncate(value as u32);
         }
         Some(())
+    }
+
+    /// Moves past this many solutions, and gives their indices in the last level.
+    #[inline(always)]
+    pub fn pass(&mut self, solutions: usize) -> Option<Range<usize>> {
+        let done = &mut self.searched.last_mut()?[DONE];
+        let passed = *done as usize..(*done as usize).checked_add(solutions)?;
+        *done = passed.end as u64;
+        Some(passed)
     }
 
     /// The row of the last searched level, and its boards' one open square each.

@@ -6,7 +6,7 @@ use crate::bits::Bits;
 /// Which way a search goes. Its value is its number of *fronts*: the edges at which the filled rows
 /// grow. Two fronts take turns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Direction {
+pub(crate) enum Direction {
     /// From the top row, which gives lexicographic order.
     Downward = 1,
     /// From the middle, down and up in turn. The middle rows have the longest diagonals, so their
@@ -16,7 +16,7 @@ pub(super) enum Direction {
 
 /// The rows of a board by *level*: those that have a choice in the order of the search, and then
 /// those whose queen is fixed.
-pub(super) struct Route {
+pub(crate) struct Route {
     pub rows: [u8; MAX_SEARCH_SIZE],
     /// The levels that are searched. There is one even if every queen is fixed.
     pub depth: usize,

@@ -3,11 +3,14 @@
 use core::array::from_fn;
 use core::ops::Range;
 
-use super::levels::{ALLOWED, DONE, Levels, ROW};
-use crate::list::copy;
-use crate::list::starts::MOST_IMAGES;
+use super::Solution;
+use super::levels::{ALLOWED, Levels, ROW};
 use crate::simd;
 use crate::simd::list::{BackEnd, Lane, Lanes};
+use crate::slot::Slot;
+
+/// The boards in a whole *group*: a solution, and its turned and flipped copies.
+pub(crate) const MOST_IMAGES: usize = 8;
 
 /// The most solutions that are read at a time.
 const BATCH: usize = 32;
@@ -69,23 +72,23 @@ impl<L: Lane> Reader for BackEnd<L, simd::Avx2> {}
 #[cfg(neon_vectors)]
 impl Reader for simd::Neon {}
 
-/// Fills `groups` with the groups of the next solutions. Each has `images` boards.
+/// Fills `groups` with the groups of the next solutions. Each has `images` boards. Returns the last
+/// of the solutions.
 #[inline(always)]
-pub(super) fn take<V: Reader, const WIDTH: usize, const SIDES: usize>(
+pub(super) fn take<V: Reader, S: Slot<u8>, const WIDTH: usize, const SIDES: usize>(
     v: V,
     levels: &mut Levels<'_, V::Lane>,
     images: usize,
-    mut groups: &mut [u8],
-) -> Option<()> {
+    mut groups: &mut [S],
+) -> Option<Solution> {
     let n = levels.n.clamp(1, WIDTH);
     // The first array is a margin, so that every board has bytes before it.
     let mut arrays = [[[0; WIDTH]; BATCH]; 3];
     let mut left = groups.len() / (n * images).max(1);
+    let mut count = 0;
     while left > 0 {
-        let count = left.min(BATCH);
-        let done = &mut levels.searched.last_mut()?[DONE];
-        let solutions = *done as usize..(*done as usize).checked_add(count)?;
-        *done = solutions.end as u64;
+        count = left.min(BATCH);
+        let solutions = levels.pass(count)?;
         v.read::<WIDTH, SIDES>(levels, solutions, arrays[1..].first_chunk_mut()?)?;
         let bytes = arrays.as_flattened().as_flattened();
         for board in BATCH..BATCH + count {
@@ -96,14 +99,15 @@ pub(super) fn take<V: Reader, const WIDTH: usize, const SIDES: usize>(
                 None => {
                     let mut room = [[0; WIDTH]; MOST_IMAGES];
                     write_group::<WIDTH>(n, images, bytes, starts, room.as_flattened_mut())?;
-                    copy(room.as_flattened(), groups);
+                    groups.iter_mut().zip(room.as_flattened()).for_each(|(to, from)| to.set(*from));
                 }
             }
             groups = groups.get_mut(n * images..)?;
         }
         left -= count;
     }
-    Some(())
+    let last = arrays[1].get(count.checked_sub(1)?)?;
+    Some(from_fn(|row| last[row % WIDTH] % WIDTH as u8))
 }
 
 /// Writes the first `images` of a solution's group to `room`, n bytes apart. The solution and its
@@ -115,7 +119,7 @@ fn write_group<const WIDTH: usize>(
     images: usize,
     bytes: &[u8],
     [solution, transpose]: [usize; 2],
-    room: &mut [u8],
+    room: &mut [impl Slot<u8>],
 ) -> Option<()> {
     let downward = |start: usize| {
         let starting: &[u8; WIDTH] = bytes.get(start..)?.first_chunk()?;
@@ -127,7 +131,9 @@ fn write_group<const WIDTH: usize>(
     };
     let mirrored = |board: [u8; WIDTH]| from_fn(|row| (n as u8 - 1).wrapping_sub(board[row]));
     let mut put = |image: usize, board: [u8; WIDTH]| {
-        room.get_mut(image * n..)?.first_chunk_mut().map(|room| *room = board)
+        let room = room.get_mut(image * n..)?.first_chunk_mut::<WIDTH>()?;
+        room.iter_mut().zip(board).for_each(|(slot, column)| slot.set(column));
+        Some(())
     };
     let (first, second) = (downward(solution)?, downward(transpose)?);
     put(0, first)?;
