@@ -29,6 +29,7 @@
  *     the reasoning behind that move               nq_explanation_*
  *     check, print, read or turn a board           nq_check, nq_render, nq_parse, nq_transform
  *     print or read a puzzle                       nq_render_puzzle, nq_parse_puzzle
+ *     print many boards, fast                      nq_render_many
  *     attacked squares and clashing queens         nq_attacks
  *
  * Larger boards. Without NQ_MAX_N, each of those calls has its NQ_MAX_*_SIZE limit: 28, 32 or 64
@@ -114,6 +115,7 @@
 #define nq_parse_puzzle NQ_AT_WIDTH_(nq_parse_puzzle)
 #define nq_render NQ_AT_WIDTH_(nq_render)
 #define nq_render_puzzle NQ_AT_WIDTH_(nq_render_puzzle)
+#define nq_render_many NQ_AT_WIDTH_(nq_render_many)
 #define nq_search NQ_AT_WIDTH_(nq_search)
 #define nq_search_fill NQ_AT_WIDTH_(nq_search_fill)
 #define nq_search_init NQ_AT_WIDTH_(nq_search_init)
@@ -204,13 +206,16 @@ typedef struct nq_explanation {
 
 /**
  * nq_count_puzzle_words as a constant expression. On a microcontroller it is
- * NQ_COMPLETE_WORDS(n). Elsewhere it is over 256 KiB; NQ_COMPLETE_WORDS(n) also works, more slowly.
+ * NQ_COMPLETE_WORDS(n). Elsewhere it is over 256 KiB for up to 32 rows; NQ_COMPLETE_WORDS(n) also
+ * works, more slowly.
  */
 #if SIZE_MAX == 0xFFFFFFFF && \
     !(defined(__unix__) || defined(__APPLE__) || defined(_WIN32) || defined(__wasm__))
 #define NQ_COUNT_PUZZLE_WORDS(n) NQ_COMPLETE_WORDS(n)
 #else
-#define NQ_COUNT_PUZZLE_WORDS(n) (NQ_COMPLETE_WORDS(n) + ((n) <= 28 ? 112 + NQ_COUNT_WORDS(n) / 2 : 0))
+#define NQ_COUNT_PUZZLE_WORDS(n) \
+    (((n) > 8 && (n) <= 32 ? NQ_LIST_WORDS(n) : NQ_COMPLETE_WORDS(n)) + \
+     ((n) <= 28 ? 112 + NQ_COUNT_WORDS(n) / 2 : 0))
 #endif
 
 /**
@@ -817,6 +822,22 @@ nq_status nq_render(const uint8_t *columns,
                     size_t *needed);
 
 /**
+ * Writes count boards as grids, with an empty line between each two and a NUL after the last:
+ * count * NQ_RENDER_SIZE(n) bytes in all. On a desktop it uses the vector unit, and is several
+ * times faster than nq_render.
+ *
+ * boards holds n columns for each, as nq_list_fill and nq_search_fill pack them. needed and the
+ * errors are as for nq_render; a size that does not fit a size_t is given as SIZE_MAX. A count of 0
+ * is NQ_OK and writes nothing, not even a NUL.
+ */
+nq_status nq_render_many(const uint8_t *boards,
+                         uint32_t n,
+                         size_t count,
+                         char *text,
+                         size_t capacity,
+                         size_t *needed);
+
+/**
  * Reads a grid as nq_render writes it into columns, and sets *n to its number of rows.
  *
  * text is length bytes, not counting a NUL. Any ASCII white space may separate the rows. Returns
@@ -1051,7 +1072,7 @@ nq_status nq_list_init(struct nq_list *list,
  * next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
  * taken from *budget, and returns NQ_PAUSED if it reaches zero first. In all three cases, boards
  * may have been stored. A step tries one partial board, or gives one board with any turned and
- * flipped copies of it, or is a step of nq_complete_step.
+ * flipped copies of it, or is a step of nq_complete_step. The first few clear the workspace.
  */
 nq_status nq_list_fill(struct nq_list *list,
                        uint32_t *budget,
@@ -1182,13 +1203,13 @@ nq_status nq_tally_finish(const struct nq_tally *tally,
  * is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) is for static arrays.
  *
  * The fewest are NQ_COMPLETE_WORDS(n), and a microcontroller uses no more. With so few the count
- * visits each solution, which on an open board is many times slower.
+ * visits the solutions one by one, which is many times slower where there are many.
  */
 size_t nq_count_puzzle_words(uint32_t n);
 
 /**
- * Sets *total to the number of solutions of a puzzle, by the quickest method: the exact solver if
- * few squares are open, and otherwise the method of nq_count.
+ * Sets *total to the number of solutions of a puzzle, by the quickest method: a search if few squares
+ * are open, and otherwise the method of nq_count.
  *
  * Up to about 10 rows, counting the boards of nq_search_init_masked takes far less flash and RAM.
  *
@@ -1214,7 +1235,8 @@ nq_status nq_puzzle_counter_init(struct nq_puzzle_counter *counter,
  * Counts for at most *budget steps, and subtracts the steps taken. Returns NQ_PAUSED if the budget
  * reaches zero first. In the end it sets *total and returns NQ_OK; later calls say the same.
  *
- * A step is as in nq_complete_step. On a desktop it may instead be as in nq_counter_step.
+ * A step is as in nq_complete_step. On a desktop it may instead be as in nq_list_fill or
+ * nq_counter_step.
  */
 nq_status nq_puzzle_counter_step(struct nq_puzzle_counter *counter,
                                  uint32_t *budget,
@@ -1225,8 +1247,9 @@ nq_status nq_puzzle_counter_step(struct nq_puzzle_counter *counter,
 
 #if !defined(NQ_MAX_N)
 /**
- * The words of workspace that an nq_complete needs for n rows; more are not used. It is 0 unless
- * n is from 1 to NQ_MAX_BOARD_SIZE. NQ_COMPLETE_WORDS(n) is the same, for static arrays.
+ * The words of workspace that an nq_complete needs for n rows. It is 0 unless n is from 1 to
+ * NQ_MAX_BOARD_SIZE. NQ_COMPLETE_WORDS(n) is the same, for static arrays. More are not used, except
+ * as nq_complete_hints says.
  */
 size_t nq_complete_words(uint32_t n);
 
@@ -1267,6 +1290,9 @@ nq_status nq_complete_step(struct nq_complete *solver,
  * masks[0..n), and returns NQ_OK; or returns NQ_NO_SOLUTION. Later calls say the same.
  *
  * The budget is as for nq_complete_step. To switch to that function, call nq_complete_init again.
+ *
+ * If words is just NQ_LIST_WORDS(n), a desktop uses them all, for 9 to 32 rows. That can make a hard
+ * puzzle several times faster.
  */
 nq_status nq_complete_hints(struct nq_complete *solver,
                             uint32_t *budget,

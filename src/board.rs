@@ -113,6 +113,17 @@ impl<const N: usize> Board<N> {
         Self { n: n as u8, columns }
     }
 
+    /// The board of the first `n <= N` of these columns. Copying them all and clearing the excess
+    /// takes a few vector instructions, where a copy of n bytes is a call.
+    #[inline]
+    pub(crate) fn cut_from<const WIDTH: usize>(padded: &[u8; WIDTH], n: usize) -> Self {
+        let (n, mut columns) = (n.min(N) as u8, [0; N]);
+        for ((own, &column), row) in columns.iter_mut().zip(padded).zip(0..) {
+            *own = if row < n { column } else { 0 };
+        }
+        Self { n, columns }
+    }
+
     /// The number of rows.
     pub fn n(&self) -> usize {
         usize::from(self.n).min(N)

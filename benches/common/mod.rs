@@ -64,3 +64,30 @@ fn extend(
         open &= open - 1;
     }
 }
+
+/// Writes each solution's grid into `text`, and starts again from its front when it is full. The
+/// grid is kept up to date as queens come and go, so a solution costs one copy.
+pub fn textbook_text(n: usize, text: &mut [u8]) {
+    let mut grid = (".".repeat(n) + "\n").repeat(n).into_bytes();
+    let mut next = 0;
+    draw(n, Attacks::default(), &mut grid, 0, &mut |grid| {
+        next = if next + grid.len() > text.len() { 0 } else { next };
+        std::hint::black_box(&mut text[next..][..grid.len()]).copy_from_slice(grid);
+        next += grid.len() + 1;
+    });
+}
+
+/// Tries each queen of the row that starts at `grid[row]`.
+fn draw(n: usize, attacks: Attacks, grid: &mut [u8], row: usize, visit: &mut impl FnMut(&[u8])) {
+    if row >= grid.len() {
+        return visit(grid);
+    }
+    let mut open = attacks.open(u32::MAX >> (32 - n));
+    while open != 0 {
+        let square = row + open.trailing_zeros() as usize;
+        grid[square] = b'Q';
+        draw(n, attacks.below(open & open.wrapping_neg()), grid, row + n + 1, visit);
+        grid[square] = b'.';
+        open &= open - 1;
+    }
+}

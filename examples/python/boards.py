@@ -1,13 +1,14 @@
-"""Loads every board into a NumPy array. After `make shared`: python3 boards.py [N]"""
+"""Loads every board into NumPy, and prints it. After `make shared`: python3 boards.py [N]"""
 
 import re
 import sys
-from ctypes import CDLL, byref, c_char_p, c_size_t, c_uint32, c_uint64
+from ctypes import CDLL, byref, c_char, c_char_p, c_size_t, c_uint32, c_uint64
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+BATCH = 1024
 ROOT = Path(__file__).resolve().parents[2]
 HEADER = (ROOT / "include/nqueens.h").read_text("utf-8")
 STATE_WORDS = int(re.findall(r"struct nq_list {\s*uint64_t opaque\[(\d+)\]", HEADER)[0])
@@ -37,6 +38,17 @@ def all_boards(n: int) -> NDArray[np.uint8]:
     return boards
 
 
+def as_text(boards: NDArray[np.uint8]) -> bytes:
+    """Grids of Q and ., with an empty line between each two."""
+    boards = np.ascontiguousarray(boards, np.uint8)
+    count, n = boards.shape
+    text = (c_char * (count * (n * (n + 1) + 1)))()
+    check(nq.nq_render_many(boards.ctypes, n, c_size_t(count), text, c_size_t(len(text)), None))
+    return text.value
+
+
 if __name__ == "__main__":
     found = all_boards(int(sys.argv[1]) if sys.argv[1:] else 8)
-    print(f"{found}\n{len(found)} boards")
+    for start in range(0, len(found), BATCH):
+        sys.stdout.buffer.write(as_text(found[start : start + BATCH]) + b"\n")
+    print(f"{len(found)} boards")

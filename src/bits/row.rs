@@ -86,3 +86,18 @@ pub(crate) fn look<M: Bits>(rows: &[M], mut waiting: M) -> Outlook<M> {
     }
     end
 }
+
+/// While a row or a column has one square left, strikes what a queen there attacks. Returns false
+/// once some line has none. `filled` has a bit for each row whose queen has been struck already.
+pub(crate) fn place_forced_queens(masks: &mut [u32], filled: u32) -> bool {
+    let mut waiting = !filled;
+    loop {
+        match look(masks, waiting) {
+            Outlook::Forced(row, queen) => {
+                waiting &= !bit(row.into());
+                strike(masks, row.into(), queen);
+            }
+            end => return end != Outlook::Dead,
+        }
+    }
+}

@@ -1,13 +1,16 @@
 //! The squares that some solution uses.
 
 use super::tree::{Broken, Tree, min_words};
+#[cfg(not(microcontroller))]
+use super::{branch::fits_wave, race::Race};
 use crate::bits::bit;
 use crate::{Error, Job, MAX_BOARD_SIZE, Step};
 
 /// Finds every square that some solution of a puzzle uses, placed queens included.
 ///
 /// As a [`Job`] it finds each row's mask of those squares, and [`Step::Done`] means that the puzzle
-/// has no solution. Later calls say the same.
+/// has no solution. Later calls say the same. On a hard puzzle, it can be several times faster in
+/// [`best_words`](super::best_words) than in the least workspace.
 ///
 /// ```
 /// use nqueens::Job;
@@ -47,7 +50,7 @@ impl<W: AsMut<[u64]>> Job for Hints<W> {
 /// used yet. A solution shows a usable square in every row; a failure rules out the rest of this
 /// row. A small board has so few solutions that it is quicker to go through them all.
 ///
-/// The masks of used squares are the last n words of the workspace.
+/// The masks of used squares are the last n of the solver's words.
 #[derive(Clone, Debug)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(crate) struct Survey {
@@ -56,11 +59,19 @@ pub(crate) struct Survey {
     row: u32,
     /// Zero until the masks of used squares have been cleared.
     started: u32,
+    #[cfg(not(microcontroller))]
+    race: Race,
 }
 
 impl Survey {
     pub(crate) const fn new(tree: Tree) -> Self {
-        Self { tree, row: 0, started: 0 }
+        Self {
+            tree,
+            row: 0,
+            started: 0,
+            #[cfg(not(microcontroller))]
+            race: Race::NEW,
+        }
     }
 
     /// The search, unless the survey has begun to change its puzzle.
@@ -75,20 +86,20 @@ impl Survey {
         words: &'a mut [u64],
     ) -> Result<Step<&'a [u64]>, Broken> {
         let n = self.tree.n();
-        let (words, rest) =
-            words.split_at_mut_checked(min_words(n).wrapping_sub(n)).ok_or(Broken)?;
-        let used = rest.get_mut(..n).ok_or(Broken)?;
+        let used = min_words(n).wrapping_sub(n)..min_words(n);
         if self.started == 0 {
             self.started = 1;
-            used.fill(0);
+            words.get_mut(used.clone()).ok_or(Broken)?.fill(0);
             self.tree.rewind();
         }
-        while let Some(&settled) = used.get(self.row as usize) {
-            let row = self.row as usize;
+        while let row = self.row as usize
+            && let Some(&settled) = words.get(used.clone()).ok_or(Broken)?.get(row)
+        {
             *words.get_mut(row).ok_or(Broken)? &= !settled;
-            match self.tree.advance(budget, words, &[])? {
+            match self.ask(budget, words, settled != 0)? {
                 Step::Paused => return Ok(Step::Paused),
                 Step::Found(()) => {
+                    let (words, used) = words.split_at_mut_checked(used.start).ok_or(Broken)?;
                     for (used, &column) in used.iter_mut().zip(self.tree.solution(words)) {
                         *used |= bit(column as usize);
                     }
@@ -105,6 +116,22 @@ impl Survey {
             }
             self.tree.rewind();
         }
-        Ok(Step::Found(used))
+        words.get(used).map(Step::Found).ok_or(Broken)
+    }
+
+    /// Looks for a solution of the masks. Until the puzzle is known to have one, the solver works
+    /// alone, so that hints for a puzzle with none cost no more than solving it.
+    #[inline(always)]
+    fn ask(
+        &mut self,
+        budget: &mut u32,
+        words: &mut [u64],
+        #[allow(unused_variables)] is_solvable: bool,
+    ) -> Result<Step<()>, Broken> {
+        #[cfg(not(microcontroller))]
+        if is_solvable && fits_wave(self.tree.n(), words.len()) {
+            return self.race.advance(&mut self.tree, budget, words);
+        }
+        self.tree.advance(budget, words, &[])
     }
 }

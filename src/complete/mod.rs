@@ -4,11 +4,15 @@
 //! gives them. A workspace is anything that lends out words: an array, a `Vec` or a `&mut [u64]`.
 //! Its first contents do not matter.
 
+#[cfg(not(target_pointer_width = "16"))]
+pub(crate) mod branch;
 mod choice;
 mod frame;
 pub(crate) mod hints;
 mod inertia;
 mod matching;
+#[cfg(not(microcontroller))]
+mod race;
 mod restarts;
 mod search;
 mod small;
@@ -20,8 +24,16 @@ pub use tree::min_words;
 use crate::{Board, Error, Job, MAX_BOARD_SIZE, Step};
 use tree::Tree;
 
-/// The words past which a [`Solver`] or [`Hints`] gains nothing. They use only [`min_words`].
+/// The words of workspace at which [`Hints`] and the count of a puzzle are fastest.
+///
+/// On a desktop, from 9 to 32 rows, that is 12 KiB a row. The lister's vector search then helps
+/// them, as it does from a quarter of that. Elsewhere it is [`min_words`], which is also all that a
+/// [`Solver`] uses.
 pub const fn best_words(n: usize) -> usize {
+    #[cfg(not(microcontroller))]
+    if branch::fits_wave(n, usize::MAX) {
+        return crate::wave::best_words(n);
+    }
     min_words(n)
 }
 

@@ -34,7 +34,7 @@ impl From<Broken> for Error {
 /// Where a search stands. The rest is in the workspace.
 #[derive(Clone, Debug)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
-pub(crate) struct Tree(Cursor);
+pub(crate) struct Tree(pub(super) Cursor);
 
 impl Tree {
     /// A search of the n masks that the workspace will start with.
@@ -82,39 +82,6 @@ impl Tree {
         for (column, &queen) in columns.iter_mut().zip(self.solution(workspace)) {
             column.set(queen as u8);
         }
-    }
-
-    /// Removes a branch from the search, and writes its squares to `masks`. It is the largest branch
-    /// around the solution just found that `is_small` accepts, or else that solution alone.
-    ///
-    /// The board has 9 to 32 rows. If every solution is followed by this call, the branches hold
-    /// each solution once.
-    #[cfg(not(target_pointer_width = "16"))]
-    pub(crate) fn take_branch(
-        &mut self,
-        words: &mut [u64],
-        masks: &mut [u32],
-        is_small: impl Fn(&[u32]) -> bool,
-    ) -> Option<()> {
-        use super::frame::ROWS;
-        use crate::bits::bit;
-
-        let Parts { solution, mut stack, .. } = Parts::new(self.0.n, words)?;
-        for depth in 0..self.0.depth {
-            let frame = Frame::view(stack.split_off_mut(..Frame::words(self.n()))?)?;
-            for (row, (mask, &column)) in masks.iter_mut().zip(&*solution).enumerate() {
-                let is_open = frame.open[ROWS] & bit(row) != 0;
-                let others = if is_open { *frame.masks[ROWS].get(row)? } else { 0 };
-                // A frame has lost the square that was chosen in it, which the solution holds.
-                *mask = (others | bit(column as usize)) as u32;
-            }
-            if is_small(masks) {
-                self.0.depth = depth;
-                return Some(());
-            }
-        }
-        masks.iter_mut().zip(&*solution).for_each(|(mask, &at)| *mask = bit(at as usize) as u32);
-        Some(())
     }
 
     /// Moves to the next solution.

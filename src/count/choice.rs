@@ -4,21 +4,30 @@
 //! TRYING → WEIGHING → SOLVING or JOINING → FINISHED
 //! ```
 //!
-//! Most puzzles are finished while TRYING. A microcontroller starts at SOLVING.
+//! Most puzzles are finished while TRYING. A microcontroller starts at SOLVING. Where the solver's
+//! workspace has room, it leaves each branch that has a solution to the vector search.
 
 use super::estimate::Estimate;
 use super::state::{HAS_VECTOR_JOIN, JoinState};
 use super::{Kernel, MAX_SIZE, vector_words};
+use crate::complete::branch::fits_wave;
 use crate::complete::tree::Tree;
 use crate::slot::Slot;
-use crate::{Error, Step};
+use crate::wave::{IS_DESKTOP, least_words};
+use crate::{Error, MAX_SEARCH_SIZE, Step};
 
 // The phases are plain numbers, not an enum, because C may hand back any bits.
-const TRYING: u32 = 1;
-const WEIGHING: u32 = 2;
-const SOLVING: u32 = 3;
-const JOINING: u32 = 4;
-const FINISHED: u32 = 5;
+const TRYING: u8 = 1;
+const WEIGHING: u8 = 2;
+const SOLVING: u8 = 3;
+const JOINING: u8 = 4;
+const FINISHED: u8 = 5;
+
+// How the solver's solutions are counted. It cannot change on the way, or some would count twice.
+const ONE_BY_ONE: u8 = 0;
+/// The solver looks for the next branch, or the vector search counts one.
+const SEEKING_BRANCH: u8 = 1;
+const IN_BRANCH: u8 = 2;
 
 /// The solver's steps before anything is estimated: from some 30 µs for 10 rows to a millisecond
 /// for 20, which is a small part of what the join would take.
@@ -41,7 +50,8 @@ pub(crate) fn can_join(n: usize, words: usize) -> bool {
 #[derive(Clone, Debug)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(crate) struct Choice {
-    phase: u32,
+    phase: u8,
+    way: u8,
     /// The steps left of the trial, and then the samples left to take.
     left: u32,
     /// The solutions that the solver has found, and in the end the count.
@@ -58,6 +68,11 @@ impl Choice {
             tree: Tree::load(allowed, 0, solver_words)?,
             phase: if HAS_VECTOR_JOIN { TRYING } else { SOLVING },
             left: if HAS_VECTOR_JOIN { trial_steps(allowed.len()) } else { 0 },
+            way: if fits_wave(allowed.len(), solver_words.len()) {
+                SEEKING_BRANCH
+            } else {
+                ONE_BY_ONE
+            },
             found: 0,
             estimate: core::array::from_fn(|_| Estimate::new(allowed)),
         })
@@ -140,7 +155,8 @@ impl Choice {
                     estimate.sample(&state.plan);
                 } else {
                     state.restart(Kernel::Auto);
-                    let is_quicker = estimate.favours_join(&state.plan, samples(n));
+                    let is_quicker =
+                        estimate.favours_join(&state.plan, samples(n), self.way != ONE_BY_ONE);
                     self.phase = if is_quicker { JOINING } else { SOLVING };
                 }
             }
@@ -152,6 +168,12 @@ impl Choice {
     /// Looks for one more solution. Counting it takes a step, if one is left.
     #[inline(always)]
     fn solve(&mut self, budget: &mut u32, words: &mut [u64]) -> Result<(), Error> {
+        if IS_DESKTOP && self.way != ONE_BY_ONE {
+            if !fits_wave(self.n(), words.len()) {
+                return Err(Error::Workspace { needed: least_words(self.n()) });
+            }
+            return self.count_branches(budget, words).ok_or(Error::Internal);
+        }
         match self.tree.advance(budget, words, &[])? {
             Step::Found(()) => {
                 (self.found, *budget) = (self.found.wrapping_add(1), budget.saturating_sub(1))
@@ -161,6 +183,33 @@ impl Choice {
         }
         Ok(())
     }
+
+    /// Looks for the next branch, or counts more of the current one.
+    fn count_branches(&mut self, budget: &mut u32, words: &mut [u64]) -> Option<()> {
+        if self.way == IN_BRANCH {
+            match self.tree.wave(words)?.advance(budget)? {
+                Step::Found(solutions) => {
+                    self.found = self.found.wrapping_add(solutions as u64);
+                    self.tree.wave(words)?.skip(solutions)?;
+                }
+                Step::Paused => {}
+                Step::Done => self.way = SEEKING_BRANCH,
+            }
+            return Some(());
+        }
+        match self.tree.advance(budget, words, &[]).ok()? {
+            Step::Found(()) => {
+                let mut masks = [0; MAX_SEARCH_SIZE];
+                let masks = masks.get_mut(..self.n())?;
+                self.tree.take_branch(words, masks)?;
+                self.tree.wave(words)?.start(masks)?;
+                self.way = IN_BRANCH;
+            }
+            Step::Paused => {}
+            Step::Done => self.phase = FINISHED,
+        }
+        Some(())
+    }
 }
 
 /// What [`count_puzzle`](super::count_puzzle) would do with a puzzle, for a caller who shares
@@ -169,7 +218,8 @@ impl Choice {
 pub enum Method {
     /// Nothing more: the solver found this count before there was need to choose.
     Counted(u64),
-    /// Visit the solutions. Threads can each count some [`piece`](super::piece())s.
+    /// Visit the solutions. Threads can each count some [`piece`](super::piece())s, each in as many
+    /// of the solver's words as were given here.
     Solver,
     /// Run the join on these masks, which have the same solutions. See [`Plan`](super::Plan).
     Join(heapless::Vec<u32, MAX_SIZE>),

@@ -9,6 +9,9 @@ use crate::random::Random;
 /// random puzzles of 12 to 20 rows that take both methods about equally long.
 const COST_OF_NODE: u128 = 28;
 
+/// The same, where the vector search counts the branches that have solutions.
+const COST_OF_NODE_IN_VECTORS: u128 = 7;
+
 /// What the join costs besides its units: about a tenth of a millisecond.
 const COST_OF_SET_UP: u128 = 100_000;
 
@@ -73,9 +76,10 @@ impl Estimate {
     }
 
     /// Whether the join seems quicker, after this many samples.
-    pub(super) fn favours_join(&self, plan: &Plan, samples: u32) -> bool {
+    pub(super) fn favours_join(&self, plan: &Plan, samples: u32, in_vectors: bool) -> bool {
         let join = u128::from(self.unit_costs) * u128::from(plan.units())
             + u128::from(samples) * COST_OF_SET_UP;
-        self.nodes == u64::MAX || join <= u128::from(self.nodes) * COST_OF_NODE
+        let node = if in_vectors { COST_OF_NODE_IN_VECTORS } else { COST_OF_NODE };
+        self.nodes == u64::MAX || join <= u128::from(self.nodes) * node
     }
 }

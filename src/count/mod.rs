@@ -27,6 +27,7 @@ mod vector;
 pub use crate::simd::Kernel;
 pub use backtrack::count_search;
 pub use choice::Method;
+pub(crate) use choice::can_join;
 pub use counter::Counter;
 pub use piece::piece;
 pub use plan::Plan;
@@ -34,11 +35,7 @@ pub use puzzle::{PuzzleCounter, count_puzzle};
 pub(crate) use state::JoinState;
 pub use tally::Tally;
 #[cfg(feature = "ffi")]
-pub(crate) use {
-    backtrack::count_search_in,
-    choice::{Choice, can_join},
-    counter::CounterState,
-};
+pub(crate) use {backtrack::count_search_in, choice::Choice, counter::CounterState};
 
 use crate::error::{Error, check_size};
 use crate::step::run_to_end;

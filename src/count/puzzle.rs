@@ -7,7 +7,8 @@ use crate::{Error, Job, Step};
 /// The number of solutions with row r's queen in the columns of `allowed[r]`, for up to 64 rows.
 /// Bits past the last column are ignored.
 ///
-/// The solver needs [`complete::min_words`](crate::complete::min_words) words. The
+/// The solver needs [`complete::min_words`](crate::complete::min_words) words, and where there are
+/// many solutions it is far quicker in [`complete::best_words`](crate::complete::best_words). The
 /// join is far quicker on an open puzzle, but `join_words` may be empty. It runs only in at least
 /// [`vector_words`](super::vector_words), up to [`MAX_SIZE`](super::MAX_SIZE) rows, and not on a
 /// microcontroller.
@@ -17,7 +18,7 @@ use crate::{Error, Job, Step};
 ///
 /// let mut puzzle = Puzzle::<12>::new(12)?;
 /// puzzle.block(Square::new(0, 0))?;
-/// let mut solver_words = [0; complete::min_words(12)];
+/// let mut solver_words = vec![0; complete::best_words(12)];
 /// let mut join_words = vec![0; count::best_words(12)];
 /// assert_eq!(count::count_puzzle(&puzzle.allowed(), &mut solver_words, &mut join_words)?, 13_700);
 /// # Ok::<(), nqueens::Error>(())

@@ -9,8 +9,8 @@ use super::status::{NQ_DONE, NQ_NO_SOLUTION, NQ_OK, NQ_PAUSED, Refusal};
 use super::status::{nq_status, run, step_status};
 use super::width::nq_mask;
 use crate::complete::hints::Survey;
-use crate::complete::min_words;
 use crate::complete::tree::Tree;
+use crate::complete::{best_words, min_words};
 use crate::{Error, MAX_BOARD_SIZE};
 
 /// An exact solver for one puzzle. It holds no pointers: pass the same workspace, unchanged, to
@@ -44,8 +44,9 @@ fn words_needed(survey: &Survey, words: usize) -> Result<usize, Refusal> {
     if words < needed { Err(Error::Workspace { needed }.into()) } else { Ok(needed) }
 }
 
-/// The words of workspace that an nq_complete needs for n rows; more are not used. It is 0 unless
-/// n is from 1 to NQ_MAX_BOARD_SIZE. NQ_COMPLETE_WORDS(n) is the same, for static arrays.
+/// The words of workspace that an nq_complete needs for n rows. It is 0 unless n is from 1 to
+/// NQ_MAX_BOARD_SIZE. NQ_COMPLETE_WORDS(n) is the same, for static arrays. More are not used, except
+/// as nq_complete_hints says.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_complete_words(n: u32) -> usize {
     args::size(n, MAX_BOARD_SIZE).map_or(0, min_words)
@@ -116,6 +117,9 @@ pub unsafe extern "C" fn nq_complete_step(
 /// masks[0..n), and returns NQ_OK; or returns NQ_NO_SOLUTION. Later calls say the same.
 ///
 /// The budget is as for nq_complete_step. To switch to that function, call nq_complete_init again.
+///
+/// If words is just NQ_LIST_WORDS(n), a desktop uses them all, for 9 to 32 rows. That can make a hard
+/// puzzle several times faster.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_complete_hints(
     solver: Option<&mut nq_complete>,
@@ -129,10 +133,10 @@ pub unsafe extern "C" fn nq_complete_hints(
         let (Solving { survey, cleared }, budget) = (resume(solver)?, required(budget)?);
         let needed = words_needed(survey, words)?;
         let n = survey.tree.n();
+        let used = if words == best_words(n) { words } else { needed };
         // SAFETY: the header asks for `words` words and `capacity` masks.
-        let (workspace, masks) = unsafe {
-            (args::at_most(workspace, words, needed)?, args::output(masks, capacity, n)?)
-        };
+        let (workspace, masks) =
+            unsafe { (args::at_most(workspace, words, used)?, args::output(masks, capacity, n)?) };
         // SAFETY: the header asks for the same workspace each time.
         let workspace = unsafe { cleared.lend(workspace, Cleared::SOLVER_STEP, budget) };
         let Some(workspace) = workspace else { return Ok(NQ_PAUSED) };

@@ -1,9 +1,10 @@
 //! Every solution, fast.
 
 use core::mem::MaybeUninit;
+use core::ptr::NonNull;
 
 use super::args::{self, required};
-use super::memory::assume_written;
+use super::memory::Cleared;
 use super::state::{Kind, State, resume};
 use super::status::{NQ_DONE, NQ_ERROR_ARGUMENT, NQ_FULL, NQ_OK, NQ_PAUSED};
 use super::status::{Refusal, nq_status, run, step_status};
@@ -37,30 +38,42 @@ pub struct nq_list {
 }
 
 /// cbindgen:ignore
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
+#[repr(C)] // Small cores reach the first fields most cheaply.
+pub(super) struct Listing {
+    cleared: Cleared,
+    state: ListState,
+}
+
+/// cbindgen:ignore
 impl State for nq_list {
-    type Value = ListState;
+    type Value = Listing;
     const KIND: Kind = Kind::List;
 }
 
-#[inline(always)]
-fn cleared(list: &mut nq_list) -> &mut ListState {
-    list.begin()
-}
+/// The words that a step clears. A desktop's workspace is far larger, and its stores are wider.
+/// cbindgen:ignore
+const CLEARING_STEP: usize = if cfg!(microcontroller) { Cleared::SOLVER_STEP } else { 1024 };
 
-/// As much of a workspace as the listing can use.
-///
-/// # Safety
-/// As for [`args::at_most`].
-#[inline(always)]
-unsafe fn usable<'a>(
-    state: &ListState,
-    workspace: *mut u64,
-    words: usize,
-) -> Result<&'a mut [u64], Refusal> {
-    let n = state.n();
-    let most = if cfg!(microcontroller) { list::min_words(n) } else { list::best_words(n) };
-    // SAFETY: the caller vouches for it.
-    unsafe { Ok(assume_written(args::at_most(workspace, words, most)?)) }
+impl Listing {
+    /// As much of a workspace as the listing uses, unless the budget ends while that is cleared.
+    ///
+    /// # Safety
+    /// As for [`args::at_most`] and [`Cleared::lend`].
+    #[inline(always)]
+    unsafe fn usable<'a>(
+        &mut self,
+        budget: &mut u32,
+        workspace: *mut u64,
+        words: usize,
+    ) -> Result<Option<&'a mut [u64]>, Refusal> {
+        required(NonNull::new(workspace))?;
+        let used = self.state.bind(words)?;
+        // SAFETY: the caller vouches for it.
+        unsafe {
+            Ok(self.cleared.lend(args::at_most(workspace, words, used)?, CLEARING_STEP, budget))
+        }
+    }
 }
 
 /// The fewest words of workspace to list n rows, as NQ_LIST_MIN_WORDS(n); 0 for a bad n. It is all
@@ -98,7 +111,7 @@ pub unsafe extern "C" fn nq_list_init(
         if is_fundamental && !allowed.is_empty() {
             return Ok(NQ_ERROR_ARGUMENT);
         }
-        let state = cleared(list);
+        let state = &mut list.begin().state;
         state.plan.set(n, allowed, is_fundamental);
         if options & NQ_LIST_ANY_ORDER != 0 {
             state.plan.allow_any_order();
@@ -114,7 +127,7 @@ pub unsafe extern "C" fn nq_list_init(
 /// next call starts with it. Returns NQ_DONE at the end, even for an exact fit. Subtracts the steps
 /// taken from *budget, and returns NQ_PAUSED if it reaches zero first. In all three cases, boards
 /// may have been stored. A step tries one partial board, or gives one board with any turned and
-/// flipped copies of it, or is a step of nq_complete_step.
+/// flipped copies of it, or is a step of nq_complete_step. The first few clear the workspace.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_list_fill(
     list: Option<&mut nq_list>,
@@ -123,22 +136,25 @@ pub unsafe extern "C" fn nq_list_fill(
     words: usize,
     boards: *mut u8,
     capacity: usize,
-    stored: Option<&mut usize>,
+    stored: Option<&mut MaybeUninit<usize>>,
 ) -> nq_status {
     run(|| {
-        let (state, budget) = (resume(list)?, required(budget)?);
-        let (mut next, stored) =
-            (required(core::ptr::NonNull::new(boards))?.as_ptr(), required(stored)?);
-        // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { usable(state, workspace, words) }?;
+        let (listing, budget) = (resume(list)?, required(budget)?);
+        let (mut next, stored) = (required(NonNull::new(boards))?.as_ptr(), required(stored)?);
+        listing.state.require_room(capacity)?;
+        // SAFETY: the header asks for `words` words, and for the same workspace each time.
+        let Some(workspace) = unsafe { listing.usable(budget, workspace, words) }? else {
+            stored.write(0);
+            return Ok(NQ_PAUSED);
+        };
         let next_bytes = |count| {
             let start = next;
             next = next.wrapping_add(count);
             // SAFETY: the header asks for `capacity` bytes, and `fill` asks for no more in all.
-            unsafe { Some(assume_written(args::at_most(start, count, count).ok()?)) }
+            unsafe { args::at_most(start, count, count) }.ok()
         };
-        let stop;
-        (*stored, stop) = state.fill(budget, workspace, capacity, next_bytes)?;
+        let (boards, stop) = listing.state.fill(budget, workspace, capacity, next_bytes)?;
+        stored.write(boards);
         Ok(match stop {
             Stop::Full => NQ_FULL,
             Stop::Paused => NQ_PAUSED,
@@ -163,12 +179,14 @@ pub unsafe extern "C" fn nq_list_split(
     part: Option<&mut nq_list>,
 ) -> nq_status {
     run(|| {
-        let (state, budget) = (resume(list)?, required(budget)?);
-        let (part, kernel) = (required(part)?, state.engine.kernel()?);
-        // SAFETY: the header asks for `words` words.
-        let workspace = unsafe { usable(state, workspace, words) }?;
-        let step = state.split_off(budget, workspace, |plan, stem| {
-            let part = cleared(part);
+        let (listing, budget) = (resume(list)?, required(budget)?);
+        let (part, kernel) = (required(part)?, listing.state.engine.kernel()?);
+        // SAFETY: the header asks for `words` words, and for the same workspace each time.
+        let Some(workspace) = unsafe { listing.usable(budget, workspace, words) }? else {
+            return Ok(NQ_PAUSED);
+        };
+        let step = listing.state.split_off(budget, workspace, |plan, stem| {
+            let part = &mut part.begin().state;
             part.plan = *plan;
             part.plan.fix(stem);
             part.engine.kernel = kernel as u8;

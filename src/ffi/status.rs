@@ -107,7 +107,7 @@ impl From<Error> for Refusal {
             NQ_ERROR_INTERNAL as i8,
         ];
         let position = match error {
-            Error::Size { .. } => 0,
+            Error::Size { .. } | Error::CutShort => 0,
             Error::OffBoard(_) => 1,
             Error::Clash(_) => 2,
             Error::Buffer { .. } => 3,

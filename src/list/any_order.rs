@@ -1,17 +1,15 @@
 //! A listing in any order, from branch to branch.
 //!
-//! An empty board is solved [start](super::starts) by start, and a puzzle as a whole. The
-//! exact solver leads the way, since it picks its lines well and does not stall. But the engine is
-//! far quicker among many solutions. So when the solver finds one, the engine takes over the
-//! largest *branch* of the solver's tree around it that is too small to stall it.
+//! An empty board is solved [start](super::starts) by start, and a puzzle as a whole. The exact
+//! solver leads the way, and hands each [branch](crate::complete::branch) to the engine.
 //!
 //! The branches depend only on the masks, and so does the order in which the engine gives each. So
 //! the order is the same for every kernel and workspace, and a branch can go to another thread.
 
-use super::part::place_forced_queens;
 use super::plan::{Masks, Plan};
 use super::state::{FINISHED, ListState, Phase, START};
-use crate::bits::row::{count, whole};
+use crate::bits::row::{place_forced_queens, whole};
+use crate::complete::branch::is_small_branch;
 use crate::step::spend;
 use crate::{MAX_SEARCH_SIZE, Step};
 
@@ -24,9 +22,6 @@ const WHOLE: Phase = 3;
 
 /// Below this size, finding the starts takes longer than it saves.
 const LEAST_ROWS_FOR_STARTS: usize = 11;
-
-/// The most ways to pick a square in each row that a branch may have.
-const BRANCH_WAYS: u64 = 1 << 48;
 
 impl ListState {
     /// Works until the engine has found boards, or has ended a branch, or the budget is spent.
@@ -101,7 +96,7 @@ impl ListState {
         } else if self.load_next(budget, masks) {
             // Most starts have solutions. A puzzle may have none, which the solver proves faster.
             let is_start = self.plan.images.count() > 1;
-            if !needs_solution && is_start && is_small(masks) {
+            if !needs_solution && is_start && is_small_branch(masks) {
                 self.phase = WHOLE;
             } else {
                 self.ask_solver(masks, words);
@@ -136,16 +131,12 @@ impl ListState {
     /// Takes the largest small branch around the solver's solution out of its tree.
     fn take_branch(&mut self, words: &mut [u64], masks: &mut [u32]) -> Option<()> {
         masks.iter_mut().zip(&*words).for_each(|(mask, &allowed)| *mask = allowed as u32);
-        if is_small(masks) {
+        if is_small_branch(masks) {
             self.phase = WHOLE;
             return Some(());
         }
-        self.solver.take_branch(words, masks, is_small)?;
+        self.solver.take_branch(words, masks)?;
         self.phase = BRANCH;
         Some(())
     }
-}
-
-fn is_small(masks: &[u32]) -> bool {
-    masks.iter().fold(1u64, |ways, &mask| ways.saturating_mul(count(mask).into())) <= BRANCH_WAYS
 }

@@ -31,11 +31,13 @@ impl Engine {
     }
 
     pub fn kernel(&self) -> Result<Kernel, Error> {
-        Kernel::numbered(self.kernel.into()).ok_or(Error::State)
+        // C may have saved this state on another processor.
+        Kernel::numbered(self.kernel.into()).ok_or(Error::State)?.require()
     }
 
-    /// Accepts a workspace for n rows. A later one may not be smaller than the first.
-    pub(super) fn bind(&mut self, n: usize, words: usize) -> Result<(), Error> {
+    /// Accepts a workspace for n rows. A later one may not be smaller than the first. Returns how
+    /// many words are used.
+    pub(super) fn bind(&mut self, n: usize, words: usize) -> Result<usize, Error> {
         let is_named = !matches!(self.kernel()?, Kernel::Auto | Kernel::Portable);
         let least = if IS_DESKTOP && is_named { least_words(n) } else { min_words(n) };
         let needed = if IS_DESKTOP { least.max(self.words as usize) } else { least };
@@ -47,7 +49,7 @@ impl Engine {
             self.words =
                 if words >= least_words(n) { words.min(best_words(n)) } else { least } as u32;
         }
-        Ok(())
+        Ok(if IS_DESKTOP { (self.words as usize).min(best_words(n)) } else { least })
     }
 
     /// The steps to spend without a solution before the exact solver is asked. That is about the
@@ -107,7 +109,7 @@ impl Engine {
         let n = self.n.into();
         let direction = if self.is_outward() { Direction::Outward } else { Direction::Downward };
         let words = words.get_mut(min_words(n)..self.words as usize)?;
-        Some(Wave { n, kernel: self.kernel().ok()?, direction, words })
+        Some(Wave { n, kernel: Kernel::numbered(self.kernel.into())?, direction, words })
     }
 
     /// The last n words of the exact solver's workspace are for hints, so here they are free.

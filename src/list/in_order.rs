@@ -57,8 +57,7 @@ impl ListState {
             let stem = board.get(..self.stem_rows())?;
             part(&self.plan, stem);
             self.part.raise_floor(stem);
-            self.part.become_stem(stem.len());
-            self.leave_part();
+            self.leave_stem(stem.len());
         }
         Some(outcome)
     }
@@ -108,6 +107,12 @@ impl ListState {
         Some(())
     }
 
+    /// Moves past the boards that agree with the part's floor in this many rows.
+    pub(super) fn leave_stem(&mut self, rows: usize) {
+        self.part.become_stem(rows);
+        self.leave_part();
+    }
+
     #[cfg_attr(microcontroller, inline(never))]
     fn leave_part(&mut self) {
         self.waiting = 0;
@@ -128,10 +133,7 @@ impl ListState {
             Step::Paused if self.patience > 0 => {}
             Step::Paused if self.phase == BARREN => self.phase = DOUBT,
             // Out of patience: go on with the boards that follow the latest solution.
-            Step::Paused => {
-                self.part.become_stem(self.n());
-                self.leave_part();
-            }
+            Step::Paused => self.leave_stem(self.n()),
             Step::Done => self.leave_part(),
         }
         Some(())

@@ -114,6 +114,7 @@ impl<W: AsMut<[u64]>> Lister<W> {
         mut boards: &mut [u8],
     ) -> Result<(usize, Stop), Error> {
         let capacity = boards.len();
+        self.state.require_room(capacity)?;
         let next_bytes = |count| boards.split_off_mut(..count);
         self.state.fill(budget, self.workspace.as_mut(), capacity, next_bytes)
     }
@@ -150,6 +151,12 @@ impl<W: AsMut<[u64]>> Lister<W> {
             part.fix(stem);
         })?;
         Ok(outcome.map(|()| part))
+    }
+
+    /// Moves a new lister, whose plan is in order, past this solution and all before it.
+    pub(crate) fn start_after(&mut self, solution: &[u8]) {
+        self.state.part.raise_floor(solution);
+        self.state.leave_stem(solution.len());
     }
 
     /// The board that the listing has reached.

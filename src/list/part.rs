@@ -6,7 +6,7 @@
 use super::copy;
 use super::plan::{Masks, Plan};
 use crate::MAX_SEARCH_SIZE;
-use crate::bits::row::{Outlook, bit, look, strike};
+use crate::bits::row::place_forced_queens;
 use crate::bits::{Bits, lowest};
 use crate::symmetry::{leader_mask, top_columns};
 
@@ -83,20 +83,5 @@ impl Part {
             }
         }
         place_forced_queens(&mut masks[..n], 0)
-    }
-}
-
-/// While a row or a column has one square left, strikes what a queen there attacks. Returns false
-/// once some line has none. `filled` has a bit for each row whose queen has been struck already.
-pub(super) fn place_forced_queens(masks: &mut [u32], filled: u32) -> bool {
-    let mut waiting = !filled;
-    loop {
-        match look(masks, waiting) {
-            Outlook::Forced(row, queen) => {
-                waiting &= !bit(row.into());
-                strike(masks, row.into(), queen);
-            }
-            end => return end != Outlook::Dead,
-        }
     }
 }

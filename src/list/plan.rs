@@ -82,6 +82,7 @@ impl Plan {
     }
 
     /// The number of rows.
+    #[inline]
     pub fn n(&self) -> usize {
         usize::from(self.n).min(MAX_SEARCH_SIZE)
     }

@@ -77,10 +77,16 @@ impl ListState {
         self.plan.n()
     }
 
-    /// Checks the state, and that a workspace of this many words will serve.
-    pub fn bind(&mut self, words: usize) -> Result<(), Error> {
+    /// Checks the state, and that a workspace of this many words will serve. Returns how many of
+    /// them are used. Every call that takes a workspace relies on this check.
+    pub fn bind(&mut self, words: usize) -> Result<usize, Error> {
         check_size(self.n(), MAX_SEARCH_SIZE).map_err(|_| Error::State)?;
         self.engine.bind(self.n(), words)
+    }
+
+    /// Refuses a buffer of so few bytes that it holds no board.
+    pub fn require_room(&self, capacity: usize) -> Result<(), Error> {
+        if capacity < self.n() { Err(Error::Buffer { needed: self.n() }) } else { Ok(()) }
     }
 
     /// Writes boards to a buffer of `capacity` bytes, and returns how many. `next_bytes` lends the
@@ -94,10 +100,6 @@ impl ListState {
         mut next_bytes: impl FnMut(usize) -> Option<&'a mut [S]>,
     ) -> Result<(usize, Stop), Error> {
         let (n, mut stored, mut room) = (self.n(), 0, capacity);
-        if capacity < n {
-            return Err(Error::Buffer { needed: n });
-        }
-        self.bind(words.len())?;
         loop {
             match self.advance(budget, words).ok_or(Error::Internal)? {
                 Step::Found(()) if room < n => return Ok((stored, Stop::Full)),
@@ -131,7 +133,6 @@ impl ListState {
         if self.has_given != 0 {
             return Err(Error::State);
         }
-        self.bind(words.len())?;
         if self.plan.is_any_order() {
             let outcome = self.split_off_branch(budget, words).ok_or(Error::Internal)?;
             return Ok(outcome.map(|branch| part(&branch, &[])));

@@ -4,9 +4,9 @@ mod layout;
 mod parse;
 mod puzzle;
 mod render;
-mod words;
 #[cfg(any(x86_vectors, neon_vectors))]
 mod stencil;
+mod words;
 
 #[cfg(feature = "ffi")]
 pub(crate) use puzzle::{PuzzleGrid, puzzle_bytes};

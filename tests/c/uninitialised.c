@@ -71,12 +71,19 @@ static void the_solver_gets_a_written_workspace(void) {
 }
 
 #ifndef NQ_16_BIT
-static void counts_get_a_written_workspace(void) {
+static void lists_and_counts_get_a_written_workspace(void) {
     enum { JOIN_WORDS = 5000 };
     nq_counter *counter = GUARDED(nq_counter, 1);
     nq_puzzle_counter *puzzle_counter = GUARDED(nq_puzzle_counter, 1);
     nq_tally tally;
     uint64_t total;
+    nq_list *list = GUARDED(nq_list, 1), *part = GUARDED(nq_list, 1);
+    uint8_t board[N];
+    size_t stored;
+    CHECK_JOB(uint64_t, WORDS, nq_list_init(list, N, NULL, 0),
+              nq_list_fill(list, &budget, workspace, WORDS, board, N, &stored));
+    CHECK_JOB(uint64_t, WORDS, nq_list_init(list, N, NULL, 0),
+              nq_list_split(list, &budget, workspace, WORDS, part));
     CHECK_JOB(uint32_t, JOIN_WORDS, nq_counter_init(counter, N, 0),
               nq_counter_step(counter, &budget, workspace, JOIN_WORDS, &tally));
     CHECK_JOB(uint64_t, WORDS, nq_puzzle_counter_init(puzzle_counter, N, open, workspace, WORDS),
@@ -121,7 +128,7 @@ void test_uninitialised(void) {
     RUN(init_writes_the_whole_state);
     RUN(the_solver_gets_a_written_workspace);
 #ifndef NQ_16_BIT
-    RUN(counts_get_a_written_workspace);
+    RUN(lists_and_counts_get_a_written_workspace);
     RUN(a_large_board_gets_a_written_workspace);
 #ifndef FIRMWARE
     RUN(the_join_of_a_whole_count_gets_a_written_workspace);

@@ -54,6 +54,7 @@ JOBS = [
         9728,
         "sizeof(nq_list) + 8 * NQ_LIST_MIN_WORDS(8)",
     ),
+    Job("Print many boards", "render_many", 512),
     Job("Check a board", "check", 384),
     Job("Attacked squares", "attacks", 640),
     Job("Symmetries", "transform is_fundamental", 896),

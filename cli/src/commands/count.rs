@@ -95,11 +95,12 @@ pub fn run(arguments: &CountArgs) -> Result<(), Failure> {
         false if arguments.is_stored() => STORED,
         false => PUZZLE,
     };
+    let solver_words = (1..=MAX_BOARD_SIZE).map(complete::best_words).fold(0, usize::max);
     let mut counts = Counts {
         arguments,
         deadline: arguments.time.start(),
         kernel: arguments.processor.kernel()?,
-        solver_words: vec![0; complete::min_words(MAX_BOARD_SIZE)],
+        solver_words: vec![0; solver_words],
         join_words: vec![0; count::best_words(INSTANT_SIZE)],
         output: BufWriter::new(io::stdout().lock()),
     };

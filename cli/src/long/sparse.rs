@@ -18,7 +18,7 @@ pub fn count(allowed: &[u64], threads: usize, deadline: Deadline) -> Result<u64,
     let (team, pieces) = (Team::default(), PIECES_PER_THREAD * threads as u32);
     let (taken, finished, solutions) = (AtomicU32::new(0), AtomicU32::new(0), AtomicU64::new(0));
     let work = |_| {
-        let mut workspace = vec![0; complete::min_words(allowed.len())];
+        let mut workspace = vec![0; complete::best_words(allowed.len())];
         while let index = taken.fetch_add(1, Relaxed)
             && index < pieces
         {

@@ -1,8 +1,9 @@
 //! Boards to standard output, in each format.
 
+pub mod batch;
 mod numbers;
 mod positions;
-pub mod stencil;
+mod squares;
 pub mod svg;
 mod text;
 
@@ -10,11 +11,11 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::builder::{EnumValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use nqueens::Square;
+use nqueens::{Layout, Square};
 
 use crate::failure::Failure;
 use crate::position::{Limit, Position};
-use stencil::Batch;
+use batch::Batch;
 use svg::{Marks, Sheet};
 
 /// A board that is drawn square by square grows with the square of its size.
@@ -122,15 +123,15 @@ impl Printer {
     /// Adds a batch of a position's solutions, but no more than `limit` in all, and writes it out.
     pub fn batch(&mut self, position: &Position, batch: &Batch, limit: u64) -> Result<(), Failure> {
         let boards = (limit - self.boards).min(batch.boards as u64);
-        let text = &batch.text[..boards as usize * batch.board_bytes];
+        let end = boards as usize * batch.board_bytes;
         if self.format == Format::Svg {
-            let mut solutions = text.chunks(batch.board_bytes);
+            let mut solutions = batch.text[..end].chunks(batch.board_bytes);
             solutions.try_for_each(|columns| self.solution(position, columns.iter().copied()))?;
         } else if boards > 0 {
             self.start_board();
             self.flush()?;
             // The text bypasses the buffer, which would only copy it.
-            print(&text[self.format.punctuation().parting.len()..])?;
+            print(&batch.text[..end - self.format.layout().parting.len()])?;
             self.boards += boards;
         }
         Ok(())
@@ -168,20 +169,20 @@ impl Printer {
             return Err(self.refusal("bytes cannot hold boards of different sizes; use columns"));
         }
         self.start_board();
-        let text::Punctuation { before, between, after, .. } = self.format.punctuation();
+        let Layout { before, between, after, .. } = self.format.layout();
         for (index, row) in rows.enumerate() {
-            self.text.extend_from_slice(if index == 0 { before } else { between });
+            self.text.extend_from_slice(if index == 0 { before } else { between }.as_bytes());
             write(row, &mut self.text);
             self.flush_if_full()?;
         }
-        self.text.extend_from_slice(after);
+        self.text.extend_from_slice(after.as_bytes());
         self.boards += 1;
         Ok(())
     }
 
     fn start_board(&mut self) {
-        let text::Punctuation { opening, parting, .. } = self.format.punctuation();
-        self.text.extend_from_slice(if self.boards == 0 { opening } else { parting });
+        let (opening, parting) = (self.format.opening(), self.format.layout().parting);
+        self.text.extend_from_slice(if self.boards == 0 { opening } else { parting }.as_bytes());
     }
 
     /// Why the next board cannot be written.

@@ -1,39 +1,27 @@
 //! Every format but the picture. Each is a way to write one row, and the punctuation around rows.
 
-use nqueens::Square;
+use nqueens::{Layout, Square};
 
 use super::Format;
 use crate::notation::Algebraic;
 
-/// What stands around the rows of one board.
-pub struct Punctuation {
-    /// What comes before the first board, and what comes before each later one.
-    pub opening: &'static [u8],
-    pub parting: &'static [u8],
-    /// What comes before the first row, between two rows, and after the last.
-    pub before: &'static [u8],
-    pub between: &'static [u8],
-    pub after: &'static [u8],
-}
-
 impl Format {
-    pub(super) fn punctuation(self) -> Punctuation {
-        let line =
-            Punctuation { opening: b"", parting: b"", before: b"", between: b" ", after: b"\n" };
+    /// What comes before the first board.
+    pub(super) fn opening(self) -> &'static str {
+        if self == Self::Json { "[" } else { "" }
+    }
+
+    /// What stands around the rows of a board, and between boards.
+    pub(super) fn layout(self) -> Layout<'static> {
+        let line = Layout { before: "", between: " ", after: "\n", parting: "" };
         match self {
             Self::Columns | Self::Columns1 | Self::Algebraic => line,
-            Self::Grid => Punctuation { parting: b"\n", between: b"\n", ..line },
+            Self::Grid => Layout::GRID,
             // Chess programs want all six fields, though only the first says anything here.
-            Self::Fen => Punctuation { between: b"/", after: b" w - - 0 1\n", ..line },
-            Self::Bytes | Self::Svg => Punctuation { between: b"", after: b"", ..line },
+            Self::Fen => Layout { between: "/", after: " w - - 0 1\n", ..line },
+            Self::Bytes | Self::Svg => Layout { between: "", after: "", ..line },
             // A board's comma waits for the next board, so the list can be closed at any time.
-            Self::Json => Punctuation {
-                opening: b"[",
-                parting: b",\n ",
-                before: b"[\"",
-                between: b"\",\"",
-                after: b"\"]",
-            },
+            Self::Json => Layout { before: "[\"", between: "\",\"", after: "\"]", parting: ",\n " },
         }
     }
 }

@@ -41,17 +41,28 @@ impl State for nq_puzzle_counter {
     const KIND: Kind = Kind::PuzzleCounter;
 }
 
+/// cbindgen:ignore
+type Words = [MaybeUninit<u64>];
+
 #[inline(always)]
 fn most_words(n: usize) -> usize {
     let join = JOIN_STATE_WORDS + count::best_words(n) / 2;
-    complete::min_words(n) + if n > 0 && can_join(n, usize::MAX) { join } else { 0 }
+    complete::best_words(n) + if n > 0 && can_join(n, usize::MAX) { join } else { 0 }
+}
+
+/// Parts a workspace into the solver's words and the rest.
+#[inline(always)]
+fn split(n: usize, workspace: &mut Words) -> Result<(&mut Words, &mut Words), Error> {
+    let (needed, best) = (complete::min_words(n), complete::best_words(n));
+    let solver_words = if workspace.len() >= best { best } else { needed };
+    workspace.split_at_mut_checked(solver_words).ok_or(Error::Workspace { needed })
 }
 
 impl PuzzleCounting {
     #[inline(always)]
-    fn new(allowed: &[u64], workspace: &mut [MaybeUninit<u64>]) -> Result<Self, Error> {
+    fn new(allowed: &[u64], workspace: &mut Words) -> Result<Self, Error> {
         let cleared = [allowed.len(), 0, 0].map(Cleared::up_to);
-        Ok(Self { choice: Choice::new(allowed, workspace)?, cleared })
+        Ok(Self { choice: Choice::new(allowed, split(allowed.len(), workspace)?.0)?, cleared })
     }
 
     /// Counts in one workspace: the solver's words come first, and any others are for the join.
@@ -59,16 +70,10 @@ impl PuzzleCounting {
     /// # Safety
     /// As for [`Cleared::lend`].
     #[inline(always)] // On a small board, calls would be much of a step.
-    unsafe fn step(
-        &mut self,
-        budget: &mut u32,
-        workspace: &mut [MaybeUninit<u64>],
-    ) -> Result<Step<u64>, Error> {
+    unsafe fn step(&mut self, budget: &mut u32, workspace: &mut Words) -> Result<Step<u64>, Error> {
         const { assert!(size_of::<JoinState>() <= 8 * JOIN_STATE_WORDS) };
         let Self { choice, cleared: [solver_cleared, state_cleared, join_cleared] } = self;
-        let needed = complete::min_words(choice.n());
-        let (solver_words, rest) =
-            workspace.split_at_mut_checked(needed).ok_or(Error::Workspace { needed })?;
+        let (solver_words, rest) = split(choice.n(), workspace)?;
         // SAFETY: the caller vouches for it.
         let solver_words =
             unsafe { solver_cleared.lend(solver_words, Cleared::SOLVER_STEP, budget) };
@@ -96,14 +101,14 @@ impl PuzzleCounting {
 /// is from 1 to NQ_MAX_BOARD_SIZE. NQ_COUNT_PUZZLE_WORDS(n) is for static arrays.
 ///
 /// The fewest are NQ_COMPLETE_WORDS(n), and a microcontroller uses no more. With so few the count
-/// visits each solution, which on an open board is many times slower.
+/// visits the solutions one by one, which is many times slower where there are many.
 #[unsafe(no_mangle)]
 pub extern "C" fn nq_count_puzzle_words(n: u32) -> usize {
     most_words(n as usize)
 }
 
-/// Sets *total to the number of solutions of a puzzle, by the quickest method: the exact solver if
-/// few squares are open, and otherwise the method of nq_count.
+/// Sets *total to the number of solutions of a puzzle, by the quickest method: a search if few squares
+/// are open, and otherwise the method of nq_count.
 ///
 /// Up to about 10 rows, counting the boards of nq_search_init_masked takes far less flash and RAM.
 ///
@@ -153,7 +158,8 @@ pub unsafe extern "C" fn nq_puzzle_counter_init(
 /// Counts for at most *budget steps, and subtracts the steps taken. Returns NQ_PAUSED if the budget
 /// reaches zero first. In the end it sets *total and returns NQ_OK; later calls say the same.
 ///
-/// A step is as in nq_complete_step. On a desktop it may instead be as in nq_counter_step.
+/// A step is as in nq_complete_step. On a desktop it may instead be as in nq_list_fill or
+/// nq_counter_step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_puzzle_counter_step(
     counter: Option<&mut nq_puzzle_counter>,

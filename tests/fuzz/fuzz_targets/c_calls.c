@@ -169,14 +169,25 @@ static nq_status list_call(uint32_t n, size_t capacity) {
     }
 }
 
+/* Random bytes are seldom boards, so all but the last are brought onto the board. */
+static nq_status render_many_call(uint32_t n) {
+    size_t count = byte() % 40, columns = count * n, size = count * NQ_RENDER_SIZE(n);
+    uint8_t *boards = temporaries[temporary_count++] = malloc(columns);
+    for (size_t i = 0; i < columns; i++) boards[i] = byte() % (i + 1 < columns ? n : n + 1);
+    size_t capacity = size - (count > 0 && byte() == 255);
+    return nq_render_many(pass((block){boards, columns}), n, count, output(capacity), capacity,
+                          output(sizeof(size_t)));
+}
+
 static nq_status board_call(uint32_t n, size_t capacity) {
     size_t text = capacity * byte(), length = (uint8_t)n % 251;
-    switch (byte() % 6) {
+    switch (byte() % 7) {
     case 0: return nq_render(array(n, 1), n, output(text), text, output(sizeof(size_t)));
     case 1: return nq_parse(array(length, 1), length, output(capacity), capacity, output(4));
     case 2: return nq_check(array(n, 1), n, output(sizeof(nq_clash)));
     case 3: return nq_attacks(array(n, 8), n, output(8 * capacity), output(8 * capacity), capacity);
     case 4: return nq_transform(array(n, 1), n, number(), output(capacity), capacity);
+    case 5: return render_many_call(n % (NQ_MAX_BOARD_SIZE + 2));
     default: return nq_is_fundamental(array(n, 1), n, output(sizeof(bool)));
     }
 }

@@ -3,7 +3,7 @@
 mod next;
 
 use clap::{Args, ValueEnum};
-use nqueens::complete::{Hints, min_words};
+use nqueens::complete::{Hints, best_words};
 use nqueens::{MAX_BOARD_SIZE, Square, play};
 
 use crate::attempts::{Clues, PuzzleFileArgs};
@@ -138,7 +138,7 @@ fn print_usable(
     printer: &mut Printer,
 ) -> Result<(), Failure> {
     require_faultless(position)?;
-    let workspace = vec![0; min_words(position.n() as usize)];
+    let workspace = vec![0; best_words(position.n() as usize)];
     let mut hints = Hints::new(&position.puzzle()?.allowed(), workspace)?;
     let usable = deadline.run(&mut hints)?.ok_or_else(|| Failure::unsolvable(position))?;
     printer.with_hints(position, &super::squares(&usable))

@@ -13,7 +13,7 @@ use super::queue::Queue;
 use crate::deadline::{Deadline, SLICE, in_slices};
 use crate::failure::{Failure, note};
 use crate::threads::Team;
-use crate::write::stencil::Stencil;
+use crate::write::batch::Typesetter;
 
 /// Where boards are rare, a thread gathers them for this long, or it would soon use up its batches.
 const GATHERING: Duration = Duration::from_millis(50);
@@ -23,7 +23,7 @@ const ADVICE: &str = "note: the first board in order can be very hard to find; \
 
 pub struct Listing<'a> {
     pub kernel: Kernel,
-    pub stencil: Stencil,
+    pub typesetter: Typesetter,
     pub queue: Queue<'a>,
     pub team: &'a Team,
     pub deadline: Deadline,
@@ -81,7 +81,7 @@ impl Listing<'_> {
         Worker { thread, workspace, columns }: &mut Worker,
         time: Duration,
     ) -> Result<(), Failure> {
-        let (n, most) = (part.n(), self.stencil.batch_boards);
+        let (n, most) = (part.n(), self.typesetter.batch_boards);
         workspace.resize(list::best_words(n), 0);
         let mut lister = Lister::new(part, self.kernel, workspace)?;
         loop {
@@ -100,7 +100,7 @@ impl Listing<'_> {
             if boards > 0 {
                 self.advice.call_once(|| ());
             }
-            self.stencil.apply(columns, boards, &mut batch);
+            self.typesetter.set(columns, boards, &mut batch)?;
             self.queue.add(turn, batch, stop == Stop::Done);
             // A listing that is complete is not given up, even if the time has passed.
             if stop == Stop::Done {

@@ -19,7 +19,7 @@ use crate::position::{Limit, Position};
 use crate::processor::ProcessorArgs;
 use crate::source::BoardArgs;
 use crate::threads::Team;
-use crate::write::stencil::Stencil;
+use crate::write::batch::Typesetter;
 use crate::write::{FormatArgs, Printer};
 use listing::Listing;
 use queue::Queue;
@@ -112,7 +112,7 @@ fn by_lister(
     };
     let listing = Listing {
         kernel,
-        stencil: Stencil::new(arguments.output.format, plan.n(), limit),
+        typesetter: Typesetter::new(arguments.output.format, plan.n(), kernel, limit),
         queue: Queue::new(&mut print, &team, threads),
         team: &team,
         deadline,

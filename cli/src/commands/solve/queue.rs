@@ -12,7 +12,7 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 
 use crate::failure::Failure;
 use crate::threads::{TICK, Team};
-use crate::write::stencil::Batch;
+use crate::write::batch::Batch;
 
 /// The batches of each thread. A part's text is seldom longer.
 const BATCHES: usize = 32;
