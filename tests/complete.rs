@@ -210,9 +210,10 @@ fn a_broken_job_gives_an_error_and_no_verdict() {
 }
 
 #[test]
-fn the_least_workspace_is_the_best() {
+fn more_than_the_least_workspace_helps_only_where_the_lister_can() {
     for n in 0..=65 {
-        assert_eq!(best_words(n), min_words(n));
+        let best = if (9..=32).contains(&n) { nqueens::list::best_words(n) } else { min_words(n) };
+        assert_eq!(best_words(n), best);
     }
 }
 

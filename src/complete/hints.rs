@@ -56,9 +56,9 @@ impl<W: AsMut<[u64]>> Job for Hints<W> {
 pub(crate) struct Survey {
     pub(crate) tree: Tree,
     /// The row in question. Its mask in the puzzle holds only the squares still in doubt.
-    row: u32,
+    row: u8,
     /// Zero until the masks of used squares have been cleared.
-    started: u32,
+    started: u8,
     #[cfg(not(microcontroller))]
     race: Race,
 }
@@ -92,7 +92,7 @@ impl Survey {
             words.get_mut(used.clone()).ok_or(Broken)?.fill(0);
             self.tree.rewind();
         }
-        while let row = self.row as usize
+        while let row = usize::from(self.row)
             && let Some(&settled) = words.get(used.clone()).ok_or(Broken)?.get(row)
         {
             *words.get_mut(row).ok_or(Broken)? &= !settled;
@@ -111,7 +111,7 @@ impl Survey {
                 Step::Done if self.tree.is_small() => break,
                 Step::Done => {
                     *words.get_mut(row).ok_or(Broken)? = settled;
-                    self.row += 1;
+                    self.row = self.row.wrapping_add(1);
                 }
             }
             self.tree.rewind();

@@ -7,13 +7,11 @@ use super::tree::{Broken, Tree};
 use crate::bits::row::place_forced_queens;
 use crate::{MAX_SEARCH_SIZE, Step};
 
-/// The steps of the solver's turn. Most questions end within the first.
-const SOLVER_STEPS: u32 = 1 << 12;
+/// The steps of a whole turn, which takes each about as long. Most questions end within the first.
+const SOLVER_STEPS: u16 = 1 << 12;
+const WAVE_STEPS: u16 = 1 << 14;
 
-/// The vector search's steps that take about as long, as an exponent of two.
-const EVEN_TURN: i8 = 14;
-
-/// How far that exponent moves with each win, and how far it may move in all.
+/// How often a loss halves a search's turns, and how often they may be halved in all.
 const STRIDE: i8 = 2;
 const MOST_LEAD: i8 = 4;
 
@@ -28,7 +26,7 @@ const WAVE: u8 = 2;
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub(super) struct Race {
     /// The steps of this turn so far.
-    spent: u32,
+    spent: u16,
     turn: u8,
     /// Positive if the vector search has been winning.
     lead: i8,
@@ -46,14 +44,14 @@ impl Race {
         words: &mut [u64],
     ) -> Result<Step<()>, Broken> {
         while *budget > 0 {
-            let granted = self.turn_steps().saturating_sub(self.spent).min(*budget);
+            let granted = u32::from(self.turn_steps().saturating_sub(self.spent)).min(*budget);
             let mut left = granted;
             let step = match self.turn {
                 WAVE => run_wave(tree, &mut left, words).ok_or(Broken)?,
                 _ => tree.advance(&mut left, words, &[])?,
             };
             *budget -= granted - left;
-            self.spent += granted - left;
+            self.spent += (granted - left) as u16;
             if step != Step::Paused {
                 self.finish();
                 return Ok(step);
@@ -69,9 +67,13 @@ impl Race {
         Ok(Step::Paused)
     }
 
-    fn turn_steps(&self) -> u32 {
+    fn turn_steps(&self) -> u16 {
         let lead = self.lead.clamp(-MOST_LEAD, MOST_LEAD);
-        if self.turn == WAVE { 1 << (EVEN_TURN + lead) } else { SOLVER_STEPS }
+        match self.turn {
+            WAVE => WAVE_STEPS >> (-lead).max(0),
+            SOLVER => SOLVER_STEPS >> lead.max(0),
+            _ => SOLVER_STEPS,
+        }
     }
 
     /// Credits the search whose turn it is, if both have run.

@@ -125,6 +125,32 @@ static void pigeonholes_are_seen(void) {
     CHECK_EQ(nq_complete_step(j.solver, &budget, j.workspace, j.words, columns, N), NQ_DONE);
 }
 
+#if !defined(NQ_16_BIT) && !defined(FIRMWARE)
+/* With two corners blocked, some squares are slow to rule out, so the vector search helps. */
+static void hints_are_the_same_in_the_workspace_of_a_listing(void) {
+    enum { N = 14, DEPTH = 6 };
+    const size_t sizes[] = {NQ_COMPLETE_WORDS(N), NQ_LIST_WORDS(N), NQ_LIST_WORDS(N) + 1};
+    nq_mask allowed[N], masks[3][N];
+    for (int row = 0; row < N; row++) {
+        allowed[row] = 0;
+        for (int column = 0; column < N; column++)
+            if (row + column >= DEPTH && row + column <= 2 * (N - 1) - DEPTH)
+                allowed[row] |= (nq_mask)1 << column;
+    }
+    for (int i = 0; i < 3; i++) {
+        nq_complete solver;
+        uint64_t *workspace = GUARDED(uint64_t, sizes[i]);
+        CHECK_EQ(nq_complete_init(&solver, N, allowed, 0, workspace, sizes[i]), NQ_OK);
+        nq_status status;
+        do status = nq_complete_hints(&solver, &(uint32_t){777}, workspace, sizes[i], masks[i], N);
+        while (status == NQ_PAUSED);
+        CHECK(status == NQ_OK && memcmp(masks[i], masks[0], sizeof masks[0]) == 0);
+        CHECK_EQ(untouched(workspace + sizes[0], 8 * (sizes[i] - sizes[0])), i != 1);
+        release_buffers();
+    }
+}
+#endif
+
 static void init_refuses_misuse(void) {
     job j = allocated(4);
     const uint64_t allowed[4] = {15, 15, 15, 15};
@@ -202,6 +228,9 @@ void test_complete(void) {
     RUN(finishes_naucks_puzzle_and_hints_at_it);
     RUN(a_seed_gives_the_same_board_everywhere);
     RUN(pigeonholes_are_seen);
+#if !defined(NQ_16_BIT) && !defined(FIRMWARE)
+    RUN(hints_are_the_same_in_the_workspace_of_a_listing);
+#endif
     RUN(init_refuses_misuse);
     RUN(solving_refuses_misuse);
     RUN(an_overwritten_workspace_is_an_error_and_no_verdict);

@@ -120,12 +120,15 @@ static void misuse_is_refused(void) {
     CHECK(same_state(j.counter, before, sizeof *before));
 }
 
+/* The steps in which a desktop clears the solver's part of the workspace. */
+#define CLEARING_STEPS(n) ((uint32_t)NQ_LIST_WORDS(n) / 32)
+
 /* The budgets end in the weighing and in the join, whose state lies in the workspace. */
 static void a_cleared_workspace_is_an_error_and_no_count(void) {
     if (!can_join()) return;
     job j = empty_board(12, nq_count_puzzle_words(12));
-    for (uint32_t steps = 2063; steps <= 2113; steps += 50) {
-        uint32_t budget = steps;
+    for (uint32_t steps = 2051; steps <= 2101; steps += 50) {
+        uint32_t budget = CLEARING_STEPS(12) + steps;
         CHECK_EQ(init(j), NQ_OK);
         CHECK_EQ(step(j, &budget), NQ_PAUSED);
         memset(j.workspace, 0, 8 * j.words);
@@ -139,11 +142,13 @@ static void scribbles_stay_in_bounds_and_in_budget(void) {
     job j = empty_board(11, nq_count_puzzle_words(11));
     uint32_t seed = 3;
     for (int round = 0; round < 120; round++) {
-        uint32_t budget = 1000 + random_next(&seed) % 80;
+        uint32_t budget = CLEARING_STEPS(11) + 1000 + random_next(&seed) % 80;
         CHECK_EQ(init(j), NQ_OK);
         CHECK(step(j, &budget) >= NQ_OK);
         if (round % 3)
             scribble(j.counter, sizeof *j.counter, &seed);
+        else if (round % 2 && can_join())
+            scribble(j.workspace + NQ_LIST_WORDS(11), 8 * 200, &seed);
         else
             scribble(j.workspace, j.words < 500 ? 8 * j.words : 8 * 500, &seed);
         budget = 50;
