@@ -35,6 +35,9 @@ fn trial_steps(n: usize) -> u32 {
     1 << (n / 2 + 5).min(15)
 }
 
+/// About so many steps of the vector search take as long as one of the solver.
+const WAVE_STEPS_PER_STEP: u32 = 8;
+
 /// The samples of each method to take. Together they last about as long as the trial.
 fn samples(n: usize) -> u32 {
     (trial_steps(n) / 64).min(256)
@@ -52,7 +55,7 @@ pub(crate) fn can_join(n: usize, words: usize) -> bool {
 pub(crate) struct Choice {
     phase: u8,
     way: u8,
-    /// The steps left of the trial, and then the samples left to take.
+    /// What is left of the trial, in steps of the vector search, and then the samples left to take.
     left: u32,
     /// The solutions that the solver has found, and in the end the count.
     found: u64,
@@ -64,15 +67,16 @@ impl Choice {
     /// Copies a puzzle into the solver's workspace.
     #[inline(always)]
     pub(crate) fn new(allowed: &[u64], solver_words: &mut [impl Slot<u64>]) -> Result<Self, Error> {
+        let in_vectors = fits_wave(allowed.len(), solver_words.len());
         Ok(Self {
             tree: Tree::load(allowed, 0, solver_words)?,
             phase: if HAS_VECTOR_JOIN { TRYING } else { SOLVING },
-            left: if HAS_VECTOR_JOIN { trial_steps(allowed.len()) } else { 0 },
-            way: if fits_wave(allowed.len(), solver_words.len()) {
-                SEEKING_BRANCH
+            left: if HAS_VECTOR_JOIN {
+                trial_steps(allowed.len()) * WAVE_STEPS_PER_STEP
             } else {
-                ONE_BY_ONE
+                0
             },
+            way: if in_vectors { SEEKING_BRANCH } else { ONE_BY_ONE },
             found: 0,
             estimate: core::array::from_fn(|_| Estimate::new(allowed)),
         })
@@ -132,10 +136,11 @@ impl Choice {
             (SOLVING, _) => self.solve(budget, solver_words)?,
             _ if !HAS_VECTOR_JOIN => return Err(Error::State),
             (TRYING, _) if self.left > 0 => {
-                let offered = self.left.min(*budget);
+                let cost = if self.way == IN_BRANCH { 1 } else { WAVE_STEPS_PER_STEP };
+                let offered = self.left.div_ceil(cost).min(*budget);
                 let mut unused = offered;
                 self.solve(&mut unused, solver_words)?;
-                self.left -= offered - unused;
+                self.left = self.left.saturating_sub((offered - unused).saturating_mul(cost));
                 *budget -= offered - unused;
             }
             (TRYING, None) => self.phase = SOLVING,

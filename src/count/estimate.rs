@@ -9,8 +9,9 @@ use crate::random::Random;
 /// random puzzles of 12 to 20 rows that take both methods about equally long.
 const COST_OF_NODE: u128 = 28;
 
-/// The same, where the vector search counts the branches that have solutions.
-const COST_OF_NODE_IN_VECTORS: u128 = 7;
+/// The same, where the vector search counts the branches that have solutions. On random
+/// puzzles of 12 to 22 rows, that takes about a tenth of the time.
+const COST_OF_NODE_IN_VECTORS: u128 = 3;
 
 /// What the join costs besides its units: about a tenth of a millisecond.
 const COST_OF_SET_UP: u128 = 100_000;

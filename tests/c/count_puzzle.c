@@ -120,20 +120,24 @@ static void misuse_is_refused(void) {
     CHECK(same_state(j.counter, before, sizeof *before));
 }
 
-/* The steps in which a desktop clears the solver's part of the workspace. */
-#define CLEARING_STEPS(n) ((uint32_t)NQ_LIST_WORDS(n) / 32)
+/* Starts the count, and stops on the step in which a desktop begins to weigh the methods. That
+ * step writes the join's state, which follows the solver's words. */
+static void run_to_the_weighing(job j) {
+    const uint64_t *state = j.workspace + NQ_LIST_WORDS(j.n), zeros[16] = {0};
+    memset(j.workspace, 0, 8 * j.words);
+    CHECK_EQ(init(j), NQ_OK);
+    while (memcmp(state, zeros, sizeof zeros) == 0) CHECK_EQ(step(j, &(uint32_t){1}), NQ_PAUSED);
+}
 
-/* The budgets end in the weighing and in the join, whose state lies in the workspace. */
+/* The budgets end in the weighing and in the join. */
 static void a_cleared_workspace_is_an_error_and_no_count(void) {
     if (!can_join()) return;
     job j = empty_board(12, nq_count_puzzle_words(12));
-    for (uint32_t steps = 2051; steps <= 2101; steps += 50) {
-        uint32_t budget = CLEARING_STEPS(12) + steps;
-        CHECK_EQ(init(j), NQ_OK);
-        CHECK_EQ(step(j, &budget), NQ_PAUSED);
+    for (uint32_t steps = 1; steps <= 51; steps += 50) {
+        run_to_the_weighing(j);
+        CHECK_EQ(step(j, &(uint32_t){steps}), NQ_PAUSED);
         memset(j.workspace, 0, 8 * j.words);
-        budget = UINT32_MAX;
-        CHECK_EQ(step(j, &budget), NQ_ERROR_STATE);
+        CHECK_EQ(step(j, &(uint32_t){UINT32_MAX}), NQ_ERROR_STATE);
     }
 }
 
@@ -142,15 +146,18 @@ static void scribbles_stay_in_bounds_and_in_budget(void) {
     job j = empty_board(11, nq_count_puzzle_words(11));
     uint32_t seed = 3;
     for (int round = 0; round < 120; round++) {
-        uint32_t budget = CLEARING_STEPS(11) + 1000 + random_next(&seed) % 80;
-        CHECK_EQ(init(j), NQ_OK);
+        bool is_past_trial = can_join() && round % 4 > 1;
+        uint32_t budget = (is_past_trial ? 0 : 1000) + random_next(&seed) % 60;
+        uint64_t *words = j.workspace + (is_past_trial ? NQ_LIST_WORDS(11) : 0);
+        if (is_past_trial)
+            run_to_the_weighing(j);
+        else
+            CHECK_EQ(init(j), NQ_OK);
         CHECK(step(j, &budget) >= NQ_OK);
         if (round % 3)
             scribble(j.counter, sizeof *j.counter, &seed);
-        else if (round % 2 && can_join())
-            scribble(j.workspace + NQ_LIST_WORDS(11), 8 * 200, &seed);
         else
-            scribble(j.workspace, j.words < 500 ? 8 * j.words : 8 * 500, &seed);
+            scribble(words, j.words < 500 ? 8 * j.words : 8 * 500, &seed);
         budget = 50;
         step(j, &budget);
         CHECK(budget <= 50);
