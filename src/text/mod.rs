@@ -8,9 +8,9 @@ mod render;
 mod stencil;
 mod words;
 
+pub use layout::{Layout, render_many};
 #[cfg(feature = "ffi")]
 pub(crate) use puzzle::{PuzzleGrid, puzzle_bytes};
-pub use layout::{Layout, render_many};
 pub use render::{render, render_size};
 pub use words::ParseError;
 #[cfg(feature = "ffi")]
