@@ -42,7 +42,8 @@ pub(crate) fn count_search_in<const N: usize, M: Mask>(n: usize) -> Result<u64, 
         // This queen stands in all four corners at once.
         return Ok(1);
     }
-    let (mut search, mut columns) = (Search::<N, M>::blank(), [0_u8; N]);
+    let mut search = const { Search::<N, M>::blank() };
+    let mut columns = [0_u8; N];
     let columns = columns.get_mut(..n).ok_or(Error::Internal)?;
     let (mut total, mut triples) = (0u64, 0);
     for top in 0..top_columns(n) {

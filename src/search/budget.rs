@@ -4,6 +4,8 @@ use crate::bits::is_zero;
 
 /// The search is compiled once for each kind of budget, so with no limit it counts nothing.
 pub(super) trait Budget {
+    const IS_LIMITED: bool;
+
     fn is_spent(&self) -> bool;
     fn exceeds(&self, steps: u32) -> bool;
     /// Takes a step from a budget that is not spent.
@@ -11,6 +13,8 @@ pub(super) trait Budget {
 }
 
 impl Budget for u32 {
+    const IS_LIMITED: bool = true;
+
     fn is_spent(&self) -> bool {
         is_zero(*self)
     }
@@ -27,6 +31,8 @@ impl Budget for u32 {
 pub(super) struct Unlimited;
 
 impl Budget for Unlimited {
+    const IS_LIMITED: bool = false;
+
     fn is_spent(&self) -> bool {
         false
     }

@@ -13,11 +13,14 @@ use crate::Mask;
 /// The most steps between two looks at the budget: a queen in the upper row, and each in the lower.
 const STRIDE: u32 = 1 + u32::BITS;
 
-/// Whether a sprint can start from this row. Its pairs must end at the bottom row, `last`. Narrow
-/// masks are chosen to save flash, so they always walk.
+/// Whether a sprint can start from this row. Its pairs must end at the bottom row, `last`.
+///
+/// It doubles the search's flash. So narrow masks, which are chosen to save that, always walk. So
+/// does a microcontroller under a budget, which there is mostly too small for a sprint anyway.
 #[inline(always)]
-pub(super) fn can_sprint<M: Mask>(row: usize, last: usize, budget: &impl Budget) -> bool {
-    M::WIDTH == 32 && row % 2 == last % 2 && budget.exceeds(STRIDE)
+pub(super) fn can_sprint<M: Mask, B: Budget>(row: usize, last: usize, budget: &B) -> bool {
+    let is_worth_its_flash = M::WIDTH == 32 && !(cfg!(microcontroller) && B::IS_LIMITED);
+    is_worth_its_flash && row % 2 == last % 2 && budget.exceeds(STRIDE)
 }
 
 /// Searches on, and stops at a solution, at the top of the board, or near the end of the budget.

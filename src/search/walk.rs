@@ -13,7 +13,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
         let frames = &mut self.frames;
         let outcome = 'walk: loop {
             // This only saves time. Without it, every result and every step is the same.
-            if can_sprint::<M>(row, last, budget) {
+            if can_sprint::<M, _>(row, last, budget) {
                 (row, columns) = sprint(frames, (row, columns), last, budget);
             }
 
