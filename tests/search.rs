@@ -181,4 +181,21 @@ proptest! {
         let (boards, _) = in_slices(Search::<9>::masked(&allowed).unwrap(), slice);
         prop_assert_eq!(boards, oracle::solutions_where(allowed.len(), &open));
     }
+
+    /// Narrow masks take no short cut, so they show what the short cut must match.
+    #[test]
+    fn the_short_cut_changes_no_step(allowed in mostly_open_masks(), slice in 1..300u32) {
+        let narrow: Vec<u16> = allowed.iter().map(|&mask| mask as u16).collect();
+        let mut fast = Search::<16>::masked(&allowed).unwrap();
+        let mut plain = Search::<16, u16>::narrow(&narrow).unwrap();
+        loop {
+            let (mut left, mut plain_left) = (slice, slice);
+            let step = fast.step(&mut left);
+            prop_assert_eq!((step, left), (plain.step(&mut plain_left), plain_left));
+            prop_assert!(fast.partial().eq(plain.partial()));
+            if step == Step::Done {
+                break;
+            }
+        }
+    }
 }
