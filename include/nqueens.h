@@ -1028,7 +1028,8 @@ nq_status nq_explanation_step(struct nq_explanation *explanation,
  * the coach had one. What it gives depends on the coach's reason:
  *
  * NQ_REASON_SEARCH: strikes that force a queen. That queen, which may not be the coach's, is then
- * the move, with NQ_REASON_STRUCK_ROW or NQ_REASON_STRUCK_COLUMN. The chains are as short as can be.
+ * the move, with NQ_REASON_STRUCK_ROW or NQ_REASON_STRUCK_COLUMN. The chains are as short as can
+ * be.
  *
  * NQ_REASON_DEAD_END: one trial, of the queen to take back, with all other queens on the board.
  *

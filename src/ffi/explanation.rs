@@ -105,7 +105,8 @@ pub extern "C" fn nq_explanation_step(
 /// the coach had one. What it gives depends on the coach's reason:
 ///
 /// NQ_REASON_SEARCH: strikes that force a queen. That queen, which may not be the coach's, is then
-/// the move, with NQ_REASON_STRUCK_ROW or NQ_REASON_STRUCK_COLUMN. The chains are as short as can be.
+/// the move, with NQ_REASON_STRUCK_ROW or NQ_REASON_STRUCK_COLUMN. The chains are as short as can
+/// be.
 ///
 /// NQ_REASON_DEAD_END: one trial, of the queen to take back, with all other queens on the board.
 ///
@@ -121,14 +122,16 @@ pub extern "C" fn nq_explanation_trial(
     run(|| {
         let (explanation, budget) = (resume(explanation)?, required(budget)?);
         let (trial, next) = (required(trial)?, required(next)?);
-        let status = step_status(explanation.next_trial(budget)?, |Trial { strike, forced }| {
+        let mut found = Trial::blank();
+        let status = step_status(explanation.next_trial(budget, &mut found)?, |()| {
+            let Trial { strike, forced } = &found;
             let trial = trial.write(nq_trial {
-                strike: strike.into(),
+                strike: (*strike).into(),
                 forced: forced.len() as u32,
                 rows: [0; NQ_MAX_FORCED],
                 columns: [0; NQ_MAX_FORCED],
             });
-            for ((row, column), queen) in trial.rows.iter_mut().zip(&mut trial.columns).zip(&forced)
+            for ((row, column), queen) in trial.rows.iter_mut().zip(&mut trial.columns).zip(forced)
             {
                 (*row, *column) = (queen.row as u8, queen.column as u8);
             }

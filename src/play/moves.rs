@@ -35,6 +35,12 @@ pub struct Trial {
 impl Trial {
     /// The most forced queens in a chain. A longer one is hard to follow, and slow to prove shortest.
     pub const MAX_FORCED: usize = 8;
+
+    /// Room for a trial. The work writes it in place, since each copy takes a small core's stack.
+    pub(crate) const fn blank() -> Self {
+        let strike = Strike { square: Square::new(0, 0), empties: Line::Row(0) };
+        Self { strike, forced: heapless::Vec::new() }
+    }
 }
 
 /// A row or a column, counted from 0.

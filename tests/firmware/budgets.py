@@ -95,7 +95,7 @@ JOBS = [
     Job(
         "The next move, by trial too",
         "coach_init coach_move explanation_init explanation_trial",
-        6 * KIB,
+        5632,
         "sizeof(nq_coach) + sizeof(nq_explanation)",
     ),
     Job(

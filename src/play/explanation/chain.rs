@@ -24,15 +24,23 @@ impl<M: Mask> Chain<M> {
     pub(super) const START: Self = Self { skips: M::NONE, length: 0 };
 
     /// Tries one set of choices after putting `queen` on the position. That may be no square, and
-    /// must be the same at each call. [`Step::Done`] means that no chain is shorter than `bound`.
+    /// must be the same at each call. After [`Step::Found`], `trial` holds the chain. [`Step::Done`]
+    /// means that none is shorter than `bound`.
     #[inline(never)]
-    pub(super) fn step(&mut self, position: &Grid<M>, queen: (u8, M), bound: u8) -> Step<Trial> {
+    pub(super) fn step(
+        &mut self,
+        position: &Grid<M>,
+        queen: (u8, M),
+        bound: u8,
+        trial: &mut Trial,
+    ) -> Step<()> {
         if self.length >= bound {
             return Step::Done;
         }
         let mut grid = *position;
         grid.place(queen.0.into(), queen.1);
-        let (mut forced, mut is_too_long) = (heapless::Vec::new(), false);
+        let (forced, mut is_too_long) = (&mut trial.forced, false);
+        forced.clear();
         // The latest queen of the chain, and the latest before a skip, as numbers of choices.
         let (mut latest, mut before_skip) = (None, None);
         let mut choice = 0;
@@ -56,8 +64,8 @@ impl<M: Mask> Chain<M> {
             choice += 1;
         };
         if is_dead && !is_too_long {
-            let strike = Strike { square: square(queen), empties: empty_line(&grid) };
-            return Step::Found(Trial { strike, forced });
+            trial.strike = Strike { square: square(queen), empties: empty_line(&grid) };
+            return Step::Found(());
         }
         // If no line is empty, skipping more will not empty one. So the last skip must be undone.
         match if is_dead { latest } else { before_skip } {

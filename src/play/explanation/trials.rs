@@ -55,7 +55,8 @@ impl<M: Mask> Job for Trials<M> {
     type Output = Trial;
 
     fn poll(&mut self, budget: &mut u32) -> Result<Step<Trial>, Error> {
-        self.0.next_trial(budget)
+        let mut trial = Trial::blank();
+        Ok(self.0.next_trial(budget, &mut trial)?.map(|()| trial))
     }
 }
 
@@ -98,20 +99,25 @@ impl<M: Mask> Explanation<M> {
         Trials(self)
     }
 
-    /// The work of [`Trials`].
-    pub(crate) fn next_trial(&mut self, budget: &mut u32) -> Result<Step<Trial>, Error> {
+    /// The work of [`Trials`]. After [`Step::Found`], `trial` holds the next one.
+    pub(crate) fn next_trial(
+        &mut self,
+        budget: &mut u32,
+        trial: &mut Trial,
+    ) -> Result<Step<()>, Error> {
         let is_removal = self.answer == Reason::DeadEnd as u8;
         if !is_removal && self.answer != Reason::Search as u8 {
-            let step = self.poll(budget)?;
-            return Ok(step.map(|strike| Trial { strike, forced: heapless::Vec::new() }));
+            trial.forced.clear();
+            return Ok(self.poll(budget)?.map(|strike| trial.strike = strike));
         }
         while self.stage != TOLD {
             if !spend(budget) {
                 return Ok(Step::Paused);
             }
-            let told = if is_removal { self.work_on_blame() } else { self.work_on_strikes()? };
-            if let Some(trial) = told {
-                return Ok(Step::Found(trial));
+            let is_told =
+                if is_removal { self.work_on_blame(trial) } else { self.work_on_strikes(trial)? };
+            if is_told {
+                return Ok(Step::Found(()));
             }
         }
         Ok(Step::Done)
@@ -133,44 +139,42 @@ impl<M: Mask> Explanation<M> {
         if self.stage == FIRST_RUN { Trial::MAX_FORCED as u8 + 1 } else { self.pass.bound }
     }
 
-    /// Looks for a chain from the queen to take back. Other queens may be wrong too, so it first
-    /// looks for one without this queen. Only a shorter chain than that is sure to be its fault.
-    fn work_on_blame(&mut self) -> Option<Trial> {
+    /// Looks for a chain from the queen to take back, and tells whether this step found it.
+    ///
+    /// Other queens may be wrong too, so it first looks for a chain without this queen. Only a
+    /// shorter one than that is sure to be its fault.
+    fn work_on_blame(&mut self, trial: &mut Trial) -> bool {
         let (is_first, bound) = (self.stage == FIRST_RUN, self.bound());
         let queen = if is_first { M::NONE } else { self.queen };
-        match self.pass.chain.step(&self.position, (self.row, queen), bound) {
-            Step::Paused => return None,
-            Step::Found(_) if is_first => self.pass.bound = self.pass.chain.length,
-            Step::Done if is_first => self.pass.bound = bound,
-            Step::Found(trial) => {
-                self.stage = TOLD;
-                return Some(trial);
-            }
-            Step::Done => {
-                self.stage = TOLD;
-                return None;
-            }
+        let is_found = match self.pass.chain.step(&self.position, (self.row, queen), bound, trial) {
+            Step::Paused => return false,
+            end => end == Step::Found(()),
+        };
+        if is_first {
+            self.pass.bound = if is_found { self.pass.chain.length } else { bound };
+            (self.stage, self.pass.chain) = (TELLING, Chain::START);
+            return false;
         }
-        (self.stage, self.pass.chain) = (TELLING, Chain::START);
-        None
+        self.stage = TOLD;
+        is_found
     }
 
-    /// Takes a step of a run, and gives a strike that is for the caller.
-    fn work_on_strikes(&mut self) -> Result<Option<Trial>, Error> {
+    /// Takes a step of a run, and tells whether it made a strike that is for the caller.
+    fn work_on_strikes(&mut self, trial: &mut Trial) -> Result<bool, Error> {
         if self.stage == FIRST_RUN {
             self.adopt_forced_queen();
         }
         let is_forced = self.is_forced();
-        match if is_forced { Step::Done } else { self.try_a_square() } {
-            Step::Found(trial) if self.stage == TELLING => return Ok(Some(trial)),
-            Step::Found(_) | Step::Paused => {}
+        match if is_forced { Step::Done } else { self.try_a_square(trial) } {
+            Step::Found(()) => return Ok(self.stage == TELLING),
+            Step::Paused => {}
             Step::Done if self.stage == FIRST_RUN && !is_forced => self.stage = TOLD,
             Step::Done => {
                 self.pass = Pass { bound: self.pass.bound, ..Pass::START };
                 self.end_run(is_forced)?;
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// The first queen that the strikes force becomes the move. It is right, since the position has
@@ -184,7 +188,7 @@ impl<M: Mask> Explanation<M> {
     }
 
     /// Works on the next square of the pass. [`Step::Done`] means that no more can be struck.
-    fn try_a_square(&mut self) -> Step<Trial> {
+    fn try_a_square(&mut self, trial: &mut Trial) -> Step<()> {
         let queen = loop {
             let row = self.pass.row.into();
             if row >= self.grid.n() {
@@ -198,11 +202,12 @@ impl<M: Mask> Explanation<M> {
             (self.pass.row, self.pass.tried) = (self.pass.row + 1, M::NONE);
         };
         let pass = &mut self.pass;
-        let step = pass.chain.step(&self.grid, (pass.row, queen), pass.limit.wrapping_add(1));
-        if !matches!(step, Step::Paused) {
+        let step =
+            pass.chain.step(&self.grid, (pass.row, queen), pass.limit.wrapping_add(1), trial);
+        if step != Step::Paused {
             (pass.tried, pass.chain) = (pass.tried | queen, Chain::START);
         }
-        if !matches!(step, Step::Found(_)) {
+        if step != Step::Found(()) {
             return Step::Paused;
         }
         *self.grid.row_mut(pass.row.into()) ^= queen;
@@ -210,7 +215,7 @@ impl<M: Mask> Explanation<M> {
         step
     }
 
-    fn begin_pass(&mut self) -> Step<Trial> {
+    fn begin_pass(&mut self) -> Step<()> {
         if self.pass.has_struck == 0 {
             self.pass.limit = self.pass.limit.saturating_add(1);
         }
