@@ -717,8 +717,8 @@ typedef struct nq_square {
 #define NQ_REASON_COLUMN 1
 
 /**
- * Place: striking, as for NQ_GRADE_MEDIUM or by nq_explanation_trial, leaves no other square in its
- * row.
+ * Place: striking, as for NQ_GRADE_MEDIUM or by nq_explanation_trial, leaves no other square in
+ * its row.
  */
 #define NQ_REASON_STRUCK_ROW 2
 

@@ -32,7 +32,7 @@ impl Failure {
         })
     }
 
-    /// How a command ends that has reported on each of its boards, and may have found some at fault.
+    /// How a command ends that has reported on each board, and may have found some at fault.
     pub fn verdict(outcome: Result<(), Self>, has_fault: bool) -> Result<(), Self> {
         match outcome {
             // A reader that has seen enough must not turn a failed check into a success.

@@ -38,8 +38,8 @@ pub type nq_reason = u32;
 pub const NQ_REASON_ROW: nq_reason = 0;
 /// Place: it is the only open square of its column.
 pub const NQ_REASON_COLUMN: nq_reason = 1;
-/// Place: striking, as for NQ_GRADE_MEDIUM or by nq_explanation_trial, leaves no other square in its
-/// row.
+/// Place: striking, as for NQ_GRADE_MEDIUM or by nq_explanation_trial, leaves no other square in
+/// its row.
 pub const NQ_REASON_STRUCK_ROW: nq_reason = 2;
 /// Place: striking leaves no other square in its column.
 pub const NQ_REASON_STRUCK_COLUMN: nq_reason = 3;

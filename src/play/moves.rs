@@ -33,7 +33,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// The most forced queens in a chain. A longer one is hard to follow, and slow to prove shortest.
+    /// The most forced queens in a chain. A longer one is hard to follow, and slow to find.
     pub const MAX_FORCED: usize = 8;
 
     /// Room for a trial. The work writes it in place, since each copy takes a small core's stack.

@@ -23,7 +23,8 @@ static void each_symbol_is_written_and_read(void) {
     CHECK(strcmp(text, ".Q..\n....\nQ..Q\n....\n") == 0);
 
     CHECK_EQ(parse("\xEF\xBB\xBF .Q..\r\n..##\r\n\r\n!..Q\t....", queens, blocked, 5, &n), NQ_OK);
-    CHECK(n == 4 && untouched(queens + 4, sizeof *queens) && untouched(blocked + 4, sizeof *queens));
+    CHECK(n == 4 && untouched(queens + 4, sizeof *queens));
+    CHECK(untouched(blocked + 4, sizeof *blocked));
     CHECK(memcmp(queens, four_queens, sizeof four_queens) == 0);
     CHECK(memcmp(blocked, four_blocked, sizeof four_blocked) == 0);
 }

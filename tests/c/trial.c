@@ -51,13 +51,14 @@ static void every_move_of_a_hard_puzzle_is_forced(void) {
     nq_trial *trial = GUARDED(nq_trial, 1);
     nq_mask queens[N], open[N];
     nq_move advice, next;
-    nq_status status;
     uint32_t moves = 0, forced = 0;
     memcpy(queens, clues, sizeof queens);
     for (; start(explanation, clues, queens, &advice) == NQ_OK; moves++) {
         CHECK(moves > 0 || advice.reason == NQ_REASON_SEARCH);
         CHECK_EQ(nq_allowed(queens, NULL, N, open, N), NQ_OK);
-        while ((status = nq_explanation_trial(explanation, &(uint32_t){1}, trial, &next)) != NQ_DONE) {
+        for (;;) {
+            nq_status status = nq_explanation_trial(explanation, &(uint32_t){1}, trial, &next);
+            if (status == NQ_DONE) break;
             if (status == NQ_PAUSED) continue;
             CHECK_EQ(status, NQ_OK);
             check_chain(trial, open);
@@ -65,7 +66,8 @@ static void every_move_of_a_hard_puzzle_is_forced(void) {
             if (moves == 0) forced += trial->forced;
         }
         bool is_column = next.reason == NQ_REASON_COLUMN || next.reason == NQ_REASON_STRUCK_COLUMN;
-        CHECK(!next.removes && next.reason != NQ_REASON_SEARCH && open[next.row] >> next.column & 1);
+        CHECK(!next.removes && next.reason != NQ_REASON_SEARCH);
+        CHECK(open[next.row] >> next.column & 1);
         CHECK_EQ(squares_in(open, is_column, (int)(is_column ? next.column : next.row)), 1);
         queens[next.row] = (nq_mask)(1u << next.column);
     }

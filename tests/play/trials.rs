@@ -134,7 +134,7 @@ fn check_placing(position: &Position, (advice, trials, next): &Lesson) {
     }
 }
 
-/// Follows and checks the moves to a solution. Gives the longest chain, unless a move had no reason.
+/// Checks each move to a solution. Gives the longest chain, unless a move had no reason.
 fn follow(puzzle: &Position) -> Option<usize> {
     let (mut played, mut most) = (Vec::new(), Some(0));
     while let Some(lesson) = lesson(puzzle, &played) {

@@ -127,9 +127,9 @@ impl<M: Mask> Coach<M> {
         Ok(coach)
     }
 
-    /// [`new`](Coach::new) in place of a coach that is all zeros. `queens` must have a valid length;
-    /// the other slices may be empty. Returns false if one of the puzzle's own queens is attacked or
-    /// on a blocked square.
+    /// [`new`](Coach::new) in place of a coach that is all zeros. `queens` must have a valid
+    /// length; the other slices may be empty. Returns false if one of the puzzle's own queens is
+    /// attacked or on a blocked square.
     #[inline(always)]
     pub(crate) fn start<B: Bits>(&mut self, queens: &[B], blocked: &[B], played: &[B]) -> bool {
         self.puzzle.clear(queens.len());

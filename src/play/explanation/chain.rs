@@ -24,8 +24,8 @@ impl<M: Mask> Chain<M> {
     pub(super) const START: Self = Self { skips: M::NONE, length: 0 };
 
     /// Tries one set of choices after putting `queen` on the position. That may be no square, and
-    /// must be the same at each call. After [`Step::Found`], `trial` holds the chain. [`Step::Done`]
-    /// means that none is shorter than `bound`.
+    /// must be the same at each call. After [`Step::Found`], `trial` holds the chain.
+    /// [`Step::Done`] means that none is shorter than `bound`.
     #[inline(never)]
     pub(super) fn step(
         &mut self,

@@ -89,7 +89,7 @@ impl<M: Mask> Explanation<M> {
         untried: M::ZERO_MASKS,
     };
 
-    /// Turns [`BLANK`](Self::BLANK) into the start on a coach's answer. `lay_out` writes the position.
+    /// Starts a [`BLANK`](Self::BLANK) on a coach's answer. `lay_out` writes the position.
     pub(super) fn start(
         &mut self,
         answer: u8,

@@ -1,8 +1,8 @@
 //! Strikes by trial, for the moves that the two rules do not explain.
 //!
 //! A run passes over the open squares, and strikes each one that has a short enough chain. It
-//! allows longer chains only after a whole pass has struck nothing. A strike never lengthens another
-//! square's shortest chain, so the order of the squares does not change how long the chains get.
+//! allows longer chains only after a whole pass has struck nothing. A strike never lengthens
+//! another square's shortest chain, so the order of the squares does not change the longest needed.
 
 use super::chain::{Chain, square};
 use super::{Explanation, FIRST_RUN, TELLING, TOLD, strikable};
@@ -94,7 +94,7 @@ impl<M: Mask> Pass<M> {
 }
 
 impl<M: Mask> Explanation<M> {
-    /// Goes on by trial where the two rules stop. Firmware that does not call this has no such code.
+    /// Goes on by trial where the two rules stop. Firmware that never calls this has no such code.
     pub fn with_trials(self) -> Trials<M> {
         Trials(self)
     }

@@ -51,13 +51,14 @@ static void write_and_read(void) {
     enum { N = NQ_MAX_BOARD_SIZE, SIZE = NQ_RENDER_SIZE(N) };
     uint64_t *queens = GUARDED(uint64_t, N), *blocked = GUARDED(uint64_t, N);
     char *text = GUARDED(char, SIZE);
+    uint32_t rows;
     for (int symbol = 0; symbol < 4; symbol++) {
         memset(queens, symbol & 1 ? 0xFF : 0, N * sizeof *queens);
         memset(blocked, symbol & 2 ? 0xFF : 0, N * sizeof *blocked);
         MEASURE("step `nq_render_puzzle`, n = 64",
                 CHECK_EQ(nq_render_puzzle(queens, blocked, N, text, SIZE, NULL), NQ_OK));
         MEASURE("step `nq_parse_puzzle`, n = 64",
-                CHECK_EQ(nq_parse_puzzle(text, SIZE - 1, queens, blocked, N, &(uint32_t){0}), NQ_OK));
+                CHECK_EQ(nq_parse_puzzle(text, SIZE - 1, queens, blocked, N, &rows), NQ_OK));
     }
 }
 
