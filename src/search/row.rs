@@ -32,7 +32,7 @@ impl<M: Mask> Row<M> {
     /// Gives up the lowest open square.
     #[inline(always)]
     pub fn skip(&mut self) {
-        self.open ^= self.open.lowest_bit();
+        self.open = self.open.without_lowest();
     }
 }
 
