@@ -91,11 +91,12 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         // A `match` to a status would put a jump table in every function. A `match` to the
         // variant's own index costs nothing, and all functions then share this one table.
-        const STATUSES: [i8; 13] = [
+        const STATUSES: [i8; 14] = [
             NQ_ERROR_SIZE as i8,
             NQ_ERROR_OFF_BOARD as i8,
             NQ_CLASH as i8,
             NQ_ERROR_BUFFER as i8,
+            NQ_ERROR_SIZE as i8,
             NQ_ERROR_WORKSPACE as i8,
             NQ_FULL as i8,
             NQ_ERROR_GRID as i8,
@@ -107,19 +108,20 @@ impl From<Error> for Refusal {
             NQ_ERROR_INTERNAL as i8,
         ];
         let position = match error {
-            Error::Size { .. } | Error::CutShort => 0,
+            Error::Size { .. } => 0,
             Error::OffBoard(_) => 1,
             Error::Clash(_) => 2,
             Error::Buffer { .. } => 3,
-            Error::Workspace { .. } => 4,
-            Error::Full => 5,
-            Error::Grid { .. } => 6,
-            Error::Unsorted { .. } => 7,
-            Error::State => 8,
-            Error::Kernel => 9,
-            Error::Unit => 10,
-            Error::Incomplete => 11,
-            Error::Internal => 12,
+            Error::CutShort => 4,
+            Error::Workspace { .. } => 5,
+            Error::Full => 6,
+            Error::Grid { .. } => 7,
+            Error::Unsorted { .. } => 8,
+            Error::State => 9,
+            Error::Kernel => 10,
+            Error::Unit => 11,
+            Error::Incomplete => 12,
+            Error::Internal => 13,
         };
         // Rust 1.89 cannot see that an index would be in bounds, and would link a panic.
         STATUSES.get(position).map_or(Self::of(NQ_ERROR_INTERNAL), |&status| Self(status))
