@@ -35,6 +35,9 @@ $1 ~ /^\./ && $1 !~ /:$/ && $2 != "=" &&
     refuse("unknown directive")
 }
 
+# GCC writes no such note, and ld warns if only some objects have one.
+$1 == ".section" && $2 ~ /\.note\.GNU-stack/ { next }
+
 $1 == ".literal_position" { next }
 
 $1 == ".literal" {

@@ -72,7 +72,7 @@ use_board() {
 use_xtensa() {
     runtime=$checkout/tests/install/xtensa-runtime
     cc=xtensa-lx106-elf-gcc cflags=-mlongcalls
-    ldflags="$work/$1-runtime.o -nostdlib -T $runtime/program.ld -Wl,--gc-sections"
+    ldflags="$work/$1-runtime.o -nostdlib -T $runtime/program.ld -Wl,--gc-sections,--fatal-warnings"
     emulator="qemu-xtensa -cpu lx106 -xtensa-abi-call0"
     if [ "$1" = esp32 ]; then
         cflags="$cflags -mabi=windowed -Wa,$runtime/windowed.inc"
