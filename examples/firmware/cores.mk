@@ -93,9 +93,10 @@ $(SIMULATE): $(FIRMWARE_FOLDER)avr/simulate.c | installed-tools
 	cc -O2 -Wall -Wextra -Werror $< $$(pkg-config --cflags --libs simavr | sed 's/^-I/-isystem/') -o $@
 else
 # Picolibc brings the start-up code and the linker script. It prints and exits by semihosting.
+FLASH_SIZE = $(if $(filter microbit,$(BOARD)),256K,512K)
 FIRMWARE_CC = $(CROSS)gcc $(CPU_FLAGS) --specs=picolibc.specs
 FIRMWARE_LDFLAGS = --oslib=semihost --crt0=hosted -Wl,--gc-sections,-z,noexecstack \
-    -Wl,--defsym=__flash=$(FLASH_ORIGIN),--defsym=__flash_size=256K \
+    -Wl,--defsym=__flash=$(FLASH_ORIGIN),--defsym=__flash_size=$(FLASH_SIZE) \
     -Wl,--defsym=__ram=$(RAM_ORIGIN),--defsym=__ram_size=$(RAM_SIZE) \
     -Wl,--defsym=__stack_size=$(STACK_SIZE) -T picolibc.ld
 EMULATE = $(QEMU) -M $(BOARD) -display none -monitor none -serial none -semihosting -kernel
