@@ -21,7 +21,8 @@ impl<M: Mask> Row<M> {
     pub fn place(&self, next: &Frame<M>, budget: &mut impl Budget) -> Self {
         budget.spend();
         let queen = self.open.lowest_bit();
-        let columns = self.columns | queen;
+        // Taking the queen back undoes a `^` exactly, even in a state that C has overwritten.
+        let columns = self.columns ^ queen;
         // With each row down, a diagonal's attack moves one column aside.
         let rightward = (self.rightward | queen).rightward(1);
         let leftward = (self.leftward | queen).leftward(1);
