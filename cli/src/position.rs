@@ -92,6 +92,22 @@ impl Position {
         add_to(&mut self.blocked, square, "blocked squares")
     }
 
+    /// Blocks the squares where row + column is `sum`, or else their mirror image.
+    pub fn block_diagonal(&mut self, sum: u32, is_mirrored: bool) -> Result<(), String> {
+        let last = self.n - 1;
+        (sum.saturating_sub(last)..=sum.min(last)).try_for_each(|row| {
+            self.block(Square::new(row, if is_mirrored { last + row - sum } else { sum - row }))
+        })
+    }
+
+    /// The square of a row and a column that count from `first`.
+    pub fn square(&self, pair: &[u32], first: u32) -> Result<Square, String> {
+        let (square, n) =
+            (Square::new(pair[0].wrapping_sub(first), pair[1].wrapping_sub(first)), self.n);
+        let refusal = |_| format!("{pair:?} is off the {n}×{n} board, counting from {first}");
+        self.check_inside(square).map(|()| square).map_err(refusal)
+    }
+
     fn check_inside(&self, square: Square) -> Result<(), String> {
         match self.n {
             n if square.row < n && square.column < n => Ok(()),

@@ -10,7 +10,10 @@ use nqueens::Square;
 use crate::failure::{Failure, note};
 use crate::notation::Algebraic;
 use crate::position::{Limit, Position};
-use crate::read::{self, Answer, Boards, Symbols, Text};
+use crate::read::{self, Answer, Symbols, Text};
+
+/// The most skipped lines that a note names.
+const MAX_NOTED: usize = 6;
 
 const SECOND_BOARD: &str = "this is a second board; check, grade, show and --each take several";
 
@@ -193,9 +196,13 @@ impl BoardArgs {
             are_answers: meant_as == Meant::Solutions,
             has_words: false,
         };
-        let (mut number, mut failure) = (0, None);
-        let mut visit = |answer| {
+        let (mut number, mut failure, mut sizes, mut skipped) = (0, None, None, Vec::new());
+        let mut visit = |answer: Answer| {
             number += 1;
+            if let Ok(n) = answer.as_ref().map(Position::n) {
+                let (least, greatest) = sizes.unwrap_or((n, n));
+                sizes = Some((n.min(least), n.max(greatest)));
+            }
             visit(number, answer).map_err(|stop| match stop {
                 Stop::Refused(cause) => cause,
                 Stop::Failed(own) => {
@@ -204,9 +211,9 @@ impl BoardArgs {
                 }
             })
         };
-        let mut boards = Boards::new(&mut visit);
-        let outcome = read::read(open(path, path == self.board)?, options, &mut boards);
-        note_skipped(path, &boards);
+        let mut skip = |line| skipped.extend((skipped.len() < MAX_NOTED).then_some(line));
+        let outcome = read::read(open(path, path == self.board)?, options, &mut visit, &mut skip);
+        note_skipped(path, &skipped, number, sizes);
         outcome.map_err(|cause| {
             failure.unwrap_or_else(|| Failure::Input(format!("{}: {cause}", name(path))))
         })
@@ -258,13 +265,13 @@ fn name(path: &Path) -> String {
 }
 
 /// If the reader has skipped text, says where, and how many boards of what sizes it has read.
-fn note_skipped(path: &Path, boards: &Boards) {
-    let mut lines: Vec<_> = boards.skipped.iter().map(|line| format!("line {line}")).collect();
-    // The reader keeps only the first few lines, so the last of those may stand for many.
-    if let Some(last) = lines.get_mut(read::MAX_NOTED - 1) {
+fn note_skipped(path: &Path, skipped: &[u64], boards: u64, sizes: Option<(u32, u32)>) {
+    let mut lines: Vec<_> = skipped.iter().map(|line| format!("line {line}")).collect();
+    // Only the first few lines are kept, so the last of those may stand for many.
+    if let Some(last) = lines.get_mut(MAX_NOTED - 1) {
         *last = "and more".into();
     }
-    let read = match (boards.count, boards.sizes) {
+    let read = match (boards, sizes) {
         (_, None) => "0 boards".into(),
         (1, Some((n, _))) => format!("1 board of size {n}"),
         (count, Some((n, greatest))) if n == greatest => format!("{count} boards of size {n}"),

@@ -37,7 +37,7 @@ pub fn run(arguments: &ShowArgs) -> Result<(), Failure> {
 }
 
 /// Writes `no solution` or `null` for a missing board. A format that has no such mark gets a note.
-pub fn hold_place(
+fn hold_place(
     number: u64,
     found: String,
     format: Format,

@@ -1,127 +1,168 @@
-//! The rows of a board that is given square by square.
+//! A board that is given square by square, with its frame, row numbers and column labels.
 
-use nqueens::Square;
-
-use super::options::{Options, Result};
-use super::symbols::{Cell, Symbols};
-use super::words::{is_bracket, whole_number};
+use super::list::{List, symbol};
+use super::options::{Format, Options, Result};
+use super::words::{Entry, MINUS_ONE, NULL, TEXT, is_digits, words};
 use crate::position::{Limit, Position};
 
 /// The most rows of a grid. Its squares wait in memory until its last row is read.
-pub const LIMIT: Limit = Limit { max: 4096, job: "a grid" };
+const LIMIT: Limit = Limit { max: 4096, job: "a grid" };
+const LISTS: &str = "these rows may be lists; give --input columns1 or --input grid";
+const UNKNOWN: &str = "could be a queen, a blocked square or an empty one; say which with \
+    --queen-symbol, --blocked-symbol or --empty-symbol";
 
-/// The symbol of a word that is one square, such as `Q`, `TRUE` or `1.0`. A blank is a space.
-pub fn symbol(word: &str) -> Option<char> {
-    // `0.0` is one square, but `00.0` could be a row of four.
-    let is_decimal = matches!(word.as_bytes(), [b'0' | b'1', b'.' | b'e' | b'E', ..]);
-    match word {
-        "" => Some(' '),
-        _ if word.eq_ignore_ascii_case("false") => Some('0'),
-        _ if word.eq_ignore_ascii_case("true") => Some('1'),
-        _ if is_decimal => char::from_digit(whole_number(word)?.try_into().ok()?, 2),
-        _ => word.parse().ok(),
+/// Whether the line is a code fence, or a frame that cannot be a row.
+pub fn is_frame(line: &str, options: &Options) -> bool {
+    let line = line.trim().trim_end_matches([',', ';']);
+    let is_rule = || ["+-", "+ -", ":-", "--|-", "-- | -"].iter().any(|mark| line.contains(mark));
+    let is_bar = |c| line.matches(c).count() > 2 && options.meaning(c).is_none();
+    line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
+        || line.chars().all(|c| "-=+|:_*~$ ".contains(c))
+            && (is_rule() || "=*~$".chars().any(is_bar))
+}
+
+/// The squares of a line that is a row, and its number if it has one.
+pub fn row(line: &str, options: &Options) -> Option<List> {
+    let mut text = line.replace(['"', '\''], "").replacen(':', " ", 1);
+    if text.contains("][") {
+        text = text.replace("][", "|").replace(['[', ']'], "|");
     }
-}
-
-/// A row as it is drawn.
-pub struct Row {
-    pub symbols: Vec<char>,
-    /// What parts the squares, or else what borders them. It is `None` if nothing does.
-    pub separator: Option<char>,
-}
-
-impl Row {
-    /// The row, if the line is one word of symbols or has a symbol in each word. Most symbols must
-    /// be known, or be such as people draw with.
-    pub fn parse(line: &str, known: &Symbols) -> Option<Self> {
-        let is_strange = |c: char| known.meaning(c).is_none();
-        if line.contains(|c: char| c.is_ascii_digit() && is_strange(c)) {
-            return None;
-        }
-        let mut text = line.replace(['"', '\''], "");
-        if text.contains("][") || text.contains("] [") {
-            text = text.replace("][", "|").replace("] [", "|").replace(['[', ']'], "|");
-        }
-        let mut separator = ['|', ';', ',', '\t'].into_iter().find(|&mark| text.contains(mark));
-        let text = if separator == Some('|') { text.trim() } else { text.trim_matches(' ') };
-        let text = text.strip_prefix('|').unwrap_or(text);
-        let text = text.strip_suffix('|').unwrap_or(text);
-        let cells = text.split(separator.unwrap_or('\n')).map(str::trim);
-        let mut symbols = cells.clone().map(symbol).collect::<Option<Vec<_>>>();
-        if symbols.is_none() {
-            // All the squares are in one cell, with spaces between them or with nothing.
-            let mut filled = cells.filter(|cell| !cell.is_empty());
-            let cell = filled.next().filter(|&cell| filled.next().is_none() && cell != "-1")?;
-            if cell.contains(' ') {
-                (symbols, separator) = (cell.split_whitespace().map(symbol).collect(), Some(' '));
-            } else {
-                symbols = Some(cell.chars().collect());
-                separator = separator.filter(|&mark| mark == '|');
+    let separator = ['|', ';', ',', '\t'].into_iter().find(|&mark| text.contains(mark));
+    let text = if separator == Some('|') { text.trim() } else { text.trim_matches(' ') };
+    let text = text.strip_prefix('|').unwrap_or(text);
+    let cells = text.strip_suffix('|').unwrap_or(text).split(separator.unwrap_or('\0'));
+    let mut entries = Vec::new();
+    for cell in cells.clone() {
+        entries.extend(cell.trim().is_empty().then_some(Entry::Mark(' ')));
+        for word in cell.split_whitespace() {
+            match Entry::parse(word).filter(|_| !is_digits(word) && word != text) {
+                Some(entry) => entries.push(entry),
+                None => entries.extend(word.split_inclusive(|_| true).flat_map(Entry::parse)),
             }
         }
-        let mut row = Self { symbols: symbols?, separator };
-        if row.empty(known).is_some_and(|empty| empty != ' ') {
-            // Empty squares have a symbol here, so blank cells at the ends are not squares.
-            row.symbols = String::from_iter(&row.symbols).trim().chars().collect();
-        }
-        let strange = || row.symbols.iter().copied().filter(|&c| is_strange(c));
-        let is_drawn = 2 * strange().count() < row.symbols.len()
-            || strange().all(|c| !c.is_alphanumeric() || "xXoO".contains(c));
-        (is_drawn && !strange().any(is_bracket)).then_some(row)
     }
-
-    /// The row's symbol for an empty square. It is not a hint, nor a blank if there is another.
-    pub fn empty(&self, known: &Symbols) -> Option<char> {
-        let is_empty = |&c: &char| c != '+' && known.meaning(c) == Some(Cell::Empty);
-        self.symbols.iter().copied().filter(is_empty).max()
+    // Blank cells at the ends are no squares if squares share a cell, or empty ones have a symbol.
+    let (is_joined, mut row) = (entries.len() > cells.count(), List::of(entries).ok()?);
+    if is_joined || empty_symbol(&row, options).is_some_and(|empty| empty != ' ') {
+        row.numbers.truncate(row.numbers.iter().rposition(|own| symbol(own) != ' ')? + 1);
+        row.numbers.drain(..row.numbers.iter().position(|own| symbol(own) != ' ')?);
     }
-
-    pub fn is_known(&self, known: &Symbols) -> bool {
-        self.symbols.iter().all(|&symbol| known.meaning(symbol).is_some())
-    }
+    is_row(&row, options).then_some(row)
 }
 
+/// Whether all but a number at the ends are squares. Most must be known, or likely, symbols.
+pub fn is_row(list: &List, options: &Options) -> bool {
+    let squares = match &list.numbers[..] {
+        [first, inner @ .., last] if first == last && inner.len() > 2 => inner,
+        [_, rest @ ..] if rest.len() > 2 => rest,
+        all => all,
+    };
+    let strange = || squares.iter().map(symbol).filter(|&c| options.meaning(c).is_none());
+    let is_likely = |c: char| squares.len() > 2 && (!c.is_alphabetic() || "xXoO".contains(c));
+    (list.format == Some(Format::Columns) && options.allows(Format::Grid))
+        && !strange().any(char::is_numeric)
+        && !list
+            .marks()
+            .any(|mark| [TEXT, NULL, MINUS_ONE, '?', '=', '[', '(', '{'].contains(&mark))
+        && (2 * strange().count() < squares.len() || strange().all(is_likely))
+}
+
+/// The symbol for an empty square. It is not a hint, a row's number, nor a blank beside another.
+fn empty_symbol(row: &List, options: &Options) -> Option<char> {
+    let symbols = row.numbers.iter().skip(1).map(symbol);
+    symbols.filter(|&symbol| symbol != '+' && options.meaning(symbol) == Some('.')).max()
+}
+
+/// The number of columns, if the line labels them as a, b, c or 0, 1, 2 or 1, 2, 3.
+pub fn column_labels(line: &str) -> Option<usize> {
+    let is_joined = words(line).nth(1).is_none();
+    let labels = || words(line).flat_map(|word| word.split_inclusive(move |_| is_joined));
+    let counts = |from: u32| labels().zip(from..).all(|(label, place)| label.parse() == Ok(place));
+    let is_lettered =
+        labels().zip(0..).all(|own| crate::notation::parse_file(own.0) == Some(own.1));
+    (is_lettered || counts(0) || counts(1)).then(|| labels().count()).filter(|&count| count > 2)
+}
+
+/// The rows so far. A *filler*, such as `----` or `,,,`, is a row only if it is drawn just as the
+/// grid's empty rows would be, and the grid needs it.
 #[derive(Default)]
 pub struct Grid {
-    pub rows: Vec<Vec<Cell>>,
+    /// The rows from the first that is no filler to the last, and the fillers around them.
+    pub rows: Vec<List>,
+    above: Vec<List>,
+    below: Vec<List>,
 }
 
 impl Grid {
-    pub fn width(&self) -> usize {
-        self.rows.first().map_or(0, Vec::len)
-    }
-
-    pub fn is_full(&self) -> bool {
-        !self.rows.is_empty() && self.rows.len() >= self.width()
-    }
-
-    pub fn push(&mut self, symbols: &[char], options: &Options) -> Result {
-        let cells = symbols.iter().map(|&symbol| options.symbols.require(symbol));
-        let (cells, n) = (cells.collect::<Result<Vec<_>>>()?, self.width());
-        if self.rows.is_empty() {
-            LIMIT.admit(cells.len() as u64)?;
-        } else if cells.len() != n {
-            return Err(format!("this row has {} squares, but the first has {n}", cells.len()));
-        }
-        self.rows.push(cells);
+    pub fn push(&mut self, row: List, options: &Options) -> Result {
+        let (found, width) = (row.len(), self.rows.first().unwrap_or(&row).len());
+        ensure!(found == width, "this row has {found} squares, but the first has {width}");
+        ensure!(width <= LIMIT.max as usize + 2, "{}", LIMIT.refusal("more"));
+        let stray = row.marks().find(|&mark| options.meaning(mark).is_none());
+        stray.map_or(Ok(()), |symbol| Err(format!("{symbol:?} {UNKNOWN}")))?;
+        self.above.retain(|filler| is_like(filler, &row, options));
+        self.rows.extend(self.below.drain(..).chain([row]));
         Ok(())
     }
 
-    pub fn finish(self, options: &Options) -> Result<Position> {
-        let (rows, n) = (self.rows.len(), self.width());
-        if rows != n {
-            return Err(format!("the grid ends after row {rows}, but its width is {n}"));
+    /// Tells whether the filler may be a row.
+    pub fn push_filler(&mut self, filler: List, options: &Options) -> bool {
+        let is_own = self.rows.first().is_none_or(|row| is_like(&filler, row, options));
+        let fillers = if self.rows.is_empty() { &mut self.above } else { &mut self.below };
+        fillers.extend((is_own && fillers.len() <= filler.len().min(4096)).then_some(filler));
+        is_own
+    }
+
+    /// How many numbers stand beside each row: none, one at its start, or one at each end.
+    fn numbers(&self) -> usize {
+        let step = |two: &[List]| i64::from(two[1].numbers[0]) - i64::from(two[0].numbers[0]);
+        let counts = |by| self.rows.len() > 2 && self.rows.windows(2).all(|two| step(two) == by);
+        let is_repeated = || self.rows.iter().all(|row| row.numbers.first() == row.numbers.last());
+        if counts(1) || counts(-1) { 1 + usize::from(is_repeated()) } else { 0 }
+    }
+
+    /// Whether the grid has all its rows, with the fillers around it or without them.
+    pub fn is_full(&self, with_fillers: bool) -> bool {
+        let fillers = if with_fillers { self.above.len() + self.below.len() } else { 0 };
+        self.rows.first().is_none_or(|row| self.rows.len() + fillers + self.numbers() >= row.len())
+    }
+
+    /// Fillers alone are a board only if they make a square.
+    pub fn has_board(&self) -> bool {
+        let count = |n| self.above.iter().filter(|filler| filler.len() == n).count();
+        !self.rows.is_empty() || self.above.last().is_some_and(|own| count(own.len()) == own.len())
+    }
+
+    pub fn finish(mut self, options: &Options) -> Result<Option<Position>> {
+        let first = self.rows.first().or(self.above.last()).filter(|_| self.has_board());
+        let Some(first) = first else { return Ok(None) };
+        let (n, start) = (first.len() - self.numbers(), self.numbers().min(1));
+        // A sheet may end in rows of empty cells.
+        if self.above.is_empty() && first.marks().any(|mark| mark == ' ') {
+            self.below.truncate(n.saturating_sub(self.rows.len()));
         }
-        let mut position = Position::new(options.admit(n as u64)?);
-        for (cells, row) in self.rows.iter().zip(0..) {
-            for (cell, column) in cells.iter().zip(0..) {
-                match cell {
-                    Cell::Queen => position.place(Square::new(row, column))?,
-                    Cell::Blocked => position.block(Square::new(row, column))?,
-                    Cell::Empty => {}
+        self.above.retain(|filler| filler.len() == n && self.rows.len() < n);
+        let rows: Vec<_> = [self.above, self.rows, self.below].into_iter().flatten().collect();
+        ensure!(rows.len() == n, "the grid ends after row {}, but its width is {n}", rows.len());
+        // `columns1` writes a puzzle as `2 _ _ _`.
+        let is_open = |row: &List| start == 1 && row.marks().eq(vec!['_'; n]);
+        ensure!(!rows.iter().all(is_open) || options.format.is_some(), "{LISTS}");
+        let mut board = Position::new(options.admit(n as u64)?);
+        for (list, row) in rows.iter().zip(0..) {
+            for (symbol, column) in list.numbers[start..][..n].iter().map(symbol).zip(0..) {
+                match options.meaning(symbol).ok_or_else(|| format!("{symbol:?} {UNKNOWN}"))? {
+                    'Q' => board.place(nqueens::Square::new(row, column))?,
+                    '#' => board.block(nqueens::Square::new(row, column))?,
+                    _ => {}
                 }
             }
         }
-        Ok(position)
+        Ok(Some(board))
     }
+}
+
+/// Whether a filler is drawn just as an empty row beside this one would be.
+fn is_like(filler: &List, row: &List, options: &Options) -> bool {
+    let is_own = |empty| empty == symbol(&filler.numbers[0]);
+    filler.len() == row.len() && empty_symbol(row, options).is_none_or(is_own)
 }

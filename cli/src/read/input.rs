@@ -1,56 +1,44 @@
 //! The text, with a cursor and a few lines of lookahead. No input can make it fill memory.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::iter;
 
-use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::options::Result;
+use super::words::plain_form;
 
 /// The most of a line that can be seen at once. Only lists, brackets and FEN may be longer.
 pub const LINE_BYTES: usize = 64 << 10;
-
-/// The lookahead ends at the first of these two limits.
-const LINES_AHEAD: usize = 12;
-const BYTES_AHEAD: usize = 4 * LINE_BYTES;
-
-/// The most blank lines and frames in a row.
+const BYTES_AHEAD: usize = 2 * LINE_BYTES;
 const MAX_IDLE_LINES: u32 = 1 << 20;
 
+#[derive(Default)]
 pub struct Input<'a> {
-    /// The number of the cursor's line.
-    pub number: u64,
+    /// The number of lines above the cursor's, and how many of the latest were blank or frames.
+    pub lines_above: u64,
+    idle_lines: u32,
     /// What is not yet in `text`. It is `None` once the input has ended.
     source: Option<Box<dyn BufRead + 'a>>,
+    is_after_return: bool,
     text: String,
     /// Where the cursor is in `text`, and where its line ends, as far as that has arrived.
     at: usize,
     end: usize,
-    /// The line ends in `text` after the cursor.
-    line_ends: usize,
-    /// The carriage returns that wait to see if a line feed follows.
-    returns: usize,
-    idle_lines: u32,
 }
 
 impl<'a> Input<'a> {
     pub fn new(bytes: impl Read + 'a) -> Result<Self> {
-        let text =
-            DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes);
-        let source = Box::new(BufReader::with_capacity(LINE_BYTES, text));
-        let mut input = Self { source: Some(source), ..Self::of_line("") };
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let text = decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
+        let mut input = Self { source: Some(Box::new(BufReader::new(text))), ..Self::default() };
         input.advance(0).map(|()| input)
     }
 
-    /// The input that is just this line, such as a cell of a sheet.
     pub fn of_line(line: &str) -> Self {
-        let (text, end) = (line.to_owned(), line.len());
-        Self { number: 1, source: None, text, at: 0, end, line_ends: 0, returns: 0, idle_lines: 0 }
+        Self { text: line.into(), end: line.len(), ..Self::default() }
     }
 
-    /// The rest of the cursor's line, or the start of that if it [is long](Self::is_long).
-    #[inline]
+    /// The rest of the cursor's line, or the start of that if it is long.
     pub fn line(&self) -> &str {
         clip(&self.text[self.at..self.end], LINE_BYTES)
     }
@@ -60,117 +48,74 @@ impl<'a> Input<'a> {
     }
 
     /// Whether the cursor's line has no line end, and so may have been cut off.
-    pub fn is_last_line(&self) -> bool {
-        self.line_ends == 0 && !self.is_long()
+    pub fn is_cut(&self) -> bool {
+        self.end == self.text.len()
     }
 
     /// The next few lines after the cursor's.
     pub fn below(&self) -> impl Iterator<Item = &str> + Clone {
         let window = clip(&self.text[self.at..], BYTES_AHEAD);
-        let lines = window.get(self.end - self.at + 1..).unwrap_or_default().split_terminator('\n');
-        lines.take(LINES_AHEAD - 1).map(|line| clip(line, LINE_BYTES))
-    }
-
-    /// The cursor's line and the next few.
-    pub fn lines(&self) -> impl Iterator<Item = &str> + Clone {
-        iter::once(self.line()).chain(self.below())
+        window.get(self.end - self.at + 1..).unwrap_or_default().lines().take(12)
     }
 
     /// Moves the cursor along its line.
-    #[inline]
     pub fn advance(&mut self, bytes: usize) -> Result {
         self.at += bytes;
-        while self.line_ends < LINES_AHEAD
-            && self.text.len() - self.at <= BYTES_AHEAD
-            && self.source.is_some()
-        {
+        while self.text.len() - self.at <= BYTES_AHEAD && self.source.is_some() {
             self.fill().map_err(|error| error.to_string())?;
         }
         Ok(())
     }
 
-    /// Moves the cursor to the start of the next line, and tells whether there is one.
-    pub fn next_line(&mut self) -> Result<bool> {
-        if self.is_long() {
-            return Err(format!("only a list or a FEN may be longer than {LINE_BYTES} bytes"));
-        } else if self.end + 1 >= self.text.len() && self.source.is_none() {
-            self.at = self.end;
-            return Ok(false);
-        }
-        (self.at, self.line_ends) = (self.end + 1, self.line_ends - 1);
-        self.number += 1;
-        self.find_end(self.at);
-        self.advance(0)?;
-        let is_idle = !self.line().contains(|c: char| c.is_alphanumeric() || ".#".contains(c));
-        self.idle_lines = if is_idle { self.idle_lines + 1 } else { 0 };
-        if self.idle_lines > MAX_IDLE_LINES {
-            return Err(format!("no board within {MAX_IDLE_LINES} lines"));
-        }
-        Ok(true)
+    /// Moves the cursor past any spaces, and gives the rest of its line.
+    pub fn skip_spaces(&mut self) -> Result<&str> {
+        self.advance(self.line().len() - self.line().trim_start().len())?;
+        ensure!(!self.line().starts_with(char::is_whitespace), "a gap is too long");
+        Ok(self.line())
     }
 
-    /// Moves the cursor down to the line that is at this index [`below`](Self::below).
-    pub fn go_down(&mut self, index: usize) -> Result {
-        (0..=index).try_for_each(|_| self.next_line().map(drop))
+    /// Moves the cursor to the start of the next line, and tells whether there is one.
+    pub fn next_line(&mut self) -> Result<bool> {
+        ensure!(!self.is_long(), "only a list or a FEN may be longer than {LINE_BYTES} bytes");
+        ensure!(self.idle_lines < MAX_IDLE_LINES, "no board within {MAX_IDLE_LINES} lines");
+        if self.end + 1 >= self.text.len() {
+            return Ok(false);
+        }
+        (self.at, self.lines_above) = (self.end + 1, self.lines_above + 1);
+        self.find_end(self.at);
+        let is_idle = self.line().chars().all(|c| " \t,;|+-=".contains(c));
+        self.idle_lines = if is_idle { self.idle_lines + 1 } else { 0 };
+        self.advance(0).map(|()| true)
     }
 
     fn find_end(&mut self, from: usize) {
         self.end = self.text[from..].find('\n').map_or(self.text.len(), |length| from + length);
     }
 
-    #[cold]
     fn fill(&mut self) -> io::Result<()> {
-        let Some(source) = &mut self.source else { return Ok(()) };
+        let Some(mut source) = self.source.take() else { return Ok(()) };
         if self.at > BYTES_AHEAD {
             self.text.drain(..self.at);
             (self.at, self.end) = (0, self.end - self.at);
         }
         // The decoder hands over whole characters.
         let block = str::from_utf8(source.fill_buf()?).map_err(io::Error::other)?;
-        let (start, length) = (self.text.len(), block.len());
-        if block.is_ascii() && !block.contains('\r') && self.returns == 0 {
-            self.text += block;
+        let rest = block.strip_prefix('\n').filter(|_| self.is_after_return).unwrap_or(block);
+        if rest.is_ascii() && !rest.contains('\r') {
+            self.text += rest;
         } else {
-            for character in block.chars().chain((length == 0).then_some('\n')) {
-                match character {
-                    '\r' if self.returns < LINES_AHEAD => self.returns += 1,
-                    '\r' => self.text.push('\n'),
-                    // Python on Windows may end a row of CSV with CR CR LF.
-                    '\n' => self.text.push('\n'),
-                    _ => self.text.extend(iter::repeat_n('\n', self.returns)),
-                }
-                if character != '\r' {
-                    self.returns = 0;
-                    push_plain(character, &mut self.text);
-                }
-            }
+            let rest = rest.replace("\r\n", "\n").replace('…', "...");
+            self.text.extend(rest.chars().filter_map(plain_form));
         }
+        self.is_after_return = block.ends_with('\r');
+        let length = block.len();
         source.consume(length);
-        self.source.take_if(|_| length == 0);
-        self.line_ends += self.text[start..].bytes().filter(|&byte| byte == b'\n').count();
+        self.source = (length > 0).then_some(source);
         self.find_end(self.end);
         Ok(())
     }
 }
 
-#[inline]
 fn clip(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
-}
-
-/// Appends the ASCII that a character looks like. Nothing becomes `"` or `\`, which would change
-/// where a string of JSON or CSV ends.
-pub fn push_plain(character: char, text: &mut String) {
-    match character {
-        // Marks of no width, emoji selectors, and the end mark of DOS.
-        '\n' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1a}' => {}
-        ' '..='~' | '\t' | '＼' => text.push(character),
-        '…' => text.push_str("..."),
-        '“' | '”' | '„' | '‘' | '’' | '＂' => text.push('\''),
-        '‐'..='―' | '−' => text.push('-'),
-        '│' | '┃' | '║' | '┆' | '┊' | '¦' => text.push('|'),
-        '─'..='╿' => text.push('='),
-        '！'..='～' => text.push(char::from((u32::from(character) - 0xfee0) as u8)),
-        _ => text.push(if character.is_whitespace() { ' ' } else { character }),
-    }
 }

@@ -1,198 +1,175 @@
 //! A list of columns, squares or pairs, and the board that it stands for.
 
-use nqueens::Square;
 use nqueens::large::OPEN;
 
+use super::input::Input;
 use super::options::{Format, Options, Result};
-use super::words::{Entry, NULLS, OPEN_MARKS};
+use super::words::{Entry, MINUS_ONE, NULL, OPEN_MARKS, SEPARATORS, TEXT, quote, words};
 use crate::notation::Algebraic;
 use crate::position::{Limit, MAX_LISTED, Position};
 
-/// A list keeps an open mark as this number plus the mark's index.
-const FIRST_MARK: u32 = 1 << 31;
+/// A list keeps a mark as this number plus the mark's code.
+const MARKS: u32 = 1 << 31;
+const EMPTY_CELL: &str = "a cell of the list is empty; write -1 for an open row";
+const PAIRS: &str = "this list may be pairs; give --input pairs or --input columns";
+const NO_BASE: &str = "so it could count from 0 or from 1; say which with --first-column";
+const UNFINISHED: &str = "the list is unfinished, and the words around it could change its \
+    meaning; give it bare, or use --skip-text for a title or --field for a field";
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct List {
     /// It is `None` while the list is empty.
     pub format: Option<Format>,
-    /// A number for each column, or two for each square or pair. A square's count from 1.
-    numbers: Vec<u32>,
+    /// One for each column, or two for each square or pair. A square's count from 1.
+    pub numbers: Vec<u32>,
     largest: u32,
     has_zero: bool,
 }
 
 impl List {
-    #[inline]
+    pub fn of(entries: impl IntoIterator<Item = Entry>) -> Result<Self> {
+        let mut list = Self::default();
+        entries.into_iter().try_for_each(|entry| list.push(entry, Limit::HELD)).map(|()| list)
+    }
+
+    /// Reads the rest of a line, however long. If two separators take turns, it holds pairs.
+    pub fn read(input: &mut Input, limit: Limit) -> Result<Self> {
+        let line = input.line().trim().trim_start_matches('|');
+        let line = line.strip_suffix(SEPARATORS).unwrap_or(line).trim();
+        let gaps = line.split(|c| !SEPARATORS.contains(&c)).filter(|gap| !gap.is_empty());
+        let gaps: Vec<_> = gaps.map(|gap| gap.trim_matches(' ')).collect();
+        let has_margin = line.trim_matches(SEPARATORS) != line;
+        ensure!(!has_margin && gaps.iter().all(|gap| gap.len() < 2), "{EMPTY_CELL}");
+        ensure!(gaps.windows(3).all(|gap| gap[0] == gap[2]), "the list mixes its separators");
+        let (mut list, are_pairs) = (Self::default(), gaps.len() > 1 && gaps[0] != gaps[1]);
+        while !input.line().is_empty() {
+            let (line, is_long) = (input.line(), input.is_long());
+            let end = line.trim_end().rfind(SEPARATORS).filter(|_| is_long).unwrap_or(line.len());
+            ensure!(!is_long || (1..line.len()).contains(&end), "a word or a gap is too long");
+            for word in words(&line[..end]) {
+                let refusal = || format!("{} is not the number of a column", quote(word));
+                list.push(Entry::parse(word).ok_or_else(refusal)?, limit)?;
+            }
+            input.advance(end)?;
+        }
+        if are_pairs { list.paired() } else { Ok(list) }
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry, limit: Limit) -> Result {
         let (format, numbers): (_, &[u32]) = match entry {
             Entry::Number(column) => (Format::Columns, &[column]),
-            Entry::Open(mark) => (Format::Columns, &[FIRST_MARK + u32::from(mark)]),
-            Entry::Square(Algebraic { file, rank }) => {
-                (Format::Algebraic, &[rank, file.saturating_add(1)])
-            }
+            Entry::Mark(mark) => (Format::Columns, &[MARKS + u32::from(mark)]),
+            Entry::Square(own) => (Format::Algebraic, &[own.rank, own.file.saturating_add(1)]),
             Entry::Pair(ref pair) => (Format::Pairs, pair),
         };
-        if *self.format.get_or_insert(format) != format {
-            return Err("a list must be all columns, all squares or all pairs".into());
-        }
+        ensure!(*self.format.get_or_insert(format) == format, "the list mixes kinds of entries");
         for &number in numbers {
             self.numbers.push(number);
             self.has_zero |= number == 0;
-            if !matches!(entry, Entry::Open(_)) {
-                self.largest = self.largest.max(number);
-            }
+            self.largest = self.largest.max(if number < MARKS { number } else { 0 });
         }
-        if format == Format::Columns && self.len() > limit.max as usize {
-            Err(limit.refusal("more"))
-        } else if format != Format::Columns
-            && self.len() > self.largest.min(limit.max) as usize + 1 + MAX_LISTED
-        {
-            Err(format!("at most {MAX_LISTED} queens may share a row"))
-        } else {
-            Ok(())
+        let most = self.largest.min(limit.max) as usize + 1 + MAX_LISTED;
+        match format {
+            Format::Columns => ensure!(self.len() <= limit.max as _, "{}", limit.refusal("more")),
+            _ => ensure!(self.len() <= most, "at most {MAX_LISTED} queens may share a row"),
         }
+        Ok(())
     }
 
     pub fn len(&self) -> usize {
         self.numbers.len() / if self.format == Some(Format::Columns) { 1 } else { 2 }
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry> {
-        let width = if self.format == Some(Format::Columns) { 1 } else { 2 };
-        self.numbers.chunks(width).map(|numbers| match *numbers {
-            [rank, file] if self.format == Some(Format::Algebraic) => {
-                Entry::Square(Algebraic { file: file - 1, rank })
-            }
-            [row, column] => Entry::Pair([row, column]),
-            [mark] if mark >= FIRST_MARK => Entry::Open((mark - FIRST_MARK) as u8),
-            _ => Entry::Number(numbers[0]),
-        })
+    pub fn marks(&self) -> impl Iterator<Item = char> {
+        self.numbers.iter().filter_map(|number| char::from_u32(number.checked_sub(MARKS)?))
     }
 
-    /// The pair, if the list is two numbers.
-    pub fn as_pair(&self) -> Option<[u32; 2]> {
-        let pair: [u32; 2] = self.numbers[..].try_into().ok()?;
-        (self.format == Some(Format::Columns) && pair[0].max(pair[1]) < FIRST_MARK).then_some(pair)
-    }
-
-    /// Takes the numbers two by two, as pairs.
-    pub fn pair_up(&mut self) -> Result {
-        if self.numbers.len() % 2 == 1 || self.numbers.iter().any(|&number| number >= FIRST_MARK) {
-            return Err("these are not pairs of a row and a column".into());
-        }
-        self.format = Some(Format::Pairs);
-        Ok(())
+    /// Whether there is nothing but `null` and empty cells, each of which is a missing answer.
+    pub fn is_null(&self) -> bool {
+        self.numbers.iter().all(|number| matches!(symbol(number), NULL | ' '))
     }
 
     /// Whether the list cannot be a board yet, so that a blank line does not end it.
-    pub fn is_short(&self, options: &Options) -> bool {
-        let reach = self.largest as usize + usize::from(self.has_zero);
-        options.size.is_none() && self.len() < reach.max(2)
+    pub fn is_short(&self) -> bool {
+        self.len() < (self.largest as usize + usize::from(self.has_zero)).max(2)
+    }
+
+    fn paired(self) -> Result<Self> {
+        let is_even = self.numbers.len().is_multiple_of(2);
+        ensure!(is_even && self.marks().next().is_none(), "these are not pairs of row and column");
+        let format = self.format.filter(|&own| own != Format::Columns).or(Some(Format::Pairs));
+        Ok(Self { format, ..self })
     }
 
     pub fn finish(mut self, options: &Options) -> Result<(Format, Position)> {
-        // One pair of small numbers is how the program writes a 2×2 board.
-        let is_tiny = self.numbers.len() == 2 && self.largest <= 2 && options.size.is_none();
-        match (self.format, options.format) {
-            (Some(Format::Columns), Some(Format::Pairs)) => self.pair_up()?,
-            (Some(Format::Pairs), None) if is_tiny => self.format = Some(Format::Columns),
-            _ => {}
+        if options.format == Some(Format::Pairs) {
+            self = self.paired()?;
         }
         let (format, count) = (self.format.unwrap_or(Format::Columns), self.len());
-        let position = match format {
-            Format::Columns => self.into_columns(options)?,
-            _ => self.into_squares(options)?,
-        };
+        let is_columns = format == Format::Columns;
+        let board = if is_columns { self.columns(options) } else { self.squares(options) }?;
         // An answer with two queens in one row is wrong, but it is not unfinished.
-        let is_finished = count == position.n() as usize
-            && (position.open_rows().next().is_none()
-                || options.are_answers && format != Format::Columns);
-        if options.has_words && !is_finished {
-            return Err("this list is unfinished, and the words around it could change its \
-                        meaning; give it bare, or use --skip-text for a title or --field for a field"
-                .into());
-        }
-        Ok((format, position))
+        let is_filled = options.are_answers && !is_columns || board.open_rows().next().is_none();
+        ensure!(!options.has_words || is_filled && count == board.n() as usize, "{UNFINISHED}");
+        Ok((format, board))
     }
 
-    fn into_columns(mut self, options: &Options) -> Result<Position> {
-        let n = options.admit(self.numbers.len() as u64)?;
-        if self.largest >= n + options.first_column.unwrap_or(1) {
-            return Err(format!(
-                "column {} is off the board of a list of length {n}; write -1 for each row that \
-                 has no queen, or name another format with --input",
-                self.largest
-            ));
+    fn columns(mut self, options: &Options) -> Result<Position> {
+        let (n, largest) = (options.admit(self.len() as u64)?, self.largest);
+        let mut marks = std::collections::BTreeSet::new();
+        marks.extend(self.marks());
+        match marks.iter().find(|mark| !OPEN_MARKS.contains(mark)) {
+            Some(' ') => return Err(EMPTY_CELL.into()),
+            Some(&TEXT) => return Err("a field of the board is not a number".into()),
+            Some(mark) => return Err(format!("`{mark}` is not the number of a column")),
+            None => {}
         }
-        let is_distinct = |start| is_permutation(self.numbers.iter().skip(start).step_by(2));
-        if options.format.is_none() && n >= 8 && self.largest <= n / 2 && (0..2).all(is_distinct) {
-            return Err("this list may be pairs; give --input pairs or --input columns".into());
+        let is_inside = largest < n + options.first_column.unwrap_or(1);
+        ensure!(is_inside, "column {largest} is off the board of a list of length {n}");
+        let is_half = |start| is_permutation(self.numbers.iter().skip(start).step_by(2));
+        let may_be_pairs = n >= 8 && largest <= n / 2 && is_half(0) && is_half(1);
+        ensure!(!may_be_pairs || options.format.is_some(), "{PAIRS}");
+        let first = options.first_column.unwrap_or((largest == n).into());
+        if options.first_column.is_none() {
+            // A full list with neither 0 nor n repeats a column, whichever way it counts.
+            let is_clear = marks.is_empty() || self.has_zero || marks.contains(&MINUS_ONE);
+            ensure!(is_clear || largest % n == 0, "the list holds neither 0 nor {n}, {NO_BASE}");
+            ensure!(!self.has_zero || largest < n, "the list holds both 0 and {n}, {NO_BASE}");
+            let zeros = || self.numbers.iter().filter(|&&column| column == 0).count();
+            let may_be_open = !options.are_answers && marks.is_empty() && zeros() > 1;
+            ensure!(!may_be_open, "the list holds 0 more than once, {NO_BASE}");
         }
-        let first = options.first_column.map_or_else(|| self.first_column(n, options), Ok)?;
         for column in &mut self.numbers {
-            *column = column.checked_sub(first).filter(|_| *column < FIRST_MARK).unwrap_or(OPEN);
+            *column = column.checked_sub(first).filter(|_| *column < MARKS).unwrap_or(OPEN);
         }
         Ok(Position::from_columns(self.numbers))
     }
 
-    fn first_column(&self, n: u32, options: &Options) -> Result<u32> {
-        let has_open = || self.numbers.iter().any(|&column| column >= FIRST_MARK);
-        let has_minus_one = || self.numbers.contains(&(FIRST_MARK + u32::from(NULLS)));
-        let zeros = || self.numbers.iter().filter(|&&column| column == 0).count();
-        let doubt = match (self.has_zero, self.largest == n) {
-            (false, true) => return Ok(1),
-            (true, true) => format!("holds both 0 and {n}"),
-            (true, _) if !options.are_answers && zeros() > 1 && !has_open() => {
-                "holds 0 more than once".into()
-            }
-            (false, _) if self.largest > 0 && has_open() && !has_minus_one() => {
-                format!("holds neither 0 nor {n}")
-            }
-            // A full list with neither 0 nor n repeats a column, whichever way it counts.
-            _ => return Ok(0),
-        };
-        Err(format!(
-            "the list {doubt}, so it could count from 0 or from 1; say which with --first-column \
-             (from 1, a 0 is a row with no queen)"
-        ))
-    }
-
-    fn into_squares(self, options: &Options) -> Result<Position> {
-        let first = match (self.format, options.first_column, options.size) {
-            (Some(Format::Algebraic), ..) => 1,
-            (_, Some(first), _) => first,
-            (_, _, Some(n)) if !self.has_zero && self.largest < n => {
-                return Err(format!(
-                    "the pairs hold neither 0 nor {n}, so they could count from 0 or from 1; say \
-                     which with --first-column"
-                ));
-            }
-            _ => u32::from(!self.has_zero),
-        };
+    fn squares(self, options: &Options) -> Result<Position> {
+        let is_algebraic = self.format == Some(Format::Algebraic);
+        let told = is_algebraic.then_some(1).or(options.first_column);
+        let first = told.unwrap_or(u32::from(!self.has_zero));
         // Only a finished board shows its size: it reaches as far as it has queens.
-        let count = self.len() as u32;
-        let shown = (count + first - 1 == self.largest).then_some(count);
+        let shown = Some(self.len() as u32).filter(|count| count + first - 1 == self.largest);
         let unknown = "these squares do not tell the size of the board; give it with --size";
         let n = options.admit(options.size.or(shown).ok_or(unknown)?.into())?;
-        let mut position = Position::new(n);
-        for (entry, pair) in self.entries().zip(self.numbers.chunks(2)) {
-            position.place(match entry {
-                Entry::Square(name) => {
-                    name.on(n).ok_or_else(|| format!("{name} is off the {n}×{n} board"))?
-                }
-                _ => square_of([pair[0], pair[1]], first, n)?,
-            })?;
+        let is_clear = told.is_some() || self.has_zero || self.largest >= n;
+        ensure!(is_clear, "the list holds neither 0 nor {n}, {NO_BASE}");
+        let mut board = Position::new(n);
+        for pair in self.numbers.chunks(2) {
+            let name = Algebraic { rank: pair[0], file: pair[1].wrapping_sub(1) };
+            let named = || name.on(n).ok_or_else(|| format!("{name} is off the {n}×{n} board"));
+            board.place(if is_algebraic { named() } else { board.square(pair, first) }?)?;
         }
-        Ok(position)
+        Ok(board)
     }
 }
 
-/// The square of a row and a column that count from `first`, on a board of n rows.
-pub fn square_of(pair: [u32; 2], first: u32, n: u32) -> Result<Square> {
-    match pair.map(|number| number.wrapping_sub(first)) {
-        [row, column] if row < n && column < n => Ok(Square::new(row, column)),
-        _ => Err(format!("{pair:?} is off the {n}×{n} board, counting from {first}")),
-    }
+/// The character that one of a list's numbers would be in a grid. Past 9, it is none that is known.
+pub fn symbol(number: &u32) -> char {
+    let mark = number.checked_sub(MARKS).and_then(char::from_u32);
+    mark.or(char::from_digit(*number, 10)).unwrap_or('⑩')
 }
 
 /// Whether the numbers count up from 0 or from 1, in some order.
@@ -200,13 +177,4 @@ pub fn is_permutation<'a>(numbers: impl IntoIterator<Item = &'a u32>) -> bool {
     let mut sorted: Vec<u32> = numbers.into_iter().copied().collect();
     sorted.sort_unstable();
     (0..=1).any(|first| sorted.iter().zip(first..).all(|(&number, place)| number == place))
-}
-
-/// The symbol that an entry would be in a row of a grid.
-pub fn symbol_of(entry: Entry) -> Option<char> {
-    match entry {
-        Entry::Number(digit) => char::from_digit(digit, 10),
-        Entry::Open(mark) => OPEN_MARKS[usize::from(mark)].parse().ok(),
-        _ => None,
-    }
 }

@@ -1,33 +1,31 @@
 //! Reads boards from text by a closed grammar, which docs/formats.md states.
 //!
-//! [`reader`] looks at each line of the [`input`], and hands it to the parser that claims it:
-//! [`drawing`], [`lines`], [`fen`], [`brackets`], [`sheet`] or [`csplib`]. A line that none claims
-//! is a [`title`], or an error. Each board goes to [`boards`] as soon as it is whole.
-//!
-//! A parser stops on the last line that it has read. So its errors give only the cause, and the
-//! reader adds the line.
+//! [`reader`] takes each line of the [`input`] as a [`title`], or asks for its [`form`]. [`boards`]
+//! adds those lines up to boards. An error gives its cause, and the reader adds the line.
+
+/// Refuses the input with this message, unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        $condition.then_some(()).ok_or_else(|| format!($($message)+))?
+    };
+}
 
 mod boards;
-mod brackets;
 mod csplib;
-mod drawing;
 mod fen;
+mod form;
 mod grid;
 mod input;
 mod json;
-mod lines;
 mod list;
 mod options;
 mod reader;
 mod record;
-mod sequence;
 mod sheet;
-mod symbols;
 mod title;
 mod value;
 mod words;
 
-pub use boards::{Answer, Boards, MAX_NOTED};
-pub use options::{Format, Options, Text};
+pub use boards::Answer;
+pub use options::{Format, Options, Symbols, Text};
 pub use reader::read;
-pub use symbols::Symbols;

@@ -1,29 +1,18 @@
 //! What the user, and the input so far, have said about the boards.
 
-use clap::ValueEnum;
-
-use super::symbols::Symbols;
+use super::words::plain_form;
 use crate::position::Limit;
 
-/// An error is the cause for which the input is refused.
 pub type Result<T = (), E = String> = std::result::Result<T, E>;
 
-/// A way to give a board.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// A symbol for each square: drawn, in a spreadsheet, or in brackets
     Grid,
-    /// Each row's column
     Columns,
-    /// Each row's column, from 1
     Columns1,
-    /// The queens' squares as pairs of row and column
     Pairs,
-    /// The queens' squares, where a1 is bottom left
     Algebraic,
-    /// Forsyth-Edwards Notation, or EPD
     Fen,
-    /// CSPLib's statements, or PyCSP3's object
     Csplib,
 }
 
@@ -40,9 +29,7 @@ pub struct Options<'a> {
     pub limit: Limit,
     pub format: Option<Format>,
     pub size: Option<u32>,
-    /// The number of the leftmost column in a list of columns or pairs.
     pub first_column: Option<u32>,
-    /// The field of a record that holds its board.
     pub field: Option<&'a str>,
     pub text: Text,
     pub symbols: &'a Symbols,
@@ -55,16 +42,43 @@ pub struct Options<'a> {
 impl Options<'_> {
     /// Gives back the size of a board if it is within the limit and as stated.
     pub(super) fn admit(&self, n: u64) -> Result<u32> {
-        match self.size {
-            Some(size) if u64::from(size) != n => {
-                Err(format!("this board has size {n}, but the size was given as {size}"))
-            }
-            _ => self.limit.admit(n),
-        }
+        let size = self.size.map_or(n, u64::from);
+        ensure!(n == size, "this board has size {n}, but the size was given as {size}");
+        self.limit.admit(n)
     }
 
-    /// Whether `--input` leaves this format possible.
     pub(super) fn allows(&self, format: Format) -> bool {
         self.format.is_none_or(|named| named == format)
+    }
+
+    /// What a symbol of a grid stands for: `Q`, `#` or `.`. The user's own take precedence.
+    pub(super) fn meaning(&self, symbol: char) -> Option<char> {
+        let mut own = self.symbols.0.iter().filter(|own| own.0.eq_ignore_ascii_case(&symbol));
+        own.clone().find(|own| own.0 == symbol).or(own.next()).map(|own| own.1).or(match symbol {
+            'Q' | 'q' | '1' | '♛' | '♕' | '👑' => Some('Q'),
+            // A space is a cell with nothing in it, and + is a hint.
+            '.' | '_' | '-' | '0' | ' ' | '+' | '·' | '⋅' | '∙' | '□' | '☐' | '⬜' => {
+                Some('.')
+            }
+            _ => (symbol == '#').then_some('#'),
+        })
+    }
+}
+
+/// The user's own symbols for the squares of a grid, each with its meaning.
+pub struct Symbols(Vec<(char, char)>);
+
+impl Symbols {
+    pub fn new(queens: &[char], blocked: &[char], empty: &[char]) -> Result<Self> {
+        let mut symbols = Vec::new();
+        for (own, meaning) in [(queens, 'Q'), (blocked, '#'), (empty, '.')] {
+            for symbol in own.iter().copied().filter_map(plain_form) {
+                let is_free = symbols.iter().all(|&(own, other)| own != symbol || other == meaning);
+                ensure!(is_free, "the symbol {symbol:?} is given two meanings");
+                ensure!(!" \t\"'[](){}|,;:".contains(symbol), "{symbol:?} parts squares");
+                symbols.push((symbol, meaning));
+            }
+        }
+        Ok(Self(symbols))
     }
 }

@@ -1,280 +1,286 @@
 //! The grammar of a file: boards, with only blank lines, frames, sizes and titles between them.
 
-use std::io::Read;
-
-use super::boards::Boards;
-use super::drawing::{self, Style};
-use super::input::Input;
+use super::boards::{Answer, Boards};
+use super::form::{self, Form};
 use super::options::{Format, Options, Result, Text};
-use super::words::{Entry, is_blank, is_digits, is_entry, is_number, quote, words};
-use super::{brackets, csplib, fen, lines, sheet, title};
+use super::words::{
+    Entry, is_blank, is_digits, is_entry, is_number, is_square, lone_word, quote, words,
+};
+use super::{csplib, grid, input::Input, list::is_permutation, sheet::Sheet, title, value::Value};
 
-/// The most lines of title above the first board.
-const MAX_TITLES: usize = 100;
+const COLUMNS: &str = "if not, give --input columns";
+const SKIP: &str = "--skip-text passes over it";
 
-/// Sends each board of the input to `boards`. An error names its line and its cause.
-pub fn read(bytes: impl Read, mut given: Options, boards: &mut Boards) -> Result {
-    if given.format == Some(Format::Columns1) {
-        given.format = Some(Format::Columns);
-        given.first_column.get_or_insert(1);
+/// Gives `visit` each board, and `skip` the number of each line that `--skip-text` passes over. An
+/// error, which may be from `visit`, names its line and its cause.
+pub fn read<'a>(
+    bytes: impl std::io::Read + 'a,
+    mut options: Options<'a>,
+    visit: &'a mut dyn FnMut(Answer) -> Result,
+    skip: &'a mut dyn FnMut(u64),
+) -> Result {
+    if options.format == Some(Format::Columns1) {
+        options.format = Some(Format::Columns);
+        options.first_column.get_or_insert(1);
     }
-    let (input, options) = (Input::new(bytes)?, given);
-    let (heading, first_titles, grid_style, has_content) = Default::default();
-    let mut reader =
-        Reader { input, boards, given, options, heading, first_titles, grid_style, has_content };
-    reader.read_all().map_err(|cause| format!("line {}: {cause}", reader.input.number))
+    let (latest, list, grid, may_be_list, fact, field) = Default::default();
+    let boards = Boards { visit, latest, list, grid, options, may_be_list, fact, field };
+    let (input, given) = (Input::new(bytes)?, options);
+    let mut reader = Reader { input, boards, skip, given, options, seen: Seen::default() };
+    reader.read_all().map_err(|cause| format!("line {}: {cause}", reader.input.lines_above + 1))
 }
 
-/// What stands between the latest board and the next.
-#[derive(Default)]
-struct Heading {
-    /// A size on a line of its own, and that line.
-    size: Option<(u32, String)>,
-    /// The size that a title has stated.
-    title_size: Option<u32>,
-    /// The number and the text of each title's line.
-    titles: Vec<(u64, String)>,
-}
-
-struct Reader<'a, 'b> {
+struct Reader<'a> {
     input: Input<'a>,
-    boards: &'a mut Boards<'b>,
-    /// The user's options, and the same with what the input has said so far.
+    boards: Boards<'a>,
+    skip: &'a mut dyn FnMut(u64),
+    /// The user's options, and the same with what the input has said.
     given: Options<'a>,
     options: Options<'a>,
-    heading: Heading,
-    /// The [patterns](title::pattern) of the first board's titles and label.
-    first_titles: Vec<String>,
-    grid_style: Option<Style>,
-    /// Whether there has been a list of boards, which may be empty.
-    has_content: bool,
+    seen: Seen,
 }
 
-/// The parsers of boards that may have a label.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
-    Missing,
-    Brackets,
-    Fen,
-    List,
+#[derive(Default)]
+struct Seen {
+    has_board: bool,
+    /// The patterns of the first board's titles and label.
+    patterns: Vec<String>,
+    /// The titles, and the line with a size, that no board has followed yet.
+    titles: Vec<String>,
+    size: Option<String>,
+    /// The latest row of a drawn grid.
+    row: String,
 }
 
-impl Reader<'_, '_> {
+impl Reader<'_> {
     fn read_all(&mut self) -> Result {
-        loop {
-            let before = self.boards.count;
-            let is_read = self.read_line()?;
-            if self.boards.count > before {
-                let line = self.input.line().trim();
-                let size = self.heading.size.take().filter(|(_, text)| text == line);
-                self.heading = Heading { size, ..Heading::default() };
-            }
-            if is_read && !self.input.next_line()? {
-                break;
-            }
-        }
-        if let Some((line, text)) = self.heading.titles.first() {
-            self.input.number = *line;
-            return Err(format!("no board follows {}; --skip-text passes over it", quote(text)));
-        }
-        self.end_size()?;
-        let is_empty = self.boards.count == 0 && !self.has_content;
-        if is_empty { Err("the input is empty, or holds no board".into()) } else { Ok(()) }
-    }
-
-    /// Reads what starts on the cursor's line, and tells whether it has read the line that it
-    /// ends on.
-    fn read_line(&mut self) -> Result<bool> {
-        let (input, options) = (&self.input, self.options);
-        let line = input.line();
-        let is_essence = || input.below().find(|l| !is_blank(l) && !csplib::is_comment(l));
-        if line.trim_matches(' ').is_empty()
-            || drawing::is_frame(line, &options)
-            || csplib::is_comment(line) && is_essence().is_some_and(csplib::claims)
-        {
-            Ok(true)
-        } else if csplib::claims(line) {
-            self.read_statements()
-        } else if let Some(size) = title::lone_size(line).or_else(|| self.bare_size()) {
-            self.state_size(self.admit(size)?).map(|()| true)
-        } else if drawing::claims(input, &options) {
-            drawing::read(&mut self.input, &mut self.grid_style, self.boards, &options)
-        } else if self.boards.count == 0
-            && !line.trim_start().starts_with(['[', '(', '{'])
-            && let Some(header) = sheet::header(input, &options)
-        {
-            sheet::read(&header, &mut self.input, self.boards, options).map(|()| true)
-        } else if let Some(form) = self.form(line).filter(|&form| form != Form::List) {
-            self.read_form(form)
-        } else if let Some((label, form)) = self.label() {
-            let label = label.to_owned();
-            self.take_words(&label)?;
-            self.options.has_words = true;
-            self.input.advance(label.len())?;
-            match form {
-                Some(form) => self.read_form(form),
-                None => {
-                    drawing::read(&mut self.input, &mut self.grid_style, self.boards, &self.options)
-                }
-            }
-        } else if lines::claims(line) {
-            self.read_form(Form::List)
-        } else if is_blank(line) {
-            Ok(true)
-        } else {
-            self.read_text().map(|()| true)
-        }
-    }
-
-    fn form(&self, text: &str) -> Option<Form> {
-        match text {
-            _ if title::is_missing(text) => Some(Form::Missing),
-            _ if brackets::claims(text, &self.options) => Some(Form::Brackets),
-            _ if fen::claims(text) => Some(Form::Fen),
-            _ => words(text).take(4).all(is_entry).then_some(Form::List),
-        }
-    }
-
-    fn read_form(&mut self, form: Form) -> Result<bool> {
-        let (input, boards, options) = (&mut self.input, &mut *self.boards, &self.options);
-        self.has_content = true;
-        match form {
-            Form::Missing => boards.add_missing(&quote(input.line())),
-            Form::Brackets => brackets::read(input, boards, *options),
-            Form::Fen => fen::read(input, boards, options),
-            Form::List => lines::read(input, boards, options),
-        }
-        .map(|()| true)
-    }
-
-    /// The label that starts the line, and the form of the board after it. `None` is a drawing.
-    fn label(&self) -> Option<(&str, Option<Form>)> {
-        let line = self.input.line();
-        title::labels(line).find_map(|label| {
-            let rest = &line[label.len()..];
-            let is_label = title::is_title(label)
-                || title::is_line_number(label)
-                || self.options.text == Text::Skip && !lines::claims(label) && !is_blank(label);
-            // `n = 4 1 3 0 2` starts with a size, and `steps: 12` is a measurement.
-            let ends_in_size =
-                || !title::sizes_in(&format!("{label}1")).last().is_none_or(|n| *n != "1");
-            let is_list = || match lines::lone_word(rest).map(|word| (word, Entry::parse(word))) {
-                Some((_, Some(Entry::Square(square)))) => square.file < 26,
-                Some((word, entry)) => {
-                    is_digits(word) || self.boards.count > 0 && entry.is_some_and(Entry::is_null)
-                }
-                None => words(rest).nth(2).is_some() || words(rest).any(|word| !is_number(word)),
-            };
-            let lines = [rest].into_iter().chain(self.input.below());
-            match self.form(rest) {
-                _ if !is_label || is_blank(rest) || ends_in_size() => None,
-                _ if rest.trim().len() > 3 && drawing::starts(lines, &self.options) => {
-                    Some((label, None))
-                }
-                Some(Form::List) if !is_list() => None,
-                form => form.map(|form| (label, Some(form))),
-            }
-        })
-    }
-
-    /// A number alone is a size, unless it is a board of digits, a row, or the top of a list.
-    fn bare_size(&self) -> Option<&str> {
-        let word = lines::lone_word(self.input.line()).filter(|word| is_number(word))?;
-        let next = self.input.below().find(|line| !is_blank(line)).and_then(lines::lone_word);
-        let is_column = |next: &str| {
-            matches!(Entry::parse(next), Some(Entry::Number(_) | Entry::Open(_)))
-                && (next.len() < 4 || word.parse() != Ok(next.len()))
-        };
-        let is_size = word != "1" && !word.starts_with('0') && !is_digits(word);
-        (is_size && !next.is_some_and(is_column) && !drawing::claims(&self.input, &self.options))
-            .then_some(word)
-    }
-
-    fn admit(&self, size: &str) -> Result<u32> {
-        self.given.admit(self.given.limit.parse(size)?.into())
-    }
-
-    fn state_size(&mut self, n: u32) -> Result {
-        let line = self.input.line().trim().to_owned();
-        // One size may be stated twice, in two ways.
-        self.heading.size.take_if(|(size, text)| *size == n && *text != line);
-        self.end_size()?;
-        if self.heading.title_size.is_some_and(|size| size != n) {
-            return Err("this size is not the one in the title".into());
-        }
-        (self.options.size, self.heading.size) = (Some(n), Some((n, line)));
-        Ok(())
-    }
-
-    /// Deals with a size that no board has followed.
-    fn end_size(&mut self) -> Result {
-        let Some((n, text)) = self.heading.size.take() else { return Ok(()) };
-        if words(&text).all(is_number) && (self.boards.count > 0 || n >= 1000) {
-            return Err(format!("`{text}` alone is no board; for a size, write `n = {n}`"));
-        }
-        self.boards.add_size(n, &self.options)
-    }
-
-    fn read_statements(&mut self) -> Result<bool> {
-        if title::lone_size(&self.input.line().replace("letting", "").replace(" be ", "="))
-            .is_some()
-        {
-            self.end_size()?;
-        }
-        let size = self.heading.size.take().map(|(n, _)| n);
-        let (board, is_read) = csplib::read(&mut self.input, size, &self.given)?;
-        self.boards.add(Format::Csplib, board, &self.options).map(|()| is_read)
-    }
-
-    /// Reads a line that is no part of a board.
-    fn read_text(&mut self) -> Result {
-        let line = self.input.line().to_owned();
-        if line.contains('\0') {
-            Err("this is not text; save it as UTF-8, or as UTF-16 with a byte-order mark".into())
-        } else if self.options.text == Text::Skip {
-            self.boards.skip(self.input.number);
-            self.take_words(&line)
-        } else if title::is_title(&line) {
-            self.options.has_words = true;
-            self.take_words(&line)
-        } else {
-            Err(format!("{} is no board or title; --skip-text passes over it", quote(&line)))
-        }
-    }
-
-    /// Takes a title or a label, which binds its size.
-    fn take_words(&mut self, text: &str) -> Result {
-        let is_skipped = self.options.text == Text::Skip;
-        for size in title::sizes_in(text).into_iter().filter(|_| title::is_title(text)) {
-            let n = self.admit(size)?;
-            let stated = self.heading.size.as_ref().map(|size| size.0).or(self.heading.title_size);
-            if stated.is_some_and(|stated| stated != n) {
-                return Err(format!("the size {n} follows another, with no board between them"));
-            }
-            (self.options.size, self.heading.title_size) = (Some(n), Some(n));
-        }
-        if is_skipped {
+        // The program writes `[]` for no boards at all.
+        let is_none = self.input.line().trim() == "[]" && self.input.below().next().is_none();
+        if is_none && !self.given.are_answers {
             return Ok(());
         }
-        // `Run 1: failed` is not the title of the board after `Run 2:`.
-        let pattern = title::pattern(text);
-        let stem = |pattern: &str| pattern.split([':', '=']).next().unwrap_or_default().to_owned();
-        let is_twice = |(_, earlier): &&(u64, String)| {
-            stem(&title::pattern(earlier)) == stem(&pattern)
-                && pattern.contains(char::is_alphanumeric)
-        };
-        if self.options.text == Text::Refuse {
-            return Err(format!("{} is no part of a board, and --strict takes none", quote(text)));
-        } else if let Some((line, earlier)) = self.heading.titles.iter().find(is_twice) {
-            self.input.number = *line;
-            return Err(format!("no board follows {}; --skip-text passes over it", quote(earlier)));
-        } else if self.boards.count == 0 && self.first_titles.len() < MAX_TITLES {
-            self.first_titles.push(pattern);
-        } else if !self.first_titles.contains(&pattern) {
-            let cause = "is neither a board nor the first board's title";
-            return Err(format!("{} {cause}; --skip-text passes over it", quote(text)));
+        while self.read_line()? {}
+        let titles = &self.seen.titles;
+        ensure!(titles.is_empty(), "no board follows {}; {SKIP}", quote(&titles[0]));
+        self.end()?;
+        self.boards.latest.map(drop).ok_or("the input is empty, or holds no board".into())
+    }
+
+    /// Reads on from the cursor, and tells whether there is more.
+    fn read_line(&mut self) -> Result<bool> {
+        let (line, options) = (self.input.line(), self.options);
+        let is_essence = || self.input.below().any(|line| line.starts_with("letting "));
+        let is_remark = line.starts_with('$') || line.starts_with("language ");
+        ensure!(self.seen.has_board || !line.contains('\0'), "this is not text; save it as UTF-8");
+        if let Some(entry) = self.next_entry() {
+            self.boards.push_entry(entry, options)?;
+            self.begin_board();
+        } else if line.trim_matches(' ').is_empty() || is_remark && is_essence() {
+            self.boards.part(true)?;
+        } else if grid::is_frame(line, &options) || self.is_column_labels() {
+            self.boards.part(!self.boards.grid.rows.is_empty())?;
+        } else if let Some(size) = title::lone_size(line).or_else(|| self.bare_size()) {
+            let (n, line) = (self.admit(size, false)?, line.trim().to_owned());
+            // One size may be stated twice, in two ways.
+            self.seen.size.take_if(|other| options.size == Some(n) && *other != line);
+            self.end()?;
+            (self.options.size, self.seen.size) = (Some(n), Some(line));
+        } else if let Some((name, _)) = csplib::statement(line.trim_start())
+            && (name != "n" || line.contains("letting"))
+        {
+            let size = self.seen.size.take_if(|_| name != "n").and(options.size);
+            let size = Vec::from_iter(size.map(|n| ("n".into(), Value::Number(n))));
+            self.end()?;
+            let board = csplib::read(&mut self.input, size, &self.given)?;
+            self.begin_board();
+            return self.boards.add(Format::Csplib, board, &options).and(Ok(true));
+        } else if !self.seen.has_board
+            && matches!(form::of(line, &options), None | Some(Form::List | Form::Word(_)))
+            && let Some(sheet) = Sheet::start(&self.input, &options)
+        {
+            self.read_sheet(sheet)?;
+        } else {
+            self.read_board()?;
         }
-        self.heading.titles.push((self.input.number, text.into()));
+        self.input.next_line()
+    }
+
+    fn read_sheet(&mut self, mut sheet: Sheet) -> Result {
+        self.begin_board();
+        while self.input.next_line()? {
+            let (line, is_log) = (self.input.line(), self.options.text == Text::Skip);
+            let is_rule = line.len() > 2 && line.trim_matches('-').is_empty();
+            if is_blank(line) && line != "\"\"" || line == sheet.header {
+                self.boards.part(true)?;
+            } else if is_log && title::is_title(line) && !line.contains(sheet.delimiter) {
+                (self.skip)(self.input.lines_above + 1);
+            } else if !grid::is_frame(line, &self.options) && !is_rule {
+                self.boards.push(sheet.read_row(&mut self.input)?, self.options)?;
+            }
+        }
         Ok(())
+    }
+
+    /// Reads a line that is part of a board, perhaps after a label, or else is text.
+    fn read_board(&mut self) -> Result {
+        let (line, options) = (self.input.line(), self.options);
+        let labelled = |label: &str| {
+            let rest = &line[label.len()..];
+            // `steps: 12` is a measurement, and `errors: none` is no answer.
+            let is_board = |form: &Form| match form {
+                Form::Word(word) if word.len() > 3 => is_digits(word),
+                Form::Word(word) => is_square(word),
+                _ => words(rest).count() > 2 || !words(rest).all(is_number),
+            };
+            Some((label.to_owned(), form::of(rest, &options).filter(is_board)?))
+        };
+        // `#` and `#1` could be rows, but above a board they are titles.
+        let is_title = line.len() < 4 && line.trim_end_matches(['0', '1']) == "#";
+        let is_title = is_title && self.input.below().any(|line| line.len() > 3);
+        let found = match form::of(line, &options).filter(|_| !is_title) {
+            form @ (None | Some(Form::List)) => title::labels(line, options.text == Text::Skip)
+                .find_map(labelled)
+                .or(form.map(|form| (String::new(), form))),
+            Some(form) => Some((String::new(), form)),
+        };
+        let Some((label, form)) = found else { return self.read_text() };
+        if !label.is_empty() {
+            self.take_words(&label)?;
+            self.input.advance(label.len())?;
+        }
+        self.refuse_doubt(&form)?;
+        let is_filler = matches!(form, Form::Filler(_));
+        if matches!(form, Form::Row(_)) {
+            self.input.line().clone_into(&mut self.seen.row);
+        }
+        let is_bracketed = matches!(form, Form::Brackets);
+        self.boards.read(form, &mut self.input, self.options)?;
+        if is_bracketed && !self.input.line().is_empty() {
+            (self.skip)(self.input.lines_above + 1);
+        }
+        if !is_filler || self.boards.grid.has_board() {
+            self.begin_board();
+        }
+        Ok(())
+    }
+
+    fn begin_board(&mut self) {
+        (self.seen.has_board, self.seen.size, self.seen.titles) = (true, None, Vec::new());
+    }
+
+    fn read_text(&mut self) -> Result {
+        let line = &self.input.line().to_owned();
+        if is_blank(line) {
+            return self.boards.part(false);
+        } else if self.options.text == Text::Skip {
+            (self.skip)(self.input.lines_above + 1);
+            return self.bind_sizes(if title::is_title(line) { line } else { "" });
+        }
+        self.boards.end()?;
+        ensure!(title::is_title(line), "{} is no board or title; {SKIP}", quote(line));
+        self.take_words(line)
+    }
+
+    /// Takes a title or a label. `Run 1: failed` is not the title of the board after `Run 2:`.
+    fn take_words(&mut self, text: &str) -> Result {
+        let (pattern, shown) = (title::pattern(text), quote(text));
+        let stem = |text: &str| title::pattern(text.split([':', '=']).next().unwrap_or(text));
+        let is_twice = self.seen.titles.iter().any(|title| stem(title) == stem(text));
+        if !self.seen.has_board && self.seen.patterns.len() < 100 {
+            self.seen.patterns.push(pattern.clone());
+        }
+        let is_known = self.seen.patterns.contains(&pattern) || self.options.text == Text::Skip;
+        ensure!(self.options.text != Text::Refuse, "--strict takes no text such as {shown}");
+        ensure!(is_known, "{shown} is neither a board nor the first board's title; {SKIP}");
+        ensure!(!is_twice || text == "#", "{shown} repeats a title that had no board; {SKIP}");
+        self.bind_sizes(text)?;
+        self.seen.titles.push(text.into());
+        self.options.has_words = true;
+        Ok(())
+    }
+
+    /// Ends the board so far. The next must have any size that the text states.
+    fn bind_sizes(&mut self, text: &str) -> Result {
+        for size in title::sizes(text) {
+            self.options.size = Some(self.admit(size, self.seen.size.is_some())?);
+        }
+        self.boards.end()
+    }
+
+    /// A size must agree with one that is stated for the same board.
+    fn admit(&self, size: &str, is_stated: bool) -> Result<u32> {
+        let is_titled = self.seen.titles.iter().any(|title| !title::sizes(title).is_empty());
+        let options = if is_stated || is_titled { self.options } else { self.given };
+        options.admit(options.limit.parse(size)?.into())
+    }
+
+    /// The next entry of a list with one a line. A long one may start with a number such as 2413.
+    fn next_entry(&self) -> Option<Entry> {
+        let word = lone_word(self.input.line())?;
+        let is_column = |word: &str| is_number(word) && !is_digits(word);
+        let is_first = || self.input.below().next().and_then(lone_word).is_some_and(is_column);
+        let list = &self.boards.list;
+        let has_begun = !list.is_null() && list.format != Some(Format::Pairs);
+        Entry::parse(word).filter(|_| has_begun || is_digits(word) && is_first())
+    }
+
+    /// A number alone is a size too, unless it is a board of digits, a row, or in a list.
+    fn bare_size(&self) -> Option<&str> {
+        let word = lone_word(self.input.line()).filter(|word| !word.starts_with('0'))?;
+        let n = word.parse().ok().filter(|&n: &usize| n > 1 && self.boards.grid.rows.is_empty())?;
+        let next = self.input.below().find(|line| !is_blank(line)).unwrap_or_default();
+        let is_column = lone_word(next).is_some_and(|next| is_entry(next) && !is_square(next));
+        let has_size = words(next).count() == n || n > 3 && next.trim().len() == n;
+        (has_size || !is_column && !is_digits(word)).then_some(word)
+    }
+
+    /// Letters may label the columns above or below a grid, and numbers right above it.
+    fn is_column_labels(&self) -> bool {
+        let Some(count) = grid::column_labels(self.input.line()) else { return false };
+        let below = self.input.below().filter(|line| !grid::is_frame(line, &self.options));
+        let rows = below.take(2).filter_map(|line| grid::row(line, &self.options));
+        let is_above = rows.filter(|row| (count..count + 3).contains(&row.len())).count() == 2;
+        let is_drawn = !self.seen.row.is_empty() || self.input.line().starts_with(' ');
+        let has_grid =
+            is_drawn && self.boards.latest == Some(count as u32) || self.boards.grid.has_board();
+        is_above || has_grid && !self.input.line().contains(char::is_numeric)
+    }
+
+    /// Refuses a line that could well be a board cut short, or a list with something else in it.
+    fn refuse_doubt(&self, form: &Form) -> Result {
+        let (line, row) = (self.input.line(), &self.seen.row);
+        let is_drawn = line.len() < row.len() && line.chars().all(|symbol| row.contains(symbol));
+        let is_dashed = matches!(form, Form::Filler(_)) && line.contains(['-', '_']);
+        let is_start = line == "a1" || is_drawn && (line == "Q" || is_dashed);
+        let is_after = self.boards.latest > Some(1) && !self.boards.grid.has_board();
+        ensure!(!(is_start && is_after && self.input.is_cut()), "this may be a board cut short");
+        if !matches!(form, Form::List) || self.options.format.is_some() {
+            return Ok(());
+        }
+        let is_bullet =
+            line.starts_with("- ") && words(line).filter(|&own| own == "-").count() == 1;
+        ensure!(!is_bullet || self.options.size.is_some(), "the `-` may be a bullet; {COLUMNS}");
+        let numbers = |line| words(line).map_while(|word| word.parse().ok()).collect::<Vec<u32>>();
+        let Some(next) = self.input.below().next().filter(|_| !self.seen.has_board) else {
+            return Ok(());
+        };
+        let (first, next) = (numbers(line), numbers(next));
+        if first.len().min(next.len()) > 3 {
+            let is_header = first.iter().copied().eq(0..first.len() as u32) && !line.contains(' ');
+            ensure!(!is_header, "this may be a header; {COLUMNS}");
+            let are_boards = |from| is_permutation(&first[from..]) && is_permutation(&next[from..]);
+            let is_numbered = first[0] <= 1 && next[0] == first[0] + 1 && are_boards(1);
+            ensure!(!is_numbered || are_boards(0), "the lines may be numbered; {COLUMNS}");
+        }
+        Ok(())
+    }
+
+    /// Ends the board so far, or deals with a size that no board has followed.
+    fn end(&mut self) -> Result {
+        self.boards.end()?;
+        let Some(size) = self.seen.size.take() else { return Ok(()) };
+        let is_doubtful = is_number(&size) && (self.seen.has_board || size.len() > 3);
+        ensure!(!is_doubtful, "`{size}` alone is no board; for a size, write `n = {size}`");
+        self.boards.add_size(&self.options)
     }
 }

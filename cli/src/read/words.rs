@@ -1,71 +1,69 @@
-//! The words of a line, and what one word stands for in a list.
+//! The words of a line, and what one word stands for.
 
 use crate::notation::Algebraic;
 
-/// The marks of a row with no queen. The first [`NULLS`] also stand for a missing answer.
-pub const OPEN_MARKS: [&str; 7] = ["null", "none", "-1", ".", "_", "-", "?"];
-pub const NULLS: u8 = 2;
+pub const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
+pub const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
 
-/// One queen of a list, or a row with none.
+/// The marks that stand for any text, `null` and `-1`, and all that mean a row with no queen.
+pub const TEXT: char = '…';
+pub const NULL: char = '∅';
+pub const MINUS_ONE: char = '⊖';
+pub const OPEN_MARKS: [char; 6] = [NULL, MINUS_ONE, '.', '_', '-', '?'];
+
+/// One item of a list, or one square of a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Entry {
     Number(u32),
-    /// An index into [`OPEN_MARKS`].
-    Open(u8),
+    /// An open mark or the symbol of a square. An empty cell is a space.
+    Mark(char),
     Square(Algebraic),
     Pair([u32; 2]),
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     pub fn parse(word: &str) -> Option<Self> {
-        let mark = || OPEN_MARKS.iter().position(|mark| mark.eq_ignore_ascii_case(word));
-        match whole_number(word) {
-            Some(-1) => Some(Self::Open(NULLS)),
+        let is = |name: &str| word.eq_ignore_ascii_case(name);
+        // `Sheet1` is no square of a very wide board.
+        let is_name = matches!(word.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
+        match word.parse().ok().or_else(|| whole_decimal(word)) {
+            Some(-1) => Some(Self::Mark(MINUS_ONE)),
             Some(number) => number.try_into().ok().map(Self::Number),
-            None => square(word).map(Self::Square).or_else(|| Some(Self::Open(mark()? as u8))),
+            None if is("null") || is("none") => Some(Self::Mark(NULL)),
+            None if is("true") => Some(Self::Mark('1')),
+            None if is("false") => Some(Self::Mark('0')),
+            None if word.chars().nth(1).is_none() => Some(Self::Mark(word.parse().unwrap_or(' '))),
+            None => Algebraic::parse(word).filter(|own| own.rank > 0 && !is_name).map(Self::Square),
         }
     }
-
-    pub fn is_null(self) -> bool {
-        matches!(self, Self::Open(..NULLS))
-    }
 }
 
-/// Spreadsheets and NumPy may write 3 as `3.0`, `3.` or `3.000e+00`.
-#[inline]
-pub fn whole_number(word: &str) -> Option<i32> {
-    word.parse().ok().or_else(|| {
-        let is_decimal = !word.starts_with(|c: char| c == '.' || c.is_alphabetic());
-        let value: f64 = is_decimal.then(|| word.parse().ok())??;
-        (value == f64::from(value as i32)).then_some(value as i32)
-    })
-}
-
-/// A word with a capital, such as `Sheet1`, is no square of a very wide board.
-fn square(word: &str) -> Option<Algebraic> {
-    let is_name = matches!(word.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
-    Algebraic::parse(word).filter(|square| square.rank > 0 && !is_name)
-}
-
-pub fn is_separator(character: char) -> bool {
-    matches!(character, ' ' | '\t' | ',' | ';' | '|')
-}
-
-pub fn is_bracket(character: char) -> bool {
-    matches!(character, '[' | ']' | '(' | ')' | '{' | '}')
-}
-
-#[inline]
-pub fn unquote(word: &str) -> &str {
-    match word.as_bytes() {
-        [b'"', .., b'"'] | [b'\'', .., b'\''] => &word[1..word.len() - 1],
-        _ => word,
-    }
+/// Spreadsheets and NumPy may write 3 as `3.0`, `3.` or `3.000e+00`. But `00.0` is a row.
+fn whole_decimal(word: &str) -> Option<i32> {
+    let is_decimal = word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let value: f64 = (is_decimal && !word.starts_with("00")).then(|| word.parse().ok())??;
+    (value == f64::from(value as i32)).then_some(value as i32)
 }
 
 pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(is_separator).map(unquote).filter(|word| !word.is_empty())
+    // Splitting bytes is quicker than splitting characters, and every separator is one byte.
+    let parts = line.as_bytes().split(|&byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'|'));
+    let words = parts.scan(0, |start, part| {
+        *start += part.len() + 1;
+        Some(unquote(&line[*start - part.len() - 1..*start - 1]))
+    });
+    words.filter(|word| !word.is_empty())
+}
+
+fn unquote(word: &str) -> &str {
+    let is_quoted = matches!(word.as_bytes(), [b'"', .., b'"'] | [b'\'', .., b'\'']);
+    if is_quoted { &word[1..word.len() - 1] } else { word }
+}
+
+/// The word of a line that has just one.
+pub fn lone_word(line: &str) -> Option<&str> {
+    words(line).next().filter(|_| words(line).nth(1).is_none())
 }
 
 /// Whether the line is empty, or a row of empty cells.
@@ -73,43 +71,41 @@ pub fn is_blank(line: &str) -> bool {
     words(line).next().is_none()
 }
 
+/// Whether the word belongs in a list of columns or squares.
 pub fn is_entry(word: &str) -> bool {
-    Entry::parse(word).is_some()
+    Entry::parse(word).is_some_and(|own| !matches!(own, Entry::Mark(c) if !OPEN_MARKS.contains(&c)))
+}
+
+pub fn is_square(word: &str) -> bool {
+    matches!(Entry::parse(word), Some(Entry::Square(_)))
 }
 
 pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether the word is a whole board with a digit for each row, such as `2413`.
+/// Whether the word has a digit for each row or square, as `2413` and `0100` do.
 pub fn is_digits(word: &str) -> bool {
-    let fits = |digit: char| digit.to_digit(10).is_some_and(|digit| digit as usize <= word.len());
-    (4..=10).contains(&word.len()) && word.chars().all(fits) && word.matches('0').count() <= 1
+    let all_up_to = |most| word.chars().all(|c| c.to_digit(10).is_some_and(|digit| digit <= most));
+    let is_board = (4..=10).contains(&word.len()) && word.matches('0').count() <= 1;
+    is_board && all_up_to(word.len() as u32) || word.len() > 2 && all_up_to(1)
 }
 
 /// Whether the word has the ranks of a FEN, sound or not. A date has two slashes and no queen.
 pub fn is_fen(word: &str) -> bool {
-    let is_rank = |rank: &&str| {
-        !rank.is_empty() && rank.chars().all(|c| c.is_ascii_digit() || "Qq".contains(c))
-    };
+    let is_rank = |rank: &&str| is_number(&rank.replace(['Q', 'q'], "1"));
     let ranks = word.split('/').take(8).filter(is_rank).count();
-    ranks > 2 + usize::from(!word.contains(['Q', 'q']))
-        || matches!(word, "2/2" | "3/3/3")
-        || ranks == 2 && word.contains('Q') && word.len() <= 5
+    ranks > 3 || ranks > 1 && word.contains(['Q', 'q']) || matches!(word, "2/2" | "3/3/3")
 }
 
-/// The most numbers or squares that stand side by side in some text. A row of a grid, or a FEN,
-/// counts as a whole board's worth.
+/// The most entries or squares that stand side by side in some text.
 pub fn side_by_side(text: &str) -> usize {
     let (mut run, mut longest) = (0, 0);
-    let ends_word = |c| is_separator(c) || is_bracket(c) || "\n\"'=".contains(c);
-    for word in text.split(ends_word).filter(|word| !word.is_empty()) {
-        let is_row = word.contains('Q') && word.chars().all(|c| "Q._-#".contains(c));
+    for word in text.split(BRACKETS).flat_map(|part| part.split(['\n', '"', '=']).flat_map(words)) {
         run = match Entry::parse(word) {
-            _ if is_fen(word) || is_row && word.len() > 3 => 4,
-            Some(Entry::Number(_) | Entry::Open(NULLS)) => run + 1,
+            Some(Entry::Number(_) | Entry::Mark(MINUS_ONE | 'Q' | '.' | '_')) => run + 1,
             Some(Entry::Square(square)) if square.file < 27 * 26 => run + 1,
-            _ if matches!(word, "Q" | "." | "_") => run + 1,
+            _ if is_fen(word) || word.contains('Q') && word.contains("..") => word.len(),
             _ => 0,
         };
         longest = longest.max(run);
@@ -119,6 +115,21 @@ pub fn side_by_side(text: &str) -> usize {
 
 /// The start of some text, quoted for a message.
 pub fn quote(text: &str) -> String {
-    let text = text.trim();
-    format!("`{text:.40}{}`", if text.chars().nth(40).is_some() { "..." } else { "" })
+    format!("`{:.40}{}`", text.trim(), if text.trim().chars().count() > 40 { "..." } else { "" })
+}
+
+/// The ASCII that a character looks like, if it can be seen. Nothing becomes `"` or `\`, which
+/// would change where a string of JSON or CSV ends.
+pub fn plain_form(character: char) -> Option<char> {
+    Some(match character {
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' => return None,
+        '\r' => '\n',
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
+        '“' | '”' | '„' | '‘' | '’' | '＂' | '＼' => '\'',
+        '‐'..='―' | '−' => '-',
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
+        '─'..='╿' => '=',
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    })
 }

@@ -13,7 +13,7 @@ use std::io::{self, Read};
 
 use clap::ValueEnum;
 use position::{Limit, Position};
-use read::{Format, Options, Reader, Symbols};
+use read::{Answer, Format, Options, Symbols, Text};
 
 /// A few bytes can describe a board at the limit, so a low one keeps honest memory under the cap.
 const LIMIT: Limit = Limit { max: 5000, job: "fuzzing" };
@@ -28,22 +28,29 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn read_all<'a>(input: impl Read + 'a, options: Options) -> Vec<Result<Position, String>> {
-    let mut reader = Reader::new(input, options).unwrap();
-    let mut results = Vec::new();
-    while let Some(result) = reader.next_board().transpose() {
-        results.push(result.map_err(|error| error.0));
-        let Some(Ok(board)) = results.last() else { break };
-        let n = board.n();
-        assert!((1..=LIMIT.max).contains(&n));
-        assert!(board.queens().all(|queen| queen.row < n && queen.column < n));
-    }
-    results
+/// The boards, the skipped lines and the error.
+fn read_all(input: impl Read, options: Options) -> (Vec<Answer>, Vec<u64>, Result<(), String>) {
+    let (mut answers, mut skipped) = (Vec::new(), Vec::new());
+    let mut visit = |answer: Answer| {
+        if let Ok(board) = &answer {
+            let n = board.n();
+            assert!((1..=LIMIT.max).contains(&n));
+            assert!(board.queens().all(|queen| queen.row < n && queen.column < n));
+        }
+        answers.push(answer);
+        Ok(())
+    };
+    let outcome = read::read(input, options, &mut visit, &mut |line| skipped.push(line));
+    // `check` must never pass an input with no board.
+    assert!(outcome.is_err() || !options.are_answers || !answers.is_empty());
+    (answers, skipped, outcome)
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, file)) = data.split_first() else { return };
     let flag = |bit: u8| flags >> bit & 1 == 1;
+    let symbols =
+        if flag(4) { Symbols::new(&['*'], &['2'], &['=']) } else { Symbols::new(&[], &[], &[]) };
     let options = Options {
         limit: LIMIT,
         // Most inputs are left to recognition.
@@ -53,14 +60,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             .filter(|_| flag(3) && !flag(1)),
         size: flag(0).then_some(4),
         first_column: flag(1).then_some(flag(2).into()),
-        columns_first: false,
-        strict: flags >> 5 == 7,
-        finished: flag(3),
-        symbols: if flag(4) {
-            Symbols::new(&['*'], &['2'], &['=']).unwrap()
-        } else {
-            Symbols::default()
+        field: (flags >> 5 == 5).then_some("q"),
+        text: match flags >> 5 {
+            7 => Text::Refuse,
+            6 => Text::Skip,
+            _ => Text::TakeTitles,
         },
+        symbols: &symbols.unwrap(),
+        are_answers: flag(3),
+        has_words: false,
     };
-    assert_eq!(read_all(file, options.clone()), read_all(Trickle(file), options));
+    assert_eq!(read_all(file, options), read_all(Trickle(file), options));
 });
