@@ -12,7 +12,7 @@ fn main() -> io::Result<()> {
     let (arch, os, width) = (target("ARCH"), target("OS"), target("POINTER_WIDTH"));
 
     // A microcontroller has too little memory for the vector kernels, so they are left out of it.
-    name("microcontroller", os == "none" && width != "64");
+    name("microcontroller", matches!(os.as_str(), "none" | "espidf" | "nuttx") && width != "64");
     // Without an operating system, nothing says that the wide registers are saved.
     name("x86_vectors", arch == "x86_64" && os != "none" && os != "uefi");
     name("neon_vectors", arch == "aarch64" && has_feature("neon") && target("ENDIAN") == "little");

@@ -827,8 +827,9 @@ nq_status nq_render(const uint8_t *columns,
  * times faster than nq_render.
  *
  * boards holds n columns for each, as nq_list_fill and nq_search_fill pack them. needed and the
- * errors are as for nq_render; a size that does not fit a size_t is given as SIZE_MAX. A count of 0
- * is NQ_OK and writes nothing, not even a NUL.
+ * errors are as for nq_render, but a short buffer is refused before any board is read. A size that
+ * does not fit a size_t is given as SIZE_MAX. A count of 0 is NQ_OK and writes nothing, not even a
+ * NUL.
  */
 nq_status nq_render_many(const uint8_t *boards,
                          uint32_t n,
@@ -1292,8 +1293,8 @@ nq_status nq_complete_step(struct nq_complete *solver,
  *
  * The budget is as for nq_complete_step. To switch to that function, call nq_complete_init again.
  *
- * If words is just NQ_LIST_WORDS(n), a desktop uses them all, for 9 to 32 rows. That can make a hard
- * puzzle several times faster.
+ * If words is exactly NQ_LIST_WORDS(n), a desktop may use them all. That can make a hard puzzle of
+ * 9 to 20 rows several times faster.
  */
 nq_status nq_complete_hints(struct nq_complete *solver,
                             uint32_t *budget,

@@ -1,16 +1,16 @@
 //! The squares that some solution uses.
 
-use super::tree::{Broken, Tree, min_words};
 #[cfg(not(microcontroller))]
-use super::{branch::fits_wave, race::Race};
+use super::race::{Race, can_race};
+use super::tree::{Broken, Tree, min_words};
 use crate::bits::bit;
 use crate::{Error, Job, MAX_BOARD_SIZE, Step};
 
 /// Finds every square that some solution of a puzzle uses, placed queens included.
 ///
 /// As a [`Job`] it finds each row's mask of those squares, and [`Step::Done`] means that the puzzle
-/// has no solution. Later calls say the same. On a hard puzzle, it can be several times faster in
-/// [`best_words`](super::best_words) than in the least workspace.
+/// has no solution. Later calls say the same. On a hard puzzle of up to 20 rows, it can be several
+/// times faster in [`best_words`](super::best_words) than in the least workspace.
 ///
 /// ```
 /// use nqueens::Job;
@@ -129,8 +129,11 @@ impl Survey {
         #[allow(unused_variables)] is_solvable: bool,
     ) -> Result<Step<()>, Broken> {
         #[cfg(not(microcontroller))]
-        if is_solvable && fits_wave(self.tree.n(), words.len()) {
+        if is_solvable && can_race(self.tree.n(), words.len()) {
             return self.race.advance(&mut self.tree, budget, words);
+        } else {
+            // C may bring fewer words for a while. The race must not then go on with an old question.
+            self.race = Race::NEW;
         }
         self.tree.advance(budget, words, &[])
     }

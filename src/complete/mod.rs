@@ -26,7 +26,7 @@ use tree::Tree;
 
 /// The words of workspace at which [`Hints`] and the count of a puzzle are fastest.
 ///
-/// On a desktop, from 9 to 32 rows, that is 12 KiB a row. The lister's vector search then helps
+/// On a desktop, from 9 to 32 rows, that is 12 KiB a row. The lister's vector search can then help
 /// them, as it does from a quarter of that. Elsewhere it is [`min_words`], which is also all that a
 /// [`Solver`] uses.
 pub const fn best_words(n: usize) -> usize {

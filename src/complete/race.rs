@@ -3,17 +3,28 @@
 //! Either can be many times the quicker at proving that there is none, and nothing cheap tells which.
 //! The questions behind one puzzle's hints are alike, so the last winner gets the longer turns.
 
+use super::branch::fits_wave;
 use super::tree::{Broken, Tree};
 use crate::bits::row::place_forced_queens;
 use crate::{MAX_SEARCH_SIZE, Step};
 
-/// The steps of a whole turn, which takes each about as long. Most questions end within the first.
+/// Past this many rows, the vector search seldom wins, so a race would only slow the solver down.
+const MOST_ROWS: usize = 20;
+
+/// The steps of each one's whole turn. They take roughly as long. Most questions end within the first.
 const SOLVER_STEPS: u16 = 1 << 12;
 const WAVE_STEPS: u16 = 1 << 14;
 
-/// How often a loss halves a search's turns, and how often they may be halved in all.
+/// Each loss halves a search's turns this many times.
 const STRIDE: i8 = 2;
-const MOST_LEAD: i8 = 4;
+
+/// The solver's turns are halved at most twice, since it can be far the quicker on the next question.
+const LEADS: (i8, i8) = (-4, 2);
+
+/// Whether a race is worth running on n rows, in a workspace of this many words.
+pub(super) const fn can_race(n: usize, words: usize) -> bool {
+    n <= MOST_ROWS && fits_wave(n, words)
+}
 
 // Whose turn it is. These are plain numbers because C may hand back any bits.
 /// The solver's first, when the vector search has not started.
@@ -35,8 +46,8 @@ pub(super) struct Race {
 impl Race {
     pub(super) const NEW: Self = Self { spent: 0, turn: OPENING, lead: 0 };
 
-    /// As [`Tree::advance`], for a tree that has been rewound since the last answer. The vector
-    /// search must [fit](super::branch::fits_wave).
+    /// As [`Tree::advance`], for a tree that has been rewound since the last answer, and a
+    /// workspace that [`can_race`] accepts.
     pub(super) fn advance(
         &mut self,
         tree: &mut Tree,
@@ -68,7 +79,7 @@ impl Race {
     }
 
     fn turn_steps(&self) -> u16 {
-        let lead = self.lead.clamp(-MOST_LEAD, MOST_LEAD);
+        let lead = self.lead.clamp(LEADS.0, LEADS.1);
         match self.turn {
             WAVE => WAVE_STEPS >> (-lead).max(0),
             SOLVER => SOLVER_STEPS >> lead.max(0),
@@ -83,7 +94,7 @@ impl Race {
             SOLVER => -STRIDE,
             _ => 0,
         };
-        let lead = self.lead.saturating_add(gain).clamp(-MOST_LEAD, MOST_LEAD);
+        let lead = self.lead.saturating_add(gain).clamp(LEADS.0, LEADS.1);
         *self = Self { lead, ..Self::NEW };
     }
 }

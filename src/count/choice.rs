@@ -55,7 +55,7 @@ pub(crate) fn can_join(n: usize, words: usize) -> bool {
 pub(crate) struct Choice {
     phase: u8,
     way: u8,
-    /// What is left of the trial, in steps of the vector search, and then the samples left to take.
+    /// What is left of the trial, in eighths of a solver's step, and then the samples left to take.
     left: u32,
     /// The solutions that the solver has found, and in the end the count.
     found: u64,

@@ -118,8 +118,8 @@ pub unsafe extern "C" fn nq_complete_step(
 ///
 /// The budget is as for nq_complete_step. To switch to that function, call nq_complete_init again.
 ///
-/// If words is just NQ_LIST_WORDS(n), a desktop uses them all, for 9 to 32 rows. That can make a hard
-/// puzzle several times faster.
+/// If words is exactly NQ_LIST_WORDS(n), a desktop may use them all. That can make a hard puzzle of
+/// 9 to 20 rows several times faster.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nq_complete_hints(
     solver: Option<&mut nq_complete>,
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn nq_complete_hints(
         let (workspace, masks) =
             unsafe { (args::at_most(workspace, words, used)?, args::output(masks, capacity, n)?) };
         // SAFETY: the header asks for the same workspace each time.
-        let workspace = unsafe { cleared.lend(workspace, Cleared::SOLVER_STEP, budget) };
+        let workspace = unsafe { cleared.lend(workspace, Cleared::LISTER_STEP, budget) };
         let Some(workspace) = workspace else { return Ok(NQ_PAUSED) };
         let step = survey.advance(budget, workspace).map_err(Error::from)?;
         let status = step_status(step, |used| {

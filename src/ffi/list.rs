@@ -51,10 +51,6 @@ impl State for nq_list {
     const KIND: Kind = Kind::List;
 }
 
-/// The words that a step clears. A desktop's workspace is far larger, and its stores are wider.
-/// cbindgen:ignore
-const CLEARING_STEP: usize = if cfg!(microcontroller) { Cleared::SOLVER_STEP } else { 1024 };
-
 impl Listing {
     /// As much of a workspace as the listing uses, unless the budget ends while that is cleared.
     ///
@@ -71,7 +67,11 @@ impl Listing {
         let used = self.state.bind(words)?;
         // SAFETY: the caller vouches for it.
         unsafe {
-            Ok(self.cleared.lend(args::at_most(workspace, words, used)?, CLEARING_STEP, budget))
+            Ok(self.cleared.lend(
+                args::at_most(workspace, words, used)?,
+                Cleared::LISTER_STEP,
+                budget,
+            ))
         }
     }
 }

@@ -56,6 +56,11 @@ impl Cleared {
     /// as a step of its own.
     pub(super) const SOLVER_STEP: usize = 32;
 
+    /// The same where the lister's vector search may run. A desktop's workspace is then far larger,
+    /// and its stores are wider.
+    pub(super) const LISTER_STEP: usize =
+        if cfg!(microcontroller) { Self::SOLVER_STEP } else { 1024 };
+
     /// For a workspace whose first words the init call has filled.
     pub(super) const fn up_to(words: usize) -> Self {
         Self(words as u32)

@@ -46,8 +46,9 @@ pub unsafe extern "C" fn nq_render(
 /// times faster than nq_render.
 ///
 /// boards holds n columns for each, as nq_list_fill and nq_search_fill pack them. needed and the
-/// errors are as for nq_render; a size that does not fit a size_t is given as SIZE_MAX. A count of 0
-/// is NQ_OK and writes nothing, not even a NUL.
+/// errors are as for nq_render, but a short buffer is refused before any board is read. A size that
+/// does not fit a size_t is given as SIZE_MAX. A count of 0 is NQ_OK and writes nothing, not even a
+/// NUL.
 #[unsafe(export_name = concat!("nq_render_many", suffix!()))]
 pub unsafe extern "C" fn nq_render_many(
     boards: *const u8,

@@ -4,7 +4,7 @@
 //! small puzzle nothing. So there are a few sizes, each in a function of its own, and a job gets
 //! the least that serves its rows.
 
-use crate::complete::min_words;
+use crate::complete::{best_words, min_words};
 
 /// Lends `work` a workspace for the exact solver on n rows.
 #[inline(always)]
@@ -32,6 +32,12 @@ pub(super) fn for_lister<R>(n: usize, work: impl FnMut(&mut [u64]) -> R) -> R {
     }
     #[cfg(microcontroller)]
     for_solver(n, work)
+}
+
+/// [`for_lister`], for a job that the vector search helps only above 8 rows.
+#[inline(always)]
+pub(super) fn for_helped_solver<R>(n: usize, work: impl FnMut(&mut [u64]) -> R) -> R {
+    if best_words(n) > min_words(n) { for_lister(n, work) } else { for_solver(n, work) }
 }
 
 /// Inlined, every size would be part of the caller's frame.

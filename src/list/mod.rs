@@ -153,10 +153,17 @@ impl<W: AsMut<[u64]>> Lister<W> {
         Ok(outcome.map(|()| part))
     }
 
-    /// Moves a new lister, whose plan is in order, past this solution and all before it.
-    pub(crate) fn start_after(&mut self, solution: &[u8]) {
+    /// Moves a new lister, whose plan is in order, past this solution and all before it. It goes on
+    /// with the [`impatience`](Self::impatience) of the lister that gave that solution.
+    pub(crate) fn start_after(&mut self, solution: &[u8], impatience: u8) {
         self.state.part.raise_floor(solution);
         self.state.leave_stem(solution.len());
+        self.state.halvings = impatience;
+    }
+
+    /// How soon it has learnt to turn to the exact solver. That matters much on a sparse puzzle.
+    pub(crate) fn impatience(&self) -> u8 {
+        self.state.halvings
     }
 
     /// The board that the listing has reached.

@@ -3,6 +3,8 @@
 //! A *stencil* has three entries for each byte of a board's text: its row, its column, and what it
 //! shows on an empty board. A vector of text is then three instructions: look up the queen of each
 //! byte's row, compare that with the byte's column, and put `Q` where they agree.
+//!
+//! One look-up serves only 16 rows, a *band*. So a larger board is written as two bands.
 
 use super::QUEEN;
 use super::layout::{Layout, fill, put};

@@ -148,6 +148,18 @@ static void hints_are_the_same_in_the_workspace_of_a_listing(void) {
         CHECK_EQ(untouched(workspace + sizes[0], 8 * (sizes[i] - sizes[0])), i != 1);
         release_buffers();
     }
+
+    /* The vector search then comes and goes, and must not answer an old question. */
+    uint64_t *workspace = GUARDED(uint64_t, sizes[2]);
+    for (uint32_t round = 0, seed = 1; round < 20; round++) {
+        nq_complete solver;
+        nq_status status = nq_complete_init(&solver, N, allowed, round, workspace, sizes[2]);
+        do {
+            size_t words = sizes[1 + random_next(&seed) % 2];
+            status = nq_complete_hints(&solver, &(uint32_t){3000}, workspace, words, masks[1], N);
+        } while (status == NQ_PAUSED);
+        CHECK(status == NQ_OK && memcmp(masks[1], masks[0], sizeof masks[0]) == 0);
+    }
 }
 #endif
 

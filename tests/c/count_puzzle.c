@@ -129,6 +129,14 @@ static void run_to_the_weighing(job j) {
     while (memcmp(state, zeros, sizeof zeros) == 0) CHECK_EQ(step(j, &(uint32_t){1}), NQ_PAUSED);
 }
 
+/* The workspace would hold the vector search or the join, but not both. */
+static void a_middling_workspace_goes_to_the_join(void) {
+    if (!can_join()) return;
+    job j = empty_board(12, NQ_COMPLETE_WORDS(12) + 112 + NQ_COUNT_VECTOR_WORDS(12) / 2);
+    CHECK(count(j) == NQ_OK && *j.total == published_total(12));
+    CHECK(!untouched(j.workspace + j.words - 1, 8));
+}
+
 /* The budgets end in the weighing and in the join. */
 static void a_cleared_workspace_is_an_error_and_no_count(void) {
     if (!can_join()) return;
@@ -169,6 +177,7 @@ void test_count_puzzle(void) {
     RUN(empty_boards_give_the_published_counts);
     RUN(puzzles_agree_with_the_search);
     RUN(misuse_is_refused);
+    RUN(a_middling_workspace_goes_to_the_join);
     RUN(a_cleared_workspace_is_an_error_and_no_count);
     RUN(scribbles_stay_in_bounds_and_in_budget);
 }

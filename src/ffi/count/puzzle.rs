@@ -54,7 +54,11 @@ fn most_words(n: usize) -> usize {
 #[inline(always)]
 fn split(n: usize, workspace: &mut Words) -> Result<(&mut Words, &mut Words), Error> {
     let (needed, best) = (complete::min_words(n), complete::best_words(n));
-    let solver_words = if workspace.len() >= best { best } else { needed };
+    let joins_after =
+        |words| can_join(n, 2 * workspace.len().saturating_sub(words + JOIN_STATE_WORDS));
+    // The join can gain far more than the vector search, so it is served first.
+    let is_ample = workspace.len() >= best && joins_after(best) == joins_after(needed);
+    let solver_words = if is_ample { best } else { needed };
     workspace.split_at_mut_checked(solver_words).ok_or(Error::Workspace { needed })
 }
 
@@ -76,7 +80,7 @@ impl PuzzleCounting {
         let (solver_words, rest) = split(choice.n(), workspace)?;
         // SAFETY: the caller vouches for it.
         let solver_words =
-            unsafe { solver_cleared.lend(solver_words, Cleared::SOLVER_STEP, budget) };
+            unsafe { solver_cleared.lend(solver_words, Cleared::LISTER_STEP, budget) };
         let Some(solver_words) = solver_words else { return Ok(Step::Paused) };
         let Some((state, words)) = rest.split_first_chunk_mut::<JOIN_STATE_WORDS>() else {
             return choice.step(budget, solver_words, None, |_| None);
