@@ -27,7 +27,7 @@ const SMALL_SIZE: usize = 12;
 /// |---|---|---|
 /// | a microcontroller, up to 12 rows | the narrow [`Search`], [`Maker`] and [`Coach`] | none: a call on a `Puzzle<8>` takes under 2 KiB in all |
 /// | a microcontroller, with more rows | the exact solver | 5 KiB up to 16 rows, 18 KiB up to 32, or 68 KiB |
-/// | a desktop | the vector search too | up to 24 KiB for 8 rows, 60 KiB for 20, or 96 KiB |
+/// | a desktop | the vector search too | up to 24 KiB for 8 rows, 72 KiB for 24, or 96 KiB |
 ///
 /// The engine and its workspace depend on the puzzle's rows, not on `N`. But firmware links only
 /// the narrow types if `N` is at most 12. On a desktop, the iterator of

@@ -25,8 +25,8 @@ pub(super) fn for_lister<R>(n: usize, work: impl FnMut(&mut [u64]) -> R) -> R {
         let mut work = work;
         match n {
             ..=8 => lend::<{ least_words(8) }, R>(&mut work),
-            9..=20 => lend::<{ least_words(20) }, R>(&mut work),
-            21..=32 => lend::<{ least_words(32) }, R>(&mut work),
+            9..=24 => lend::<{ least_words(24) }, R>(&mut work),
+            25..=32 => lend::<{ least_words(32) }, R>(&mut work),
             _ => for_solver(n, work),
         }
     }
