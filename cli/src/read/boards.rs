@@ -104,6 +104,7 @@ impl<'a> Boards<'a> {
                 None => self.add_size(&options),
             },
             Value::Text(text) => self.push_text(&text, options),
+            Value::Fault(cause) => Err(cause),
             Value::Number(_) => unreachable!("a number is an entry"),
         }
     }
@@ -115,7 +116,7 @@ impl<'a> Boards<'a> {
             if text.contains(|digit| digit > '1') || !options.allows(Format::Grid) {
                 return self.end().and_then(|()| self.add_list(list, &options));
             }
-            return self.push_row(list, false, options);
+            return self.push_row(list, text.len() > 3 && text.matches('0').count() < 2, options);
         } else if text.contains('\n') && !text.starts_with('[') {
             let rows = text.lines().map(|row| Value::Text(row.into()));
             return self.push(Value::Items(rows.collect()), options);

@@ -20,7 +20,7 @@ pub enum Form {
 pub fn of(line: &str, options: &Options) -> Option<Form> {
     let (text, first) = (line.trim(), words(line).next().unwrap_or_default());
     let is_tiny_fen = matches!(text.get(..4), Some("Q w " | "1 w "));
-    if lone_word(line).is_some_and(is_entry) && line.len() < first.len() + 3 {
+    if lone_word(line).is_some_and(is_entry) && line.matches(&SEPARATORS[1..]).count() < 3 {
         return Some(Form::Word(first.into()));
     } else if text.get(..11).is_some_and(|start| start.eq_ignore_ascii_case("no solution")) {
         return Some(Form::Missing);

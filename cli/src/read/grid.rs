@@ -24,8 +24,8 @@ pub fn is_frame(line: &str, options: &Options) -> bool {
 /// The squares of a line that is a row, and its number if it has one.
 pub fn row(line: &str, options: &Options) -> Option<List> {
     let mut text = line.replace(['"', '\''], "").replacen(':', " ", 1);
-    if text.contains("][") {
-        text = text.replace("][", "|").replace(['[', ']'], "|");
+    if !text.contains(',') && (text.contains("][") || text.contains("] [")) {
+        text = text.replace("][", "|").replace("] [", "|").replace(['[', ']'], "|");
     }
     let separator = ['|', ';', ',', '\t'].into_iter().find(|&mark| text.contains(mark));
     let text = if separator == Some('|') { text.trim() } else { text.trim_matches(' ') };
@@ -59,12 +59,15 @@ pub fn is_row(list: &List, options: &Options) -> bool {
     };
     let strange = || squares.iter().map(symbol).filter(|&c| options.meaning(c).is_none());
     let is_likely = |c: char| squares.len() > 2 && (!c.is_alphabetic() || "xXoO".contains(c));
+    let letters = || list.marks().filter(|&c| c.is_alphabetic() && options.meaning(c).is_none());
+    let has_word = letters().count() > 1 && !letters().all(is_likely);
     (list.format == Some(Format::Columns) && options.allows(Format::Grid))
         && !strange().any(char::is_numeric)
         && !list
             .marks()
             .any(|mark| [TEXT, NULL, MINUS_ONE, '?', '=', '[', '(', '{'].contains(&mark))
-        && (2 * strange().count() < squares.len() || strange().all(is_likely))
+        && (strange().all(is_likely) || 2 * strange().count() < squares.len())
+        && !has_word
 }
 
 /// The symbol for an empty square. It is not a hint, a row's number, nor a blank beside another.
@@ -97,7 +100,7 @@ impl Grid {
     pub fn push(&mut self, row: List, options: &Options) -> Result {
         let (found, width) = (row.len(), self.rows.first().unwrap_or(&row).len());
         ensure!(found == width, "this row has {found} squares, but the first has {width}");
-        ensure!(width <= LIMIT.max as usize + 2, "{}", LIMIT.refusal("more"));
+        ensure!(width <= LIMIT.max as usize, "{}", LIMIT.refusal("more"));
         let stray = row.marks().find(|&mark| options.meaning(mark).is_none());
         stray.map_or(Ok(()), |symbol| Err(format!("{symbol:?} {UNKNOWN}")))?;
         self.above.retain(|filler| is_like(filler, &row, options));
@@ -109,7 +112,8 @@ impl Grid {
     pub fn push_filler(&mut self, filler: List, options: &Options) -> bool {
         let is_own = self.rows.first().is_none_or(|row| is_like(&filler, row, options));
         let fillers = if self.rows.is_empty() { &mut self.above } else { &mut self.below };
-        fillers.extend((is_own && fillers.len() <= filler.len().min(4096)).then_some(filler));
+        let has_room = fillers.len() <= filler.len() && filler.len() <= LIMIT.max as usize;
+        fillers.extend((is_own && has_room).then_some(filler));
         is_own
     }
 

@@ -42,18 +42,19 @@ impl<'a, 'b> Json<'a, 'b> {
         // NumPy may name an array's type, and Essence its domain.
         if word.starts_with("dtype=") {
             return self.input.advance(word.len());
-        } else if separator == b';' {
-            let end = line.find(')').filter(|_| word == "int").ok_or("`;` parts no items here")?;
-            return self.input.advance(end + 1);
+        } else if separator == b';' && word == "int" {
+            return self.input.advance(line.find(')').ok_or("a bracket is not closed")? + 1);
         } else if word.starts_with(&BRACKETS[3..]) {
             let closer = self.closers.pop().filter(|closer| closer.0 == word);
             self.token.extend(closer.ok_or_else(|| format!("`{word}` closes nothing"))?.1.bytes());
             self.is_after_item = true;
             return self.input.advance(1);
         }
-        let needs_comma = self.is_after_item && separator == b' ';
+        let is_alone = || rest.trim_start().chars().take(1).all(|next| ";])}".contains(next));
+        ensure!(separator != b';' || is_alone(), "a `;` may part entries, but not rows");
+        let needs_comma = self.is_after_item && matches!(separator, b' ' | b';');
         self.token.push_back(if needs_comma { b',' } else { separator });
-        let is_wrapper = rest.starts_with('(') && is_wrapper(word) && self.closers.len() < 128;
+        let is_wrapper = rest.starts_with('(') && is_wrapper(word);
         let is_integer = is_number(word) && word.len() < 10 && !word.starts_with('0');
         let (respelled, closer) = match word {
             "{" if self.has_key() => ("{", Some(("}", "}"))),
@@ -67,6 +68,7 @@ impl<'a, 'b> Json<'a, 'b> {
         };
         self.token.extend(respelled.as_bytes());
         self.closers.extend(closer);
+        ensure!(self.closers.len() <= 32, "the brackets are nested too deeply");
         self.is_after_item = closer.is_none();
         self.input.advance(word.len() + usize::from(is_wrapper))
     }

@@ -37,9 +37,9 @@ impl List {
         let line = input.line().trim().trim_start_matches('|');
         let line = line.strip_suffix(SEPARATORS).unwrap_or(line).trim();
         let gaps = line.split(|c| !SEPARATORS.contains(&c)).filter(|gap| !gap.is_empty());
-        let gaps: Vec<_> = gaps.map(|gap| gap.trim_matches(' ')).collect();
-        let has_margin = line.trim_matches(SEPARATORS) != line;
-        ensure!(!has_margin && gaps.iter().all(|gap| gap.len() < 2), "{EMPTY_CELL}");
+        let gaps: Vec<_> = gaps.map(str::trim).collect();
+        let has_empty = line.trim_matches(SEPARATORS) != line || line.contains("\t\t");
+        ensure!(!has_empty && gaps.iter().all(|gap| gap.len() < 2), "{EMPTY_CELL}");
         ensure!(gaps.windows(3).all(|gap| gap[0] == gap[2]), "the list mixes its separators");
         let (mut list, are_pairs) = (Self::default(), gaps.len() > 1 && gaps[0] != gaps[1]);
         while !input.line().is_empty() {

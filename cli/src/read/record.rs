@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::list::{List, is_permutation};
 use super::options::{Options, Result, Text};
-use super::title::is_size_name;
+use super::title::{is_size_name, lone_size};
 use super::value::{Fields, Value};
 use super::words::{BRACKETS, Entry, NULL, TEXT, is_digits, is_number, quote, side_by_side};
 
@@ -38,14 +38,17 @@ fn own_name(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
-/// Whether the value could hold a board, sound or not. A list of plain words could not.
+/// Whether the value could hold a board, sound or not. A list of words or fractions could not.
 fn could_be_board(value: &Value) -> bool {
-    let is_word =
-        |item: &Value| matches!(item, Value::Text(text) if !text.contains(['.', '0', '1']));
+    let is_drawn = |text: &str| text.contains(['Q', '♛']) || !text.contains(char::is_alphanumeric);
+    let is_part = |item: &Value| match item {
+        Value::Text(text) => is_digits(text) || is_drawn(text) || could_be_board(item),
+        _ => true,
+    };
     match value {
         Value::Text(text) if text.contains(BRACKETS) => side_by_side(text) > 1 || text.len() < 4,
-        Value::Text(text) => side_by_side(text) > 3,
-        Value::Items(items) => items.is_empty() || !items.iter().all(is_word),
+        Value::Text(text) => side_by_side(text) + usize::from(text.contains(' ')) > 3,
+        Value::Items(items) => items.is_empty() || items.iter().any(is_part),
         _ => true,
     }
 }
@@ -64,8 +67,11 @@ fn gather(fields: Fields, options: &mut Options) -> Result<Fields> {
         match (value.entry(true), value) {
             _ if groups.values().any(|places| places.contains(&place)) => {}
             (Some(Entry::Number(n)), _) if is_size => options.size = Some(options.admit(n.into())?),
-            (_, Value::Text(n)) if is_size && is_number(&n) => {
-                return Err(options.limit.refusal(n));
+            (_, Value::Text(text))
+                if is_size && (is_number(&text) || lone_size(&text).is_some()) =>
+            {
+                let n = options.limit.parse(lone_size(&text).unwrap_or(&text))?;
+                options.size = Some(options.admit(n.into())?);
             }
             (_, Value::Number(number)) => rest.push((name, Value::Text(number.to_string()))),
             (_, value) => rest.push((name, value)),

@@ -2,7 +2,7 @@
 
 use std::{fmt, io::BufReader};
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::input::Input;
 use super::json::{Json, RUN_BYTES};
@@ -22,6 +22,8 @@ pub enum Value {
     /// Any other list.
     Items(Vec<Value>),
     Record(Fields),
+    /// A list that can be no board, for this cause. In another field, that does no harm.
+    Fault(String),
 }
 
 impl Value {
@@ -102,12 +104,17 @@ impl<'de> Visitor<'de> for Parser<'_, '_> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut json: A) -> Result<Value, A::Error> {
         let (mut list, mut items, mut has_items) = (List::default(), Vec::new(), false);
         while let Some(item) = json.next_element_seed(self.inner())? {
-            if let Some(entry) = item.entry(list.len() > 0).filter(|_| !has_items) {
-                list.push(entry, self.limit).map_err(Error::custom)?;
-                continue;
-            }
-            if !list.is_null() {
-                return Err(Error::custom("this item is not like those before it"));
+            let pushed = match item.entry(list.len() > 0).filter(|_| !has_items) {
+                Some(entry) => Some(list.push(entry, self.limit)),
+                None => (!list.is_null()).then(|| Err("the list mixes kinds of items".into())),
+            };
+            match pushed {
+                Some(Ok(())) => continue,
+                Some(Err(cause)) if self.stream.is_some() || list.len() >= MAX_LISTED => {
+                    return Err(Error::custom(cause));
+                }
+                Some(Err(cause)) => return IgnoredAny.visit_seq(json).map(|_| Value::Fault(cause)),
+                None => {}
             }
             has_items = self.hold().map(|()| true)?;
             items.extend(list.format.map(|_| Value::List(std::mem::take(&mut list))));

@@ -280,6 +280,12 @@ fn every_command_takes_a_title_and_skips_text_only_on_request() {
 }
 
 #[test]
+fn a_grid_has_at_most_4096_rows() {
+    feed("check -", ".".repeat(4096)).fails(2, "ends after row 1");
+    feed("check -", ".".repeat(4097)).fails(2, "from 1 to 4096");
+}
+
+#[test]
 fn endless_input_is_refused() {
     let cases = [
         ("", "\0", "line 1: this is not text"),
@@ -288,7 +294,7 @@ fn endless_input_is_refused() {
         ("", "====\n", "no board within"),
         ("", ".", "line 1: the board size must be from 1 to 4096"),
         ("", "....\n", "line 8: this is a second board"),
-        ("", "[", "recursion limit"),
+        ("", "[", "nested too deeply"),
         ("", "1 ", "line 1: the board size must be from 1 to"),
         ("", "1\n", "the board size must be from 1 to"),
         ("[\"", "a", "a quote is not closed"),
