@@ -25,6 +25,7 @@
 //! | give the next move | [`Puzzle::next_move`] | [`play`], which also explains it |
 //! | list one solution of each symmetry class | | [`Fundamental`], [`Symmetry`] |
 //! | check or print a board | [`Board`] | [`check`], [`render`], [`attacks`] |
+//! | print many boards, fast | | [`render_many`], [`Layout`] |
 //! | make, finish or check a board of any size | | [`large`] |
 //!
 //! Rows and columns count from 0, and row 0 is the top line of a grid. A board is the column
@@ -33,8 +34,8 @@
 //! # Firmware
 //!
 //! The library is `no_std`. It has no allocator, no recursion and no floating point: results go into
-//! [`heapless`] buffers or the caller's slices. Use the table's last column. For a small board, a
-//! narrow [`Mask`] saves flash and RAM.
+//! [`heapless`] buffers or the caller's slices. Up to 12 rows, a `Puzzle` picks small engines by
+//! itself. The table's last column, with a narrow [`Mask`], takes less flash and RAM still.
 //!
 //! Work that can run long is a [`Job`], which can be done a few steps at a time. A module that needs a
 //! workspace has `min_words` for its least size, and `best_words` for the size that is fastest.
