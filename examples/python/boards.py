@@ -44,7 +44,7 @@ def as_text(boards: NDArray[np.uint8]) -> bytes:
     count, n = boards.shape
     text = (c_char * (count * (n * (n + 1) + 1)))()
     check(nq.nq_render_many(boards.ctypes, n, c_size_t(count), text, c_size_t(len(text)), None))
-    return text.value
+    return bytes(text.value)
 
 
 if __name__ == "__main__":
