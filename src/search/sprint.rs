@@ -13,16 +13,22 @@ use crate::Mask;
 /// The most steps between two looks at the budget: a queen in the upper row, and each in the lower.
 const STRIDE: u32 = 1 + u32::BITS;
 
-/// Whether a sprint can start from this row. Its pairs must end at the bottom row, `last`.
+/// Whether the search has a sprint at all, with these masks and this kind of budget.
 ///
 /// It doubles the search's flash. So narrow masks, which are chosen to save that, always walk. So
 /// does a microcontroller under a budget, which there is mostly too small for a sprint anyway.
 /// An 8- or 16-bit core cannot hold two rows in its registers.
 #[inline(always)]
-pub(super) fn can_sprint<M: Mask, B: Budget>(row: usize, last: usize, budget: &B) -> bool {
+pub(super) fn has_sprint<M: Mask, B: Budget>() -> bool {
     let has_registers = cfg!(not(target_pointer_width = "16"));
     let is_worth_its_flash = M::WIDTH == 32 && !(cfg!(microcontroller) && B::IS_LIMITED);
-    has_registers && is_worth_its_flash && row % 2 == last % 2 && budget.exceeds(STRIDE)
+    has_registers && is_worth_its_flash
+}
+
+/// Whether a sprint can start from this row. Its pairs must end at the bottom row, `last`.
+#[inline(always)]
+pub(super) fn can_sprint(row: usize, last: usize, budget: &impl Budget) -> bool {
+    row % 2 == last % 2 && budget.exceeds(STRIDE)
 }
 
 /// Searches on, and stops at a solution, at the top of the board, or near the end of the budget.

@@ -2,18 +2,18 @@
 
 use super::Search;
 use super::budget::Budget;
-use super::sprint::{can_sprint, sprint};
+use super::sprint::{can_sprint, has_sprint, sprint};
 use crate::{Mask, Step};
 
 impl<const N: usize, M: Mask> Search<N, M> {
     /// Moves to the next solution. A step places one queen.
     #[inline(always)]
-    pub(super) fn walk(&mut self, budget: &mut impl Budget) -> Step<()> {
+    pub(super) fn walk<B: Budget>(&mut self, budget: &mut B) -> Step<()> {
         let (mut row, last, mut columns) = (self.row(), self.last_row(), self.columns);
         let frames = &mut self.frames;
         let outcome = 'walk: loop {
             // This only saves time. Without it, every result and every step is the same.
-            if can_sprint::<M, _>(row, last, budget) {
+            if has_sprint::<M, B>() && can_sprint(row, last, budget) {
                 (row, columns) = sprint(frames, (row, columns), last, budget);
             }
 
@@ -26,20 +26,27 @@ impl<const N: usize, M: Mask> Search<N, M> {
                 columns ^= frames[row].take_back();
             }
 
-            // One column is left for the bottom row, so an open square there is a solution.
-            if row >= last {
-                break Step::Found(());
-            } else if budget.is_spent() {
-                break Step::Paused;
+            // Go down, placing queens, until a row has no square.
+            let mut here = frames[row].load(columns);
+            loop {
+                // One column is left for the bottom row, so an open square there is a solution.
+                let Some(next) = frames[..=last].get_mut(row + 1) else {
+                    break 'walk Step::Found(());
+                };
+                if budget.is_spent() {
+                    break 'walk Step::Paused;
+                }
+                here = here.place(next, budget);
+                next.save(&here);
+                (row, columns) = (row + 1, here.columns);
+                // Where there is a sprint, it gets its chance after each queen.
+                if here.open.is_empty() || has_sprint::<M, B>() {
+                    break;
+                }
             }
 
-            // Place a queen, and go down.
-            let below = frames[row].load(columns).place(&frames[row + 1], budget);
-            (row, columns) = (row + 1, below.columns);
-            frames[row].save(&below);
-
             // The budget's last queen stays for `partial` to show, even if it leads nowhere.
-            if budget.is_spent() && below.open.is_empty() {
+            if budget.is_spent() && here.open.is_empty() {
                 break Step::Paused;
             }
         };
