@@ -142,7 +142,9 @@ impl<const N: usize, M: Mask> Search<N, M> {
     /// The top frame's diagonals are always empty, and each other frame is written on the way down.
     #[inline(always)]
     pub(crate) fn rewind(&mut self, n: usize) {
-        (self.last, self.row, self.columns) = (n.wrapping_sub(1) as u8, 0, !M::whole(n));
+        let last = n.wrapping_sub(1);
+        let past_the_edge = M::ALL.rightward(1).rightward(last);
+        (self.last, self.row, self.columns) = (last as u8, 0, past_the_edge);
         self.frames[0].open = !(self.frames[0].blocked | self.columns);
     }
 
@@ -218,7 +220,7 @@ impl<const N: usize, M: Mask> Search<N, M> {
     #[inline(always)]
     pub(crate) fn take(&mut self, columns: &mut [impl Slot<u8>]) {
         self.write_queens(columns);
-        self.frames[self.last_row()].open = M::NONE;
+        self.frames[self.row()].open = M::NONE;
     }
 
     /// Writes the column of each row's queen, from the top, for as many rows as fit.

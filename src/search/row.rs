@@ -60,7 +60,7 @@ impl<M: Mask> Frame<M> {
 
     #[inline(always)]
     pub fn save(&mut self, row: &Row<M>) {
-        (self.open, self.rightward, self.leftward) = (row.open, row.rightward, row.leftward);
+        (self.rightward, self.leftward, self.open) = (row.rightward, row.leftward, row.open);
     }
 
     /// The row as it was saved. `columns` are those that the queens above it take.
