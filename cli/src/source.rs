@@ -21,6 +21,7 @@ const SECOND_BOARD: &str = "this is a second board; check, grade, show and --eac
 /// puzzle that counts from 1 and has 0 for an open row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meant {
+    OnePuzzle,
     Puzzles,
     Solutions,
 }
@@ -74,7 +75,7 @@ impl BoardArgs {
             return Ok(position);
         }
         let mut only = None;
-        self.read(&self.board, limit, Meant::Puzzles, |_, answer| {
+        self.read(&self.board, limit, Meant::OnePuzzle, |_, answer| {
             let board = answer.map_err(|found| format!("a board is missing: {found}"))?;
             match only.replace(board) {
                 None => Ok(()),
@@ -194,6 +195,7 @@ impl BoardArgs {
             symbols: &Symbols::new(&self.queen_symbol, &self.blocked_symbol, &self.empty_symbol)
                 .map_err(Failure::Input)?,
             are_answers: meant_as == Meant::Solutions,
+            are_many_puzzles: meant_as == Meant::Puzzles,
             has_words: false,
         };
         let (mut number, mut failure, mut sizes, mut skipped) = (0, None, None, Vec::new());

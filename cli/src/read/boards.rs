@@ -4,9 +4,9 @@ use std::mem::take;
 
 use super::form::{self, Form};
 use super::grid::{self, Grid};
-use super::options::{Format, Options, Result, Text};
+use super::options::{Format, Options, Result};
 use super::value::{self, Value};
-use super::words::{Entry, OPEN_MARKS, SEPARATORS, is_digits, quote, side_by_side};
+use super::words::{Entry, OPEN_MARKS, SEPARATORS, is_digit_list, is_digits, quote};
 use super::{csplib, fen, input::Input, list::List, record};
 use crate::position::Position;
 
@@ -69,9 +69,7 @@ impl<'a> Boards<'a> {
             let rest = input.line().trim_start_matches(|c| SEPARATORS.contains(&c) || c == '.');
             values = input.advance(input.line().len() - rest.len()).and(Ok(values + 1))?;
         }
-        let rest = input.line();
-        let is_skipped = options.text == Text::Skip && side_by_side(rest) < 2;
-        ensure!(rest.is_empty() || is_skipped, "{} follows a bracket", quote(rest));
+        ensure!(input.line().is_empty(), "{} follows a bracket; remove it", quote(input.line()));
         if values > 1 && self.list.len() > 0 { self.end() } else { Ok(()) }
     }
 
@@ -116,14 +114,12 @@ impl<'a> Boards<'a> {
             if text.contains(|digit| digit > '1') || !options.allows(Format::Grid) {
                 return self.end().and_then(|()| self.add_list(list, &options));
             }
-            return self.push_row(list, text.len() > 3 && text.matches('0').count() < 2, options);
-        } else if text.contains('\n') && !text.starts_with('[') {
-            let rows = text.lines().map(|row| Value::Text(row.into()));
-            return self.push(Value::Items(rows.collect()), options);
+            return self.push_row(list, is_digit_list(text), options);
         }
+        ensure!(!text.contains('\n'), "a string or a cell has several lines; give a list of rows");
         match form::of(text, &options).ok_or_else(|| format!("{} is no board", quote(text)))? {
             Form::Filler(row) => self.push_row(row, false, options),
-            form => self.read(form, &mut Input::of_line(&text.replace('\n', " ")), options),
+            form => self.read(form, &mut Input::of_line(text), options),
         }
     }
 
@@ -146,9 +142,13 @@ impl<'a> Boards<'a> {
 
     /// At a blank line, a frame or a filler, ends the list or the grid if it could be whole.
     pub fn part(&mut self, may_end_grid: bool) -> Result {
-        let is_whole = match self.list.format {
-            Some(_) => self.options.size.is_some() || !self.list.is_short(),
-            None => may_end_grid && self.grid.is_full(true),
+        let is_whole = match (self.list.format, self.options.size) {
+            (None, _) => may_end_grid && self.grid.is_full(true),
+            // Among several puzzles, any number of squares may be one.
+            (Some(Format::Algebraic | Format::Pairs), Some(_)) if self.options.are_many_puzzles => {
+                true
+            }
+            (_, size) => !self.list.is_short(size),
         };
         if is_whole { self.end() } else { Ok(()) }
     }

@@ -1,7 +1,7 @@
 //! Tells what part of a board a line is, if any.
 
 use super::list::{List, symbol};
-use super::options::{Options, Text};
+use super::options::{Format, Options, Text};
 use super::words::{BRACKETS, Entry, SEPARATORS, is_entry, is_fen, lone_word, side_by_side, words};
 use super::{grid, json};
 
@@ -18,6 +18,10 @@ pub enum Form {
 }
 
 pub fn of(line: &str, options: &Options) -> Option<Form> {
+    // The program's own rows come by the million, so they take a short cut.
+    if line.len() > 2 && line.bytes().all(|c| b".Q".contains(&c)) && options.allows(Format::Grid) {
+        return List::of(line.bytes().map(|c| Entry::Mark(c.into()))).ok().map(Form::Row);
+    }
     let (text, first) = (line.trim(), words(line).next().unwrap_or_default());
     let is_tiny_fen = matches!(text.get(..4), Some("Q w " | "1 w "));
     if lone_word(line).is_some_and(is_entry) && line.matches(&SEPARATORS[1..]).count() < 3 {
@@ -34,7 +38,8 @@ pub fn of(line: &str, options: &Options) -> Option<Form> {
     let is_whole = |row: &List| row.len() > 2 || entries < count && line.len() == row.len();
     if let Some(row) = may_be_row.then(|| grid::row(line, options)).flatten().filter(is_whole) {
         let is_all = |mark| row.len() > 2 && row.numbers.iter().all(|own| symbol(own) == mark);
-        let is_filler = is_all(' ') || (is_all('-') || is_all('_')) && !text.contains(' ');
+        let is_unbroken = !text.contains(' ') && text.find('|') != Some(1);
+        let is_filler = is_all(' ') || (is_all('-') || is_all('_')) && is_unbroken;
         return Some(if is_filler { Form::Filler(row) } else { Form::Row(row) });
     } else if starts_value(text, options) {
         return Some(Form::Brackets);
@@ -64,10 +69,11 @@ pub fn starts_value(text: &str, options: &Options) -> bool {
     let is_word = first.starts_with(char::is_alphanumeric) && !is_drawn;
     let is_item = !is_word || Entry::parse(first).is_some() || json::is_wrapper(first);
     let is_fact = !name.is_empty() && name == fact_name(text);
-    // A log has traces such as `solve(8, 0)`, and remarks such as `(2 s)`.
+    // A log has traces such as `solve(8, 0)`, and remarks such as `(2 s)` and `[1] started`.
     let is_trace = is_fact && name != "queen" && !inside.contains('(');
-    let is_remark = || inside.contains(char::is_alphabetic) && side_by_side(text) < 2;
-    let is_text = options.text == Text::Skip && (is_trace || text.starts_with('(') && is_remark());
+    let is_aside = text.starts_with('(') || first.parse::<u32>().is_ok() && !inside.contains(',');
+    let is_remark = || is_aside && inside.contains(char::is_alphabetic) && side_by_side(text) < 2;
+    let is_text = options.text == Text::Skip && (is_trace || is_remark());
     let is_opening = is_fact || matches!(name, "" | "\"") || json::is_wrapper(name);
     text.starts_with('{') || is_opening && is_item && !is_text
 }

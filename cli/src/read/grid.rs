@@ -7,7 +7,8 @@ use crate::position::{Limit, Position};
 
 /// The most rows of a grid. Its squares wait in memory until its last row is read.
 const LIMIT: Limit = Limit { max: 4096, job: "a grid" };
-const LISTS: &str = "these rows may be lists; give --input columns1 or --input grid";
+const NO_SQUARES: [char; 8] = [TEXT, NULL, MINUS_ONE, '?', '=', '[', '(', '{'];
+const LISTS: &str = "these rows may be lists; give --input columns1, columns or grid";
 const UNKNOWN: &str = "could be a queen, a blocked square or an empty one; say which with \
     --queen-symbol, --blocked-symbol or --empty-symbol";
 
@@ -16,12 +17,12 @@ pub fn is_frame(line: &str, options: &Options) -> bool {
     let line = line.trim().trim_end_matches([',', ';']);
     let is_rule = || ["+-", "+ -", ":-", "--|-", "-- | -"].iter().any(|mark| line.contains(mark));
     let is_bar = |c| line.matches(c).count() > 2 && options.meaning(c).is_none();
-    line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
+    line.starts_with("```") && line.trim_matches(['`', '+']).chars().all(char::is_alphabetic)
         || line.chars().all(|c| "-=+|:_*~$ ".contains(c))
             && (is_rule() || "=*~$".chars().any(is_bar))
 }
 
-/// The squares of a line that is a row, and its number if it has one.
+/// The squares of a line that is a row, perhaps boxed as `[ ][Q]`, and its number if it has one.
 pub fn row(line: &str, options: &Options) -> Option<List> {
     let mut text = line.replace(['"', '\''], "").replacen(':', " ", 1);
     if !text.contains(',') && (text.contains("][") || text.contains("] [")) {
@@ -63,11 +64,16 @@ pub fn is_row(list: &List, options: &Options) -> bool {
     let has_word = letters().count() > 1 && !letters().all(is_likely);
     (list.format == Some(Format::Columns) && options.allows(Format::Grid))
         && !strange().any(char::is_numeric)
-        && !list
-            .marks()
-            .any(|mark| [TEXT, NULL, MINUS_ONE, '?', '=', '[', '(', '{'].contains(&mark))
+        && !list.marks().any(|mark| NO_SQUARES.contains(&mark))
+        && (options.format.is_some() || !has_column_zero(squares, options))
         && (strange().all(is_likely) || 2 * strange().count() < squares.len())
         && !has_word
+}
+
+/// Whether a 0 stands among open marks, as in `_ 0 _ _`. It is a column there, not an empty square.
+fn has_column_zero(squares: &[u32], options: &Options) -> bool {
+    let is_open = |own| "._-".contains(symbol(own)) && options.meaning(symbol(own)) == Some('.');
+    squares.contains(&0) && options.meaning('0') == Some('.') && squares.iter().any(is_open)
 }
 
 /// The symbol for an empty square. It is not a hint, a row's number, nor a blank beside another.
@@ -148,9 +154,12 @@ impl Grid {
         self.above.retain(|filler| filler.len() == n && self.rows.len() < n);
         let rows: Vec<_> = [self.above, self.rows, self.below].into_iter().flatten().collect();
         ensure!(rows.len() == n, "the grid ends after row {}, but its width is {n}", rows.len());
-        // `columns1` writes a puzzle as `2 _ _ _`.
-        let is_open = |row: &List| start == 1 && row.marks().eq(vec!['_'; n]);
-        ensure!(!rows.iter().all(is_open) || options.format.is_some(), "{LISTS}");
+        // A row's number could be a puzzle's only queen: `columns1` writes one as `2 _ _ _`.
+        let is_open = |mark| mark == '_' || options.are_many_puzzles && ".-".contains(mark);
+        let is_puzzle = |row: &List| start == 1 && row.marks().filter(|&c| is_open(c)).count() == n;
+        let has_column = |row: &List| start == 0 && has_column_zero(&row.numbers, options);
+        let may_be_lists = rows.iter().any(has_column) || rows.iter().all(is_puzzle);
+        ensure!(!may_be_lists || options.format.is_some(), "{LISTS}");
         let mut board = Position::new(options.admit(n as u64)?);
         for (list, row) in rows.iter().zip(0..) {
             for (symbol, column) in list.numbers[start..][..n].iter().map(symbol).zip(0..) {

@@ -33,10 +33,9 @@ impl<'a, 'b> Json<'a, 'b> {
         let line = self.input.line();
         let is_in_list = self.closers.last().is_some_and(|closer| closer.1 == "]");
         // Whole numbers with commas between them are JSON already, and go through as one token.
-        let run =
-            line.bytes().take(RUN_BYTES).take_while(|b| matches!(b, b'0'..=b'9' | b',' | b' '));
-        let numbers =
-            line[..run.count()].rfind(',').filter(|_| is_in_list && !line.starts_with('0'));
+        let is_plain = |byte: &u8| matches!(byte, b'0'..=b'9' | b',' | b' ');
+        let run = &line[..line.bytes().take(RUN_BYTES).take_while(is_plain).count()];
+        let numbers = run.rfind(',').filter(|_| is_in_list && !line.starts_with('0'));
         let length = numbers.or_else(|| token_length(line)).ok_or("a quote is not closed")?;
         let (word, rest) = line.split_at(length);
         // NumPy may name an array's type, and Essence its domain.

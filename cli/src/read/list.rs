@@ -10,7 +10,7 @@ use crate::position::{Limit, MAX_LISTED, Position};
 
 /// A list keeps a mark as this number plus the mark's code.
 const MARKS: u32 = 1 << 31;
-const EMPTY_CELL: &str = "a cell of the list is empty; write -1 for an open row";
+const OPEN_ROW: &str = "write -1 for an open row";
 const PAIRS: &str = "this list may be pairs; give --input pairs or --input columns";
 const NO_BASE: &str = "so it could count from 0 or from 1; say which with --first-column";
 const UNFINISHED: &str = "the list is unfinished, and the words around it could change its \
@@ -39,7 +39,7 @@ impl List {
         let gaps = line.split(|c| !SEPARATORS.contains(&c)).filter(|gap| !gap.is_empty());
         let gaps: Vec<_> = gaps.map(str::trim).collect();
         let has_empty = line.trim_matches(SEPARATORS) != line || line.contains("\t\t");
-        ensure!(!has_empty && gaps.iter().all(|gap| gap.len() < 2), "{EMPTY_CELL}");
+        ensure!(!has_empty && gaps.iter().all(|gap| gap.len() < 2), "a cell is empty; {OPEN_ROW}");
         ensure!(gaps.windows(3).all(|gap| gap[0] == gap[2]), "the list mixes its separators");
         let (mut list, are_pairs) = (Self::default(), gaps.len() > 1 && gaps[0] != gaps[1]);
         while !input.line().is_empty() {
@@ -91,8 +91,8 @@ impl List {
     }
 
     /// Whether the list cannot be a board yet, so that a blank line does not end it.
-    pub fn is_short(&self) -> bool {
-        self.len() < (self.largest as usize + usize::from(self.has_zero)).max(2)
+    pub fn is_short(&self, size: Option<u32>) -> bool {
+        self.len() < size.unwrap_or((self.largest + u32::from(self.has_zero)).max(2)) as usize
     }
 
     fn paired(self) -> Result<Self> {
@@ -117,27 +117,26 @@ impl List {
 
     fn columns(mut self, options: &Options) -> Result<Position> {
         let (n, largest) = (options.admit(self.len() as u64)?, self.largest);
-        let mut marks = std::collections::BTreeSet::new();
-        marks.extend(self.marks());
-        match marks.iter().find(|mark| !OPEN_MARKS.contains(mark)) {
-            Some(' ') => return Err(EMPTY_CELL.into()),
-            Some(&TEXT) => return Err("a field of the board is not a number".into()),
+        let is_full = self.marks().next().is_none();
+        match self.marks().find(|mark| !OPEN_MARKS.contains(mark)) {
+            Some(' ') => return Err(format!("a cell is empty; {OPEN_ROW}")),
+            Some(TEXT) => return Err("a field of the board is not a number".into()),
             Some(mark) => return Err(format!("`{mark}` is not the number of a column")),
             None => {}
         }
         let is_inside = largest < n + options.first_column.unwrap_or(1);
-        ensure!(is_inside, "column {largest} is off the board of a list of length {n}");
+        ensure!(is_inside, "column {largest} is off the board of a list of length {n}; {OPEN_ROW}");
         let is_half = |start| is_permutation(self.numbers.iter().skip(start).step_by(2));
         let may_be_pairs = n >= 8 && largest <= n / 2 && is_half(0) && is_half(1);
         ensure!(!may_be_pairs || options.format.is_some(), "{PAIRS}");
         let first = options.first_column.unwrap_or((largest == n).into());
         if options.first_column.is_none() {
             // A full list with neither 0 nor n repeats a column, whichever way it counts.
-            let is_clear = marks.is_empty() || self.has_zero || marks.contains(&MINUS_ONE);
+            let is_clear = is_full || self.has_zero || self.marks().any(|mark| mark == MINUS_ONE);
             ensure!(is_clear || largest % n == 0, "the list holds neither 0 nor {n}, {NO_BASE}");
             ensure!(!self.has_zero || largest < n, "the list holds both 0 and {n}, {NO_BASE}");
             let zeros = || self.numbers.iter().filter(|&&column| column == 0).count();
-            let may_be_open = !options.are_answers && marks.is_empty() && zeros() > 1;
+            let may_be_open = !options.are_answers && is_full && zeros() > 1;
             ensure!(!may_be_open, "the list holds 0 more than once, {NO_BASE}");
         }
         for column in &mut self.numbers {

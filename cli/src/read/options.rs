@@ -35,6 +35,8 @@ pub struct Options<'a> {
     pub symbols: &'a Symbols,
     /// Whether the boards are answers to be checked, and not puzzles.
     pub are_answers: bool,
+    /// Whether they are puzzles, and the command takes more than one.
+    pub are_many_puzzles: bool,
     /// Whether a title, a label or a field's name may have changed what a list means.
     pub has_words: bool,
 }
@@ -53,14 +55,13 @@ impl Options<'_> {
 
     /// What a symbol of a grid stands for: `Q`, `#` or `.`. The user's own take precedence.
     pub(super) fn meaning(&self, symbol: char) -> Option<char> {
-        let mut own = self.symbols.0.iter().filter(|own| own.0.eq_ignore_ascii_case(&symbol));
-        own.clone().find(|own| own.0 == symbol).or(own.next()).map(|own| own.1).or(match symbol {
+        let alike = self.symbols.0.iter().filter(|own| own.0.eq_ignore_ascii_case(&symbol));
+        alike.min_by_key(|own| own.0 != symbol).map(|own| own.1).or(match symbol {
             'Q' | 'q' | '1' | '♛' | '♕' | '👑' => Some('Q'),
             // A space is a cell with nothing in it, and + is a hint.
-            '.' | '_' | '-' | '0' | ' ' | '+' | '·' | '⋅' | '∙' | '□' | '☐' | '⬜' => {
-                Some('.')
-            }
-            _ => (symbol == '#').then_some('#'),
+            '.' | '_' | '-' | '0' | ' ' | '+' => Some('.'),
+            '#' => Some('#'),
+            _ => "·⋅∙□☐⬜".contains(symbol).then_some('.'),
         })
     }
 }

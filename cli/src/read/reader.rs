@@ -4,7 +4,8 @@ use super::boards::{Answer, Boards};
 use super::form::{self, Form};
 use super::options::{Format, Options, Result, Text};
 use super::words::{
-    Entry, is_blank, is_digits, is_entry, is_number, is_square, lone_word, quote, words,
+    Entry, is_blank, is_digit_list, is_digits, is_entry, is_number, is_square, lone_word, quote,
+    words,
 };
 use super::{csplib, grid, input::Input, list::is_permutation, sheet::Sheet, title, value::Value};
 
@@ -81,8 +82,6 @@ impl Reader<'_> {
             self.boards.part(!self.boards.grid.rows.is_empty())?;
         } else if let Some(size) = title::lone_size(line).or_else(|| self.bare_size()) {
             let (n, line) = (self.admit(size, false)?, line.trim().to_owned());
-            // One size may be stated twice, in two ways.
-            self.seen.size.take_if(|other| options.size == Some(n) && *other != line);
             self.end()?;
             (self.options.size, self.seen.size) = (Some(n), Some(line));
         } else if let Some((name, _)) = csplib::statement(line.trim_start())
@@ -126,10 +125,10 @@ impl Reader<'_> {
         let (line, options) = (self.input.line(), self.options);
         let labelled = |label: &str| {
             let rest = &line[label.len()..];
-            // `steps: 12` is a measurement, and `errors: none` is no answer.
+            // `steps: 12`, `nodes: 1000` and `done: 100%` are measurements, and no answers.
             let is_board = |form: &Form| match form {
-                Form::Word(word) if word.len() > 3 => is_digits(word),
-                Form::Word(word) => is_square(word),
+                Form::Row(_) => !rest.contains(['0', '1']) || rest.contains(['Q', '|']),
+                Form::Word(word) => is_digit_list(word) || word.len() <= 3 && is_square(word),
                 _ => words(rest).count() > 2 || !words(rest).all(is_number),
             };
             Some((label.to_owned(), form::of(rest, &options).filter(is_board)?))
@@ -137,12 +136,10 @@ impl Reader<'_> {
         // `#` and `#1` could be rows, but above a board they are titles.
         let is_title = line.len() < 4 && line.trim_end_matches(['0', '1']) == "#";
         let is_title = is_title && self.input.below().any(|line| line.len() > 3);
-        let found = match form::of(line, &options).filter(|_| !is_title) {
-            form @ (None | Some(Form::List)) => title::labels(line, options.text == Text::Skip)
-                .find_map(labelled)
-                .or(form.map(|form| (String::new(), form))),
-            Some(form) => Some((String::new(), form)),
-        };
+        let form = form::of(line, &options).filter(|_| !is_title);
+        let may_have_label = matches!(form, None | Some(Form::List)) && !words(line).all(is_number);
+        let with_label = || title::labels(line, options.text == Text::Skip).find_map(labelled);
+        let found = may_have_label.then(with_label).flatten().or(form.map(|own| ("".into(), own)));
         let Some((label, form)) = found else { return self.read_text() };
         if !label.is_empty() {
             self.take_words(&label)?;
@@ -153,11 +150,7 @@ impl Reader<'_> {
         if matches!(form, Form::Row(_)) {
             self.input.line().clone_into(&mut self.seen.row);
         }
-        let is_bracketed = matches!(form, Form::Brackets);
         self.boards.read(form, &mut self.input, self.options)?;
-        if is_bracketed && !self.input.line().is_empty() {
-            (self.skip)(self.input.lines_above + 1);
-        }
         if !is_filler || self.boards.grid.has_board() {
             self.begin_board();
         }
@@ -257,15 +250,13 @@ impl Reader<'_> {
         if !matches!(form, Form::List) || self.options.format.is_some() {
             return Ok(());
         }
-        let is_bullet =
-            line.starts_with("- ") && words(line).filter(|&own| own == "-").count() == 1;
+        let is_bullet = line.starts_with("- ") && words(line).skip(1).all(|word| word != "-");
         ensure!(!is_bullet || self.options.size.is_some(), "the `-` may be a bullet; {COLUMNS}");
         let numbers = |line| words(line).map_while(|word| word.parse().ok()).collect::<Vec<u32>>();
-        let Some(next) = self.input.below().next().filter(|_| !self.seen.has_board) else {
-            return Ok(());
-        };
-        let (first, next) = (numbers(line), numbers(next));
-        if first.len().min(next.len()) > 3 {
+        if !self.seen.has_board
+            && let (first, Some(next)) = (numbers(line), self.input.below().next().map(numbers))
+            && first.len().min(next.len()) > 3
+        {
             let is_header = first.iter().copied().eq(0..first.len() as u32) && !line.contains(' ');
             ensure!(!is_header, "this may be a header; {COLUMNS}");
             let are_boards = |from| is_permutation(&first[from..]) && is_permutation(&next[from..]);

@@ -6,7 +6,7 @@ use super::list::{List, is_permutation};
 use super::options::{Options, Result, Text};
 use super::title::{is_size_name, lone_size};
 use super::value::{Fields, Value};
-use super::words::{BRACKETS, Entry, NULL, TEXT, is_digits, is_number, quote, side_by_side};
+use super::words::{BRACKETS, Entry, NULL, TEXT, is_digit_list, is_number, quote, side_by_side};
 
 const PAIR: &str = "row,col";
 
@@ -42,7 +42,7 @@ fn own_name(name: &str) -> &str {
 fn could_be_board(value: &Value) -> bool {
     let is_drawn = |text: &str| text.contains(['Q', '♛']) || !text.contains(char::is_alphanumeric);
     let is_part = |item: &Value| match item {
-        Value::Text(text) => is_digits(text) || is_drawn(text) || could_be_board(item),
+        Value::Text(text) => is_number(text) || is_drawn(text) || could_be_board(item),
         _ => true,
     };
     match value {
@@ -62,14 +62,13 @@ fn gather(fields: Fields, options: &mut Options) -> Result<Fields> {
         let name = if name.is_empty() { "0".into() } else { name.clone() };
         rest.push((name, list.map_or(Value::Text(String::new()), Value::List)));
     }
+    let is_stated = |text: &str| is_number(text) || lone_size(text).is_some();
     for (place, (name, value)) in fields.into_iter().enumerate() {
         let is_size = is_size_name(own_name(&name));
         match (value.entry(true), value) {
             _ if groups.values().any(|places| places.contains(&place)) => {}
             (Some(Entry::Number(n)), _) if is_size => options.size = Some(options.admit(n.into())?),
-            (_, Value::Text(text))
-                if is_size && (is_number(&text) || lone_size(&text).is_some()) =>
-            {
+            (_, Value::Text(text)) if is_size && is_stated(&text) => {
                 let n = options.limit.parse(lone_size(&text).unwrap_or(&text))?;
                 options.size = Some(options.admit(n.into())?);
             }
@@ -91,20 +90,22 @@ pub fn board(
     let find = |test: &dyn Fn(&str, &Value) -> bool| -> Vec<usize> {
         (0..fields.len()).filter(|&place| test(&fields[place].0, &fields[place].1)).collect()
     };
+    let is_empty = |value: &Value| matches!(value.entry(true), Some(Entry::Mark(NULL | ' ')));
+    // An empty field may be a missing answer if it is numbered, as `try2` is.
+    let is_due = |name: &str, value: &Value| name.ends_with(char::is_numeric) && is_empty(value);
+    let is_usual = |name: &str| usual.as_deref() == Some(name);
     let mut found = match options.field {
         Some(own) => find(&|name, _| name == own || own_name(name).eq_ignore_ascii_case(own)),
-        None => find(&|name, value| usual.as_deref() == Some(name) || could_be_board(value)),
+        None => find(&|name, own| is_usual(name) || is_due(name, own) || could_be_board(own)),
     };
     if found.is_empty() && options.field.is_none() {
-        found =
-            find(&|_, value| matches!(value, Value::Text(own) if own.len() > 3 && is_digits(own)));
+        found = find(&|_, value| matches!(value, Value::Text(own) if is_digit_list(own)));
     }
     let names: Vec<_> = found.iter().take(2).map(|&place| quote(&fields[place].0)).collect();
     ensure!(names.len() < 2, "{} could hold the board; say which with --field", names.join(" or "));
-    let Some(place) = found.pop().filter(|&own| usual.iter().all(|name| *name == fields[own].0))
-    else {
-        let empty = find(&|_, value| matches!(value.entry(true), Some(Entry::Mark(NULL | ' '))));
-        let is_missing = usual.is_some() || !empty.is_empty() && options.field.is_none();
+    let Some(place) = found.pop().filter(|&own| usual.is_none() || is_usual(&fields[own].0)) else {
+        let is_missing = usual.is_some() || fields.iter().any(|field| is_empty(&field.1));
+        ensure!(usual.is_some() || options.field.is_none(), "no field has the name in --field");
         ensure!(is_missing || fields.is_empty(), "no field holds a board; name one with --field");
         return Ok((!fields.is_empty()).then(|| Value::Text(String::new())));
     };

@@ -46,8 +46,7 @@ impl Sheet {
         let is_whole = |cell: &String| cell.matches(BRACKETS).count().is_multiple_of(2);
         let is_name = |name: &String| !is_number(name) && side_by_side(name) < 2;
         let is_plain = |cell: &String| Entry::parse(cell).is_some() && !is_digits(cell);
-        let is_wanted =
-            |name: &String| options.field.is_some_and(|own| name.eq_ignore_ascii_case(own));
+        let has_name = |wanted| names.iter().any(|name| name.eq_ignore_ascii_case(wanted));
         match record::groups(names.iter()).first_key_value() {
             _ if !names.iter().all(is_whole) => false,
             // Bare numbers could be a board, unless they are in order beside a column of ids.
@@ -56,7 +55,7 @@ impl Sheet {
             }
             Some(_) if is_spaced => self.fits(row) && !row.iter().any(|cell| is_square(cell)),
             Some(_) => row.is_empty() || !row.iter().all(|cell| is_square(cell)),
-            None if names.iter().any(is_wanted) => true,
+            None if options.field.is_some_and(has_name) => true,
             None if is_spaced || names.len() < 2 || self.header.starts_with("# ") => false,
             None if !names.iter().all(is_name) || !row.iter().all(is_whole) => false,
             None if side_by_side(&self.header) > 2 || self.header.contains('=') => false,
@@ -89,11 +88,7 @@ impl Sheet {
             row = row + "\n" + input.line();
         }
         let (cells, width) = (self.cells(&row)?, self.names.len());
-        ensure!(
-            self.fits(&cells),
-            "this row has {} cells, but the header has {width}",
-            cells.len()
-        );
+        ensure!(self.fits(&cells), "the header has {width} cells, but this row {}", cells.len());
         let fields = self.names.iter().cloned().zip(cells).filter(|own| *own != Default::default());
         Ok(Value::Record(fields.map(|(name, cell)| (name, Value::Text(cell))).collect()))
     }

@@ -19,8 +19,9 @@ pub fn sizes(text: &str) -> Vec<&str> {
     sizes.map(|size| size.trim_end_matches('.')).filter(|size| is_number(size)).collect()
 }
 
-/// The size of a line that states nothing else.
+/// The size of a line that states nothing else. It has a letter of `n`, `size` or `8x8`.
 pub fn lone_size(line: &str) -> Option<&str> {
+    line.find(['n', 'N', 'z', 'Z', 'x', 'X', '×'])?;
     let is_alone = match parts(line)[..] {
         [_, name, _] => name.len() > 1 && is_size_name(name),
         [name, _] => is_size_name(name),
@@ -31,7 +32,8 @@ pub fn lone_size(line: &str) -> Option<&str> {
 
 /// Whether the text starts with a word or a comment mark, and cannot hide a board.
 pub fn is_title(text: &str) -> bool {
-    let is_ruled = text.starts_with("==") || text.starts_with("--");
+    // A title may stand in a rule, as `== Run 1 ==` does. MiniZinc's `==UNKNOWN==` is a failure.
+    let is_ruled = (text.starts_with("==") || text.starts_with("--")) && text.trim().contains(' ');
     let text = text.trim_start_matches(|c| is_ruled && "=-".contains(c) || "\"',; ".contains(c));
     let first = words(text).next().unwrap_or_default();
     let name = first.trim_start_matches(['#', '%', '$', '/']);
@@ -44,6 +46,8 @@ pub fn is_title(text: &str) -> bool {
         // `Error413` and `NA,0` are what is left of a board and of a pair.
         _ if name.matches(char::is_numeric).count() > 2 && !name.contains(['=', ':']) => false,
         _ if matches!(cells[..], [_, last] if is_number(last)) => false,
+        // `NA,NA,NA,NA` is a row of failed cells.
+        _ if words(text).count() > 2 && words(text).all(|word| word == first) => false,
         letter => letter.is_alphabetic() || letter == char::REPLACEMENT_CHARACTER,
     };
     starts_well && !text.contains(BRACKETS) && side_by_side(text) < 2
@@ -57,12 +61,11 @@ pub fn labels(line: &str, is_log: bool) -> impl Iterator<Item = &str> {
         let next = rest.split(' ').next().unwrap_or_default();
         let number = label.trim().strip_suffix([':', '.', ')']).filter(|_| label.ends_with(' '));
         let is_ended = label.trim_end().ends_with([':', '=']) || next.contains(&BRACKETS[..3]);
-        let is_text =
-            || is_title(label) || is_log && label.ends_with(' ') && side_by_side(label) < 2;
+        let is_log_prefix = is_log && label.ends_with(' ') && side_by_side(label) < 2;
         // In `n = 4 1 3 0 2`, the size would be taken for a column.
         let names_size = || parts(label).pop().is_some_and(is_size_name);
         number.is_some_and(is_number) && !next.ends_with('.')
-            || is_ended && is_text() && !names_size()
+            || is_ended && (is_log_prefix || is_title(label)) && !names_size()
     };
     ends.map(|end| line.split_at(end)).filter(is_label).map(|(label, _)| label)
 }

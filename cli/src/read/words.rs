@@ -47,13 +47,7 @@ fn whole_decimal(word: &str) -> Option<i32> {
 }
 
 pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    // Splitting bytes is quicker than splitting characters, and every separator is one byte.
-    let parts = line.as_bytes().split(|&byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'|'));
-    let words = parts.scan(0, |start, part| {
-        *start += part.len() + 1;
-        Some(unquote(&line[*start - part.len() - 1..*start - 1]))
-    });
-    words.filter(|word| !word.is_empty())
+    line.split(SEPARATORS).map(unquote).filter(|word| !word.is_empty())
 }
 
 fn unquote(word: &str) -> &str {
@@ -84,11 +78,15 @@ pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether the word has a digit for each row or square, as `2413` and `0100` do.
+/// Whether the word has a digit for each row, as `2413` does.
+pub fn is_digit_list(word: &str) -> bool {
+    let is_column = |c: char| c.to_digit(10).is_some_and(|digit| digit as usize <= word.len());
+    (4..=10).contains(&word.len()) && word.chars().all(is_column) && word.matches('0').count() <= 1
+}
+
+/// Whether the word is a list of digits, or a row of them such as `0100`.
 pub fn is_digits(word: &str) -> bool {
-    let all_up_to = |most| word.chars().all(|c| c.to_digit(10).is_some_and(|digit| digit <= most));
-    let is_board = (4..=10).contains(&word.len()) && word.matches('0').count() <= 1;
-    is_board && all_up_to(word.len() as u32) || word.len() > 2 && all_up_to(1)
+    is_digit_list(word) || word.len() > 2 && word.bytes().all(|digit| b"01".contains(&digit))
 }
 
 /// Whether the word has the ranks of a FEN, sound or not. A date has two slashes and no queen.
@@ -118,18 +116,16 @@ pub fn quote(text: &str) -> String {
     format!("`{:.40}{}`", text.trim(), if text.trim().chars().count() > 40 { "..." } else { "" })
 }
 
-/// The ASCII that a character looks like, if it can be seen. Nothing becomes `"` or `\`, which
-/// would change where a string of JSON or CSV ends.
+/// The ASCII that a character looks like, if it can be seen. A `"` would end a string too soon.
 pub fn plain_form(character: char) -> Option<char> {
     Some(match character {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' => return None,
         '\r' => '\n',
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
-        '“' | '”' | '„' | '‘' | '’' | '＂' | '＼' => '\'',
+        '“' | '”' | '„' | '‘' | '’' => '\'',
         '‐'..='―' | '−' => '-',
         '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
         '─'..='╿' => '=',
-        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
         _ => character,
     })
 }

@@ -68,6 +68,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         },
         symbols: &symbols.unwrap(),
         are_answers: flag(3),
+        are_many_puzzles: !flag(3) && !flag(2),
         has_words: false,
     };
     assert_eq!(read_all(file, options), read_all(Trickle(file), options));
