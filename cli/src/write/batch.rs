@@ -15,7 +15,8 @@ pub(super) const SPARE_BYTES: usize = 512;
 /// The text of some solutions.
 #[derive(Clone, Default)]
 pub struct Batch {
-    /// It may run on past the last board.
+    /// A parting comes before each board, so that one write prints the batch. The text may run on
+    /// past the last board.
     pub(super) text: Vec<u8>,
     pub(super) boards: usize,
     /// From the start of one board to the start of the next.
@@ -35,6 +36,7 @@ enum Method {
 pub struct Typesetter {
     n: usize,
     method: Method,
+    parting: &'static str,
     /// Every solution has each row and each column once, and so the same length.
     board_bytes: usize,
     /// The most boards in a batch.
@@ -56,7 +58,7 @@ impl Typesetter {
         (0..n as u32)
             .for_each(|at| text::row(format, n as u32, &[Square::new(at, at)], &mut board));
         let batch_boards = limit.min((BATCH_BYTES / board.len()) as u64) as usize;
-        Self { n, method, board_bytes: board.len(), batch_boards }
+        Self { n, method, parting, board_bytes: board.len(), batch_boards }
     }
 
     /// Makes a batch of the first solutions in `columns`, whose contents are lost.
@@ -68,26 +70,29 @@ impl Typesetter {
     ) -> Result<(), Error> {
         (batch.boards, batch.board_bytes) = (boards, self.board_bytes);
         let (solutions, text) = (&columns[..boards * self.n], &mut batch.text);
-        let room = boards * self.board_bytes + SPARE_BYTES;
+        let size = boards * self.board_bytes;
         match &self.method {
             Method::Bytes => std::mem::swap(columns, text),
             Method::Rows(layout, kernel) => {
-                layout.render(solutions, self.n, *kernel, at_least(room, text))?;
+                layout.render(solutions, self.n, *kernel, self.room(size, text))?;
             }
             Method::Numbers(numbers) => {
-                numbers.write(solutions, boards, self.board_bytes, at_least(room, text));
+                numbers.write(solutions, boards, self.board_bytes, self.room(size, text));
             }
             Method::Squares(squares) => {
-                squares.write(solutions, self.board_bytes, at_least(room, text));
+                squares.write(solutions, self.board_bytes, self.room(size, text));
             }
         }
         Ok(())
     }
-}
 
-/// Lengthens the text to this many bytes, if it is shorter.
-fn at_least(bytes: usize, text: &mut Vec<u8>) -> &mut [u8] {
-    text.reserve_exact(bytes.saturating_sub(text.len()));
-    text.resize(bytes.max(text.len()), 0);
-    text
+    /// Starts the text with a parting, and returns room for at least `size` bytes after it.
+    fn room<'t>(&self, size: usize, text: &'t mut Vec<u8>) -> &'t mut [u8] {
+        let bytes = self.parting.len() + size + SPARE_BYTES;
+        text.reserve_exact(bytes.saturating_sub(text.len()));
+        text.resize(bytes.max(text.len()), 0);
+        let (parting, room) = text.split_at_mut(self.parting.len());
+        parting.copy_from_slice(self.parting.as_bytes());
+        room
+    }
 }

@@ -128,10 +128,14 @@ impl Printer {
             let mut solutions = batch.text[..end].chunks(batch.board_bytes);
             solutions.try_for_each(|columns| self.solution(position, columns.iter().copied()))?;
         } else if boards > 0 {
-            self.start_board();
+            let mut start = 0;
+            if self.boards == 0 {
+                self.start_board();
+                start = self.format.layout().parting.len();
+            }
             self.flush()?;
             // The text bypasses the buffer, which would only copy it.
-            print(&batch.text[..end - self.format.layout().parting.len()])?;
+            print(&batch.text[start..end])?;
             self.boards += boards;
         }
         Ok(())

@@ -86,8 +86,11 @@ impl<'a> Queue<'a> {
                 outcome => self.team.end(outcome.map(drop)),
             }
             state = self.lock();
+            // Waking costs a system call, and a thread waits only when it has no batch left.
+            if state.spare[thread].is_empty() {
+                self.batch_returned.notify_all();
+            }
             state.spare[thread].push(batch);
-            self.batch_returned.notify_all();
         }
         state.print = Some(print);
     }
