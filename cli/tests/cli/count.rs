@@ -76,7 +76,7 @@ fn the_solver_shares_a_sparse_puzzle_among_threads() {
     let square =
         |row: usize, column: usize| match (row * row * 7 + column * column * 3 + row * column) % 11
         {
-            0..5 => '#',
+            0..4 => '#',
             _ => '.',
         };
     let line = |row| (0..18).map(move |column| square(row, column));
