@@ -115,11 +115,13 @@ impl<'a> Boards<'a> {
                 return self.end().and_then(|()| self.add_list(list, &options));
             }
             return self.push_row(list, is_digit_list(text), options);
+        } else if text.contains('\n') && !text.starts_with('[') {
+            let rows = text.lines().map(|row| Value::Text(row.into()));
+            return self.push(Value::Items(rows.collect()), options);
         }
-        ensure!(!text.contains('\n'), "a string or a cell has several lines; give a list of rows");
         match form::of(text, &options).ok_or_else(|| format!("{} is no board", quote(text)))? {
             Form::Filler(row) => self.push_row(row, false, options),
-            form => self.read(form, &mut Input::of_line(text), options),
+            form => self.read(form, &mut Input::of_line(&text.replace('\n', " ")), options),
         }
     }
 

@@ -59,7 +59,7 @@ fn grids_in_every_style() {
             texts.push(each(&|row| spaced(row, separator).replace('.', empty)));
         }
     }
-    texts.extend(["q", "1", "♕", "♛\u{fe0f}"].map(|queen| plain.replace('Q', queen)));
+    texts.extend(["q", "1", "♕", "♛\u{fe0f}", "Ｑ"].map(|queen| plain.replace('Q', queen)));
     texts.extend([",", "\t"].map(|mark| each(&|row| spaced(row, mark).replace('.', ""))));
     texts.extend(["", " ", "\t"].map(|separator| each(&|row| bits(row, separator))));
     texts.push(each(&|row| bits(row, ",").replace('0', "FALSE").replace('1', "TRUE")));
