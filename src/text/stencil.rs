@@ -96,7 +96,7 @@ fn stamp_on<const WIDTH: usize, S: Slot<u8>>(
 impl Stencil {
     const BLANK: Self = Self {
         rows: Table([0; _]),
-        columns: Table([NO_COLUMN; _]),
+        columns: Table([0; _]),
         blank: Table([0; _]),
         n: 0,
         size: 0,
@@ -107,6 +107,7 @@ impl Stencil {
     fn cut(&mut self, layout: &Layout, n: usize) -> Option<()> {
         let size = layout.size(n, 1).checked_add(layout.parting.len())?;
         let blank = self.blank.0[..MOST_BYTES].get_mut(..size)?;
+        self.columns.0.get_mut(..size + MARGIN)?.fill(NO_COLUMN);
         fill(blank);
         put(layout.parting, layout.mark_board([NO_COLUMN; MAX_SEARCH_SIZE].get(..n)?, blank));
 
