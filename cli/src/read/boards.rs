@@ -101,7 +101,7 @@ impl<'a> Boards<'a> {
                 Some(value) => self.push(value, options),
                 None => self.add_size(&options),
             },
-            Value::Text(text) => self.push_text(&text, options),
+            Value::Text(text) => self.push_text(text.trim_matches('\n'), options),
             Value::Fault(cause) => Err(cause),
             Value::Number(_) => unreachable!("a number is an entry"),
         }

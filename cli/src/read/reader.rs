@@ -82,8 +82,6 @@ impl Reader<'_> {
             self.boards.part(!self.boards.grid.rows.is_empty())?;
         } else if let Some(size) = title::lone_size(line).or_else(|| self.bare_size()) {
             let (n, line) = (self.admit(size, false)?, line.trim().to_owned());
-            // One size may be stated twice, in two ways.
-            self.seen.size.take_if(|other| options.size == Some(n) && *other != line);
             self.end()?;
             (self.options.size, self.seen.size) = (Some(n), Some(line));
         } else if let Some((name, _)) = csplib::statement(line.trim_start())

@@ -116,17 +116,17 @@ pub fn quote(text: &str) -> String {
     format!("`{:.40}{}`", text.trim(), if text.trim().chars().count() > 40 { "..." } else { "" })
 }
 
-/// The ASCII that a character looks like, if it can be seen. Nothing becomes `"` or `\`, which
-/// would change where a string of JSON or CSV ends.
+/// The ASCII that a character looks like, if it can be seen. A `"` would end a string too soon.
 pub fn plain_form(character: char) -> Option<char> {
     Some(match character {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' => return None,
         '\r' => '\n',
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
-        '“' | '”' | '„' | '‘' | '’' | '＂' | '＼' => '\'',
+        '“' | '”' | '„' | '‘' | '’' => '\'',
         '‐'..='―' | '−' => '-',
         '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
         '─'..='╿' => '=',
+        '＂' | '＇' | '＼' => character,
         '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
         _ => character,
     })
