@@ -39,8 +39,12 @@ impl<const N: usize, M: Mask> Search<N, M> {
                 here = here.place(next, budget);
                 next.save(&here);
                 (row, columns) = (row + 1, here.columns);
-                // Where there is a sprint, it gets its chance after each queen.
-                if here.open.is_empty() || has_sprint::<M, B>() {
+                if has_sprint::<M, B>() {
+                    // The sprint gets its chance after each queen. The remainder changes nothing,
+                    // but without it Rust 1.89 keeps a bounds check, which could panic.
+                    row %= N;
+                    break;
+                } else if here.open.is_empty() {
                     break;
                 }
             }
